@@ -1,0 +1,3 @@
+subdir('regalloc')
+subdir('x86_64')
+subdir('aarch64')

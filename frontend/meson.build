@@ -1,0 +1,6 @@
+subdir('lex')
+subdir('preprocess')
+subdir('parse')
+subdir('sema')
+subdir('parallel')
+subdir('lower')

@@ -1,0 +1,7 @@
+subdir('ir')
+subdir('analysis')
+subdir('scalar')
+subdir('interproc')
+subdir('loop')
+subdir('parallel')
+subdir('legalize')

@@ -1,0 +1,8 @@
+sources += files(
+  'arena.c',
+  'buffer.c',
+  'common.c',
+  'map.c',
+  'name.c',
+  'vector.c',
+)

@@ -45,5 +45,6 @@ static inline uint32_t bitset_next(const BitSet *set, uint32_t from)
     return set->size;
 }
 
-#define for_each_bit(number, set) \
-    for (uint32_t number = bitset_next(set, 0); number < (set)->size; number = bitset_next(set, number + 1))
+#define for_each_bit(number, set)                                     \
+    for (uint32_t number = bitset_next(set, 0); number < (set)->size; \
+         number = bitset_next(set, number + 1))

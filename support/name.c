@@ -21,8 +21,8 @@ static const Name **probe(const NameTable *table, uint32_t hash, const char *tex
     uint32_t mask = table->capacity - 1;
     for (uint32_t index = hash & mask;; index = (index + 1) & mask) {
         const Name *name = table->buckets[index];
-        if (!name || (name->hash == hash && name->length == length &&
-                      memcmp(name->text, text, length) == 0))
+        if (!name ||
+            (name->hash == hash && name->length == length && memcmp(name->text, text, length) == 0))
             return &table->buckets[index];
     }
 }

@@ -4,5 +4,7 @@ sources += files(
   'common.c',
   'map.c',
   'name.c',
+  'real.c',
+  'real_parse.c',
   'vector.c',
 )

@@ -1,0 +1,4 @@
+sources += files(
+  'opcode.c',
+  'signature.c',
+)

@@ -1,0 +1,38 @@
+/* What the command line says about optimization and code generation. */
+#pragma once
+
+#include "support/common.h"
+
+typedef enum CodeModel {
+    CODE_PIE, /* for a position-independent executable: the default */
+    CODE_PIC, /* for a shared library: another module may replace an exported symbol */
+    CODE_FIXED,
+} CodeModel;
+
+typedef enum StackProtector {
+    PROTECT_NONE,
+    PROTECT_CHARACTER_ARRAYS,
+    PROTECT_STRONG,
+    PROTECT_ALL,
+} StackProtector;
+
+/* One bit for each row of the pass table. */
+typedef uint64_t PassSet;
+
+typedef struct CodeOptions {
+    int level; /* 0 to 3 */
+    bool optimize_size;
+    CodeModel model;
+    StackProtector stack_protector;
+    bool keep_frame_pointer;
+    bool function_sections, data_sections;
+    bool math_errno;   /* library functions such as sqrt must set errno */
+    bool freestanding; /* assume nothing of library functions but memcpy and memset */
+    bool debug_info;
+
+    PassSet disabled, print_after, remarks, missed_remarks;
+    bool verify_each;
+    bool time_report;
+    bool bisect;           /* whether to stop optimizing... */
+    uint32_t bisect_limit; /* ...after this many runs of optional passes */
+} CodeOptions;

@@ -1,0 +1,62 @@
+/* All that the rest of the compiler may ask of a target. Each is little-endian and LP64.
+ * The driver gets one from backend/backend.h, set up for the -march in force. */
+#pragma once
+
+#include "middle/ir/function.h"
+
+/* What the front end needs. */
+typedef struct DataLayout {
+    bool char_is_signed;
+    bool wchar_is_signed; /* wchar_t has 32 bits */
+    Type long_double;
+    bool unnamed_bit_fields_align; /* whether their types raise the alignment of the struct */
+    uint32_t largest_vector_alignment;
+
+    /* va_list is a struct of this size with alignment 8, or an array of one such. */
+    uint32_t va_list_size;
+    bool va_list_is_array;
+
+    /* The target's own predefined macros, as lines of `#define`. */
+    const char *macros;
+} DataLayout;
+
+/* What the driver needs. */
+typedef struct Toolchain {
+    const char *triple;
+    const char *architecture; /* the triple's first word */
+    const char *debian_architecture;
+    const char *dynamic_linker;
+    const char *linker_emulation;
+} Toolchain;
+
+/* An address as symbol + base + index * scale + offset. */
+typedef struct AddressMode {
+    bool has_symbol, has_base;
+    int64_t scale; /* zero: no index */
+    int64_t offset;
+} AddressMode;
+
+typedef struct Target Target;
+
+struct Target {
+    DataLayout layout;
+    Toolchain toolchain;
+    uint32_t features; /* instruction set extensions; only the target's own code reads them */
+
+    uint32_t general_registers, vector_registers; /* how many the allocator may use */
+    uint32_t vector_size;                         /* bytes in the widest vector */
+    bool has_post_increment;                      /* loads and stores can advance their base */
+
+    /* Whether one instruction can access a value of `type` at such an address. */
+    bool (*is_legal_address)(const Target *target, Type type, AddressMode mode);
+
+    /* Whether `value` fits in the instruction as the right operand of `opcode`. */
+    bool (*is_legal_immediate)(const Target *target, Opcode opcode, int64_t value);
+
+    /* Roughly how many simple instructions the operation is worth, or zero if the back end cannot
+     * select it and the legalizer must expand it. `from` is the first operand's type. */
+    unsigned (*operation_cost)(const Target *target, Opcode opcode, Type type, Type from);
+
+    const struct CallingConvention *calling_convention; /* for middle/legalize/ */
+    const struct Machine *machine;                      /* for backend/ */
+};

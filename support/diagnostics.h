@@ -11,6 +11,7 @@
 #include "support/buffer.h"
 #include "support/source.h"
 
+#include <regex.h>
 #include <setjmp.h>
 
 typedef struct Context Context;
@@ -58,7 +59,7 @@ typedef struct Diagnostics {
     bool ignore_warnings; /* -w */
     bool warnings_are_errors, warn_in_system_headers;
     bool keep_remarks; /* collect all of them in `remarks`, for --explain */
-    const char *remark_patterns[REMARK_KIND_COUNT]; /* extended regular expressions, or NULL */
+    const regex_t *remark_patterns[REMARK_KIND_COUNT]; /* over pass names, or NULL */
     WarningSettings settings;
 
     uint32_t error_count;

@@ -1,0 +1,251 @@
+/* Machine IR: a function as target instructions, between selection and printing.
+ *
+ * Selection leaves it in SSA form over virtual registers. No physical register is live between two
+ * instructions: parameters are fixed definitions of the entry instruction, and calls and returns
+ * have fixed operands. Only the condition flags pass unseen from one instruction to a later one of
+ * the same block, so nothing that the allocator inserts may change them.
+ *
+ * Allocation removes the phis and puts each operand in a physical register or a spill slot. */
+#pragma once
+
+#include "middle/ir/function.h"
+
+/* A virtual register: an index into the function's `registers`. */
+typedef uint32_t Register;
+
+/* General registers have their hardware numbers; the rest start at FIRST_VECTOR_REGISTER. */
+typedef uint8_t PhysicalRegister;
+
+/* One bit for each physical register. */
+typedef uint64_t RegisterSet;
+
+/* An index into the function's `frame_objects`. */
+typedef uint32_t FrameIndex;
+
+enum { NO_REGISTER = 0, NO_FRAME_OBJECT = 0, PHYSICAL_REGISTER_COUNT = 64 };
+
+#define REGISTER_BIT(physical) ((RegisterSet)1 << (physical))
+
+typedef enum __attribute__((packed)) RegisterClass {
+    CLASS_GENERAL,
+    CLASS_VECTOR,
+    REGISTER_CLASS_COUNT
+} RegisterClass;
+
+static inline RegisterClass class_of_physical(PhysicalRegister physical)
+{
+    return physical < FIRST_VECTOR_REGISTER ? CLASS_GENERAL : CLASS_VECTOR;
+}
+
+/* A copy, tie or phi may join registers of one class and two sizes. Then only the bytes of the
+ * smaller matter, and a slot that they share needs the larger size. */
+typedef struct VirtualRegister {
+    RegisterClass register_class;
+    uint8_t size; /* the bytes that a move or spill must keep: 4, 8, 16 or 32 */
+} VirtualRegister;
+
+/* An instruction reads its uses, then loses its clobbers, then writes its definitions. */
+typedef enum __attribute__((packed)) Role {
+    ROLE_USE,
+    ROLE_LATE_USE,  /* still read after that: shares with no definition and no clobber */
+    ROLE_DEF,       /* may share with a use or a clobber */
+    ROLE_EARLY_DEF, /* or a temporary: shares with no other operand, nor with a clobber unless fixed
+                     */
+} Role;
+
+typedef enum OperandFlag {
+    OPERAND_FIXED = 1 << 0, /* must be in `physical` */
+    OPERAND_TIED = 1 << 1,  /* a definition in the same place as use number `tied_use` */
+
+    /* A spill slot may stand in for the register, in at most one operand of an instruction. A tied
+     * pair counts as one, and may be in a slot if its definition has this flag. */
+    OPERAND_MAY_SPILL = 1 << 2,
+} OperandFlag;
+
+typedef struct MachineOperand {
+    Register virtual_register;
+    Role role;
+    uint8_t flags; /* OperandFlag */
+    uint8_t tied_use;
+    PhysicalRegister physical; /* after allocation, unless there is a slot */
+    FrameIndex slot;           /* after allocation, or NO_FRAME_OBJECT */
+} MachineOperand;
+
+static inline bool is_definition(const MachineOperand *operand)
+{
+    return operand->role >= ROLE_DEF;
+}
+
+/* The opcodes that every target has. Its own follow them. */
+enum {
+    MACHINE_COPY,      /* operand 0 = operand 1; after allocation one of them may be a slot */
+    MACHINE_UNDEFINED, /* defines its operand, and prints nothing */
+    MACHINE_ENTRY,     /* defines the parameters that arrive in registers */
+    MACHINE_CALL,
+    MACHINE_ASSEMBLY,
+    MACHINE_JUMP,
+    MACHINE_RETURN,
+    MACHINE_TAIL_CALL,
+    MACHINE_UNREACHABLE,
+    FIRST_TARGET_OPCODE
+};
+
+typedef enum MachineFlag {
+    /* Its only operand is a definition, it keeps the condition flags, and a duplicate of it gives
+     * the same value anywhere in the function. */
+    MACHINE_REMATERIALIZABLE = 1 << 0,
+
+    /* Operand 0 is tied to operand 1, whose register may be exchanged with that of operand 2.
+     * Roles and flags stay in their positions. */
+    MACHINE_COMMUTES = 1 << 1,
+} MachineFlag;
+
+/* What an address is counted from. */
+typedef enum __attribute__((packed)) Anchor {
+    ANCHOR_NONE,     /* zero */
+    ANCHOR_REGISTER, /* a base register */
+    ANCHOR_FRAME,    /* frame object `number` */
+    ANCHOR_OUTGOING, /* the argument area of the next call */
+    ANCHOR_SYMBOL,
+    ANCHOR_CONSTANT, /* entry `number` of the file's constant pool */
+    ANCHOR_TABLE,    /* jump table `number` of the function */
+} Anchor;
+
+/* anchor + index * scale + offset. The base and index registers are the last operands. */
+typedef struct MachineAddress {
+    Anchor anchor;
+    uint8_t scale; /* zero: no index */
+    uint8_t mode;  /* the target's own: a relocation, an extension of the index, a write-back */
+    int32_t offset;
+    union {
+        const Symbol *symbol;
+        uint32_t number;
+    };
+} MachineAddress;
+
+/* An instruction's arguments are what its template calls %0, %1 ... Each is the position of a
+ * register among the operands, or one of these. */
+enum { ARGUMENT_IMMEDIATE = 0xfd, ARGUMENT_SECOND_IMMEDIATE, ARGUMENT_ADDRESS };
+enum { MAX_ARGUMENTS = 6 };
+
+typedef struct MachineInstruction {
+    uint16_t opcode;
+    uint16_t operand_count;
+    Type type;         /* what it works on: gives register widths and suffixes */
+    uint8_t flags;     /* MachineFlag */
+    uint8_t condition; /* the target's own numbering, in which `^ 1` negates */
+    uint8_t argument_count;
+    uint8_t arguments[MAX_ARGUMENTS];
+    MachineOperand *operands; /* every register that it touches; not shared between instructions */
+    RegisterSet clobbers;
+    union {
+        int64_t immediates[2]; /* for an allocated copy, the first is its size */
+        const struct MachineAssembly *assembly;
+    };
+    MachineAddress address;
+    Origin origin;
+} MachineInstruction;
+
+typedef struct MachinePhi {
+    Register result;
+    Register *inputs; /* one for each predecessor; NO_REGISTER if any value will do */
+} MachinePhi;
+
+typedef struct MachineBlock MachineBlock;
+typedef Vector(MachineBlock *) MachineBlockList;
+typedef Vector(MachineInstruction) MachineCode;
+
+/* Until allocation is over, no edge is critical, and every predecessor of a block with several ends
+ * in a MACHINE_JUMP. Only such blocks have phis. The last instruction is the one terminator; it
+ * defines nothing that is used. A branch goes to successor 0 if its condition holds. */
+struct MachineBlock {
+    uint32_t index; /* in the function's `blocks` */
+    uint32_t loop_depth;
+    float frequency; /* runs for each run of the entry */
+    MachineBlockList predecessors, successors;
+    Vector(MachinePhi) phis;
+    MachineCode code;
+    const Symbol *label; /* set if its address is taken */
+    bool is_aligned;
+    bool has_frame; /* whether the prologue has run by the time its first instruction does */
+};
+
+typedef struct FrameObject {
+    uint64_t size;
+    uint32_t alignment;
+    bool is_incoming; /* lies in the caller's argument area */
+    int64_t offset;   /* within that area, or once the frame is laid out, above the stack pointer */
+} FrameObject;
+
+/* The stack frame, from high addresses to low: the incoming arguments, the save area (return
+ * address, frame pointer, callee-saved registers), the objects, the outgoing arguments. */
+typedef struct Frame {
+    /* Known after selection. */
+    bool has_calls;
+    bool is_dynamic; /* the stack pointer moves in the body */
+    bool has_frame_pointer;
+    uint32_t outgoing_size; /* the largest argument area of a call */
+    uint32_t alignment;     /* the strictest need of anything in it */
+
+    /* Known after allocation. */
+    RegisterSet saved;   /* the callee-saved registers in use, without the frame pointer */
+    uint64_t local_size; /* of the objects and the outgoing arguments */
+} Frame;
+
+typedef struct RegisterOrder {
+    uint8_t count;
+    PhysicalRegister registers[FIRST_VECTOR_REGISTER];
+} RegisterOrder;
+
+typedef struct MachineFunction {
+    Function *source;
+    const struct Target *target;
+    const struct CodeOptions *options;
+    Arena *arena; /* lasts until the function is printed */
+
+    /* In the order of printing, with the entry first. All are reachable, but a block may come
+     * before its dominator. */
+    MachineBlockList blocks;
+    Vector(VirtualRegister) registers; /* some may appear in no instruction */
+    Vector(FrameObject) frame_objects;
+    Frame frame;
+
+    /* The registers that the allocator may hand out, best first. Fixed operands and clobbers may
+     * name others. */
+    RegisterOrder allocation_order[REGISTER_CLASS_COUNT];
+
+    /* Those that cost a save and a restore if used. Of a vector register, calls keep only the low
+     * `callee_saved_vector_size` bytes. */
+    RegisterSet callee_saved;
+    uint32_t callee_saved_vector_size;
+} MachineFunction;
+
+Register create_register(MachineFunction *function, RegisterClass register_class, unsigned size);
+
+/* A new object in the frame: a variable, or a spill slot. */
+FrameIndex create_frame_object(MachineFunction *function, uint64_t size, uint32_t alignment);
+
+/* A move, spill or reload of `size` bytes between allocated operands, which are not both slots. */
+MachineInstruction allocated_copy(MachineFunction *function, MachineOperand to, MachineOperand from,
+                                  unsigned size);
+
+/* The same instruction with operands of its own. */
+MachineInstruction duplicate_instruction(MachineFunction *function,
+                                         const MachineInstruction *instruction);
+
+/* The base register of an address that is anchored at one. */
+static inline MachineOperand *base_operand(const MachineInstruction *instruction)
+{
+    return &instruction->operands[instruction->operand_count - 1 - !!instruction->address.scale];
+}
+
+/* The index register of an address that has a scale. */
+static inline MachineOperand *index_operand(const MachineInstruction *instruction)
+{
+    return &instruction->operands[instruction->operand_count - 1];
+}
+
+/* `item` points at each of a machine instruction's operands in turn. */
+#define for_each_machine_operand(item, instruction)      \
+    for (MachineOperand *item = (instruction)->operands; \
+         item && item != (instruction)->operands + (instruction)->operand_count; item++)

@@ -1,0 +1,435 @@
+/* Alias analysis. Two accesses are apart if their types say so, if they start from the same
+ * address at offsets that do not meet, or if they lie in distinct objects. Nothing is computed in
+ * advance: objects and escapes are found on demand, and remembered. */
+#include "middle/analysis/alias.h"
+
+#include "middle/analysis/library_effects.h"
+
+enum {
+    MAX_GEP_CHAIN = 32,
+    MAX_MERGES = 24, /* phis and selects that one search for an object passes */
+};
+
+typedef enum Escape { ESCAPE_UNKNOWN, ESCAPE_NEVER, ESCAPE_MAYBE } Escape;
+
+/* The LibraryEffect set of a call. */
+static unsigned effects_of(Aliases *aliases, Value call)
+{
+    const Symbol *callee = direct_callee(aliases->fn, call);
+    if (!callee || callee->flags & SYMBOL_DEFINED)
+        return 0;
+    MapValue *known =
+        map_place(scratch_of(aliases->fn), &aliases->library_functions, pointer_key(callee));
+    if (!known->number)
+        known->number = library_effects(aliases->fn->module, callee) + 1;
+    return known->number - 1;
+}
+
+/* Objects. */
+
+static Value strip_geps(const Function *fn, Value address)
+{
+    for (int length = 0; length < MAX_GEP_CHAIN && opcode_of(fn, address) == OP_GEP; length++)
+        address = operand(fn, address, 0);
+    return address;
+}
+
+static bool is_merge(const Function *fn, Value value)
+{
+    return opcode_of(fn, value) == OP_PHI || opcode_of(fn, value) == OP_SELECT;
+}
+
+static bool is_listed(const Value *values, uint32_t count, Value value)
+{
+    for (uint32_t index = 0; index < count; index++)
+        if (values[index] == value)
+            return true;
+    return false;
+}
+
+/* The one object that flows into a phi or select, or else the merge itself. */
+static Value find_merged_object(const Function *fn, Value merge)
+{
+    Value merges[MAX_MERGES] = {merge}, object = NO_VALUE;
+    uint32_t count = 1;
+    for (uint32_t next = 0; next < count; next++) {
+        if (operand_count(fn, merges[next]) > MAX_MERGES)
+            return merge;
+        for_each_operand (input, fn, merges[next]) {
+            if (!input)
+                return merge;
+            Value source = strip_geps(fn, input);
+            if (type_of(fn, input) != TYPE_POINTER || source == object ||
+                is_listed(merges, count, source))
+                continue;
+            if (is_merge(fn, source) && count < MAX_MERGES)
+                merges[count++] = source;
+            else if (object || is_merge(fn, source))
+                return merge;
+            else
+                object = source;
+        }
+    }
+    return object ? object : merge;
+}
+
+Value object_of(Aliases *aliases, Value address)
+{
+    Function *fn = aliases->fn;
+    Value source = strip_geps(fn, address);
+    if (!is_merge(fn, source))
+        return source;
+    MapValue *known = map_place(scratch_of(fn), &aliases->merged_objects, source);
+    if (opcode_of(fn, known->number) == OP_DELETED)
+        known->number = find_merged_object(fn, source);
+    return known->number;
+}
+
+static bool is_aggregate_parameter(const Function *fn, Value object)
+{
+    if (opcode_of(fn, object) != OP_PARAMETER)
+        return false;
+    uint32_t index = payload_of(fn, object)->index;
+    return index < fn->signature->parameter_count && fn->signature->parameters[index].aggregate;
+}
+
+/* An object that did not exist before this activation. */
+static bool is_new_object(Aliases *aliases, Value object)
+{
+    const Function *fn = aliases->fn;
+    switch (opcode_of(fn, object)) {
+    case OP_SLOT:
+    case OP_ALLOCA: return true;
+    case OP_PARAMETER: return is_aggregate_parameter(fn, object);
+    case OP_CALL: {
+        const Symbol *callee = direct_callee(fn, object);
+        return callee &&
+               (callee->flags & SYMBOL_MALLOC || effects_of(aliases, object) & LIBRARY_ALLOCATES);
+    }
+    default: return false;
+    }
+}
+
+static bool is_restricted(const Function *fn, Value object)
+{
+    if (opcode_of(fn, object) == OP_PARAMETER && fn->signature->returns_aggregate &&
+        !fn->signature->is_lowered && payload_of(fn, object)->index == 0)
+        return true;
+    return has_flag(fn, object, FLAG_DISTINCT);
+}
+
+/* The symbol that defines a global object, or null for any other. */
+static const Symbol *global_of(const Function *fn, Value object)
+{
+    if (opcode_of(fn, object) != OP_SYMBOL && opcode_of(fn, object) != OP_THREAD_ADDRESS)
+        return NULL;
+    const Symbol *symbol = payload_of(fn, object)->symbol;
+    return symbol->alias_of ? symbol->alias_of : symbol;
+}
+
+/* Escape. */
+
+/* Whether a use of a pointer, other than deriving one from it, lets it out of sight. */
+static bool leaks_pointer(Aliases *aliases, Use use)
+{
+    const Function *fn = aliases->fn;
+    Value user = user_of(fn, use);
+    switch (opcode_of(fn, user)) {
+    case OP_LOAD:
+    case OP_COPY:
+    case OP_FILL:
+    case OP_PREFETCH:
+    case OP_LIFETIME_START:
+    case OP_LIFETIME_END: return false;
+    case OP_STORE: return operand_index(fn, use) != 0;
+    case OP_CALL: {
+        unsigned effects = effects_of(aliases, user);
+        return !effects || (effects & LIBRARY_RETURNS_FIRST && operand_index(fn, use) == 1 &&
+                            is_used(fn, user));
+    }
+    default: return !is_integer_comparison(opcode_of(fn, user));
+    }
+}
+
+static bool find_escape(Aliases *aliases, Value object)
+{
+    Function *fn = aliases->fn;
+    if (fn->calls_returns_twice || fn->has_regions || has_flag(fn, object, FLAG_VOLATILE))
+        return true;
+    Map seen_merges = {0};
+    ValueList pending = {0};
+    vector_push(scratch_of(fn), &pending, object);
+    while (pending.count) {
+        Value pointer = vector_pop(&pending);
+        if (object_of(aliases, pointer) != object)
+            return true;
+        for_each_use (use, fn, pointer) {
+            Value user = user_of(fn, use);
+            if (is_merge(fn, user)) {
+                if (map_place(scratch_of(fn), &seen_merges, user)->number++)
+                    continue;
+            } else if (opcode_of(fn, user) != OP_GEP) {
+                if (leaks_pointer(aliases, use))
+                    return true;
+                continue;
+            }
+            vector_push(scratch_of(fn), &pending, user);
+        }
+    }
+    return false;
+}
+
+static bool escapes(Aliases *aliases, Value object)
+{
+    Escape escape = map_get(&aliases->escapes, object).number;
+    if (escape == ESCAPE_UNKNOWN) {
+        escape = find_escape(aliases, object) ? ESCAPE_MAYBE : ESCAPE_NEVER;
+        map_place(scratch_of(aliases->fn), &aliases->escapes, object)->number = escape;
+    }
+    return escape == ESCAPE_MAYBE;
+}
+
+bool is_private_object(Aliases *aliases, Value object)
+{
+    return is_new_object(aliases, object) && !escapes(aliases, object);
+}
+
+/* Whether `object` is unique, and `other` cannot have been derived from it. */
+static bool excludes(Aliases *aliases, Value object, Value other)
+{
+    const Function *fn = aliases->fn;
+    if (!is_new_object(aliases, object) && !is_restricted(fn, object))
+        return false;
+    return is_floating(fn, other) || global_of(fn, other) || is_new_object(aliases, other) ||
+           is_restricted(fn, other) || !escapes(aliases, object);
+}
+
+bool are_distinct_objects(Aliases *aliases, Value first, Value second)
+{
+    const Function *fn = aliases->fn;
+    if (first == second || opcode_of(fn, first) == OP_DELETED ||
+        opcode_of(fn, second) == OP_DELETED)
+        return false;
+    if (global_of(fn, first) && global_of(fn, second))
+        return global_of(fn, first) != global_of(fn, second);
+    return excludes(aliases, first, second) || excludes(aliases, second, first);
+}
+
+/* Footprints. */
+
+static bool adds_constant(const Function *fn, Value value)
+{
+    return opcode_of(fn, value) == OP_ADD && is_integer_constant(fn, operand(fn, value, 1));
+}
+
+/* Moves constants from the index to the offset: a[i + 1] and a[i] start alike. A sign extension
+ * is left out, as an index narrower than 64 bits stands for its extension. */
+static void simplify_index(const Function *fn, Footprint *footprint)
+{
+    for (int length = 0; length < MAX_GEP_CHAIN; length++) {
+        Value index = footprint->index;
+        if (adds_constant(fn, index) &&
+            (type_of(fn, index) == TYPE_I64 || has_flag(fn, index, FLAG_NO_SIGNED_WRAP)))
+            footprint->offset = footprint->offset + (uint64_t)footprint->scale *
+                                                        signed_value(fn, operand(fn, index, 1));
+        else if (opcode_of(fn, index) != OP_SEXT)
+            return;
+        footprint->index = operand(fn, index, 0);
+    }
+}
+
+Footprint footprint_at(Aliases *aliases, Value address, uint64_t size)
+{
+    const Function *fn = aliases->fn;
+    Footprint footprint = {.base = address, .size = size};
+    for (int length = 0; length < MAX_GEP_CHAIN; length++) {
+        Value gep = footprint.base;
+        if (opcode_of(fn, gep) != OP_GEP || (operand_count(fn, gep) > 1 && footprint.index))
+            break;
+        footprint.offset = (uint64_t)footprint.offset + payload_of(fn, gep)->gep.offset;
+        footprint.base = operand(fn, gep, 0);
+        if (operand_count(fn, gep) > 1) {
+            footprint.index = operand(fn, gep, 1);
+            footprint.scale = payload_of(fn, gep)->gep.scale;
+            simplify_index(fn, &footprint);
+        }
+    }
+    footprint.object = object_of(aliases, address);
+    return footprint;
+}
+
+static uint64_t accessed_size(const Function *fn, Value access)
+{
+    switch (opcode_of(fn, access)) {
+    case OP_COPY:
+    case OP_FILL: {
+        Value size = operand(fn, access, 2);
+        return is_constant(fn, size) ? unsigned_value(fn, size) : UNKNOWN_SIZE;
+    }
+    case OP_STORE:
+    case OP_ATOMIC_STORE: return type_size(type_of(fn, operand(fn, access, 1)));
+    default: return type_size(type_of(fn, access));
+    }
+}
+
+Footprint footprint_of(Aliases *aliases, Value access)
+{
+    const Function *fn = aliases->fn;
+    Footprint footprint = footprint_at(aliases, operand(fn, access, 0), accessed_size(fn, access));
+    footprint.member = payload_of(fn, access)->access.member;
+    footprint.alias_class = payload_of(fn, access)->access.alias_class;
+    return footprint;
+}
+
+Footprint source_footprint(Aliases *aliases, Value copy)
+{
+    return footprint_at(aliases, operand(aliases->fn, copy, 1), accessed_size(aliases->fn, copy));
+}
+
+static bool types_differ(const Footprint *a, const Footprint *b)
+{
+    return (a->alias_class && b->alias_class && a->alias_class != b->alias_class) ||
+           (a->member && b->member && a->member != b->member);
+}
+
+bool are_always_apart(Aliases *aliases, const Footprint *a, const Footprint *b)
+{
+    return types_differ(a, b) || are_distinct_objects(aliases, a->object, b->object);
+}
+
+static bool ends_before(const Footprint *a, const Footprint *b)
+{
+    return a->offset <= b->offset && (uint64_t)b->offset - a->offset >= a->size;
+}
+
+/* Whether different members of array elements stay apart, whichever the elements are. */
+static bool interleave(const Footprint *a, const Footprint *b)
+{
+    uint64_t scales = a->scale | b->scale;
+    uint64_t period = scales & -scales;
+    uint64_t distance = ((uint64_t)b->offset - a->offset) & (period - 1);
+    return distance >= a->size && period - distance >= b->size;
+}
+
+Overlap overlap_of(Aliases *aliases, const Footprint *a, const Footprint *b)
+{
+    if (have_same_start(a, b)) {
+        if (a->offset == b->offset && a->size == b->size && a->size != UNKNOWN_SIZE)
+            return OVERLAP_EXACT;
+        return ends_before(a, b) || ends_before(b, a) ? OVERLAP_NONE : OVERLAP_MAYBE;
+    }
+    if ((a->base == b->base && interleave(a, b)) || are_always_apart(aliases, a, b))
+        return OVERLAP_NONE;
+    return OVERLAP_MAYBE;
+}
+
+bool is_constant_memory(const Function *fn, const Footprint *footprint)
+{
+    const Symbol *symbol = global_of(fn, footprint->object);
+    return symbol && symbol->flags & SYMBOL_READ_ONLY;
+}
+
+/* Zero if it is not known. */
+static uint64_t object_size(const Function *fn, Value object)
+{
+    if (opcode_of(fn, object) == OP_SLOT)
+        return payload_of(fn, object)->slot.size;
+    if (is_aggregate_parameter(fn, object))
+        return fn->signature->parameters[payload_of(fn, object)->index].aggregate->size;
+    const Symbol *symbol = global_of(fn, object);
+    return symbol && symbol->kind == SYMBOL_DATA && symbol->linkage != LINKAGE_WEAK ? symbol->size
+                                                                                    : 0;
+}
+
+bool is_dereferenceable(const Function *fn, const Footprint *footprint)
+{
+    uint64_t size = object_size(fn, footprint->base);
+    return !footprint->index && footprint->size <= size &&
+           (uint64_t)footprint->offset <= size - footprint->size;
+}
+
+/* Instructions. */
+
+static bool may_point_into(Aliases *aliases, Value pointer, const Footprint *footprint)
+{
+    return type_of(aliases->fn, pointer) == TYPE_POINTER &&
+           !are_distinct_objects(aliases, object_of(aliases, pointer), footprint->object);
+}
+
+static bool may_be_errno(Aliases *aliases, const Footprint *footprint)
+{
+    return (footprint->alias_class == ALIAS_ANY || footprint->alias_class == ALIAS_INT) &&
+           !footprint->member && !global_of(aliases->fn, footprint->object) &&
+           !is_new_object(aliases, footprint->object);
+}
+
+static bool call_may_overwrite(Aliases *aliases, Value call, const Footprint *footprint)
+{
+    const Function *fn = aliases->fn;
+    unsigned effects = effects_of(aliases, call);
+    if (call == footprint->object)
+        return true;
+    if (!effects)
+        return may_write_memory(fn, call) && !is_private_object(aliases, footprint->object);
+    if (effects & LIBRARY_WRITES_FIRST && operand_count(fn, call) > 1 &&
+        may_point_into(aliases, operand(fn, call, 1), footprint))
+        return true;
+    return effects & LIBRARY_SETS_ERRNO && may_write_memory(fn, call) &&
+           may_be_errno(aliases, footprint);
+}
+
+static bool call_may_observe(Aliases *aliases, Value call, const Footprint *footprint)
+{
+    const Function *fn = aliases->fn;
+    unsigned effects = effects_of(aliases, call);
+    if (!effects)
+        return may_read_memory(fn, call) && !is_private_object(aliases, footprint->object);
+    if (effects & LIBRARY_READS_ARGUMENTS)
+        for (uint32_t index = 1; index < operand_count(fn, call); index++)
+            if (may_point_into(aliases, operand(fn, call, index), footprint))
+                return true;
+    return false;
+}
+
+bool may_overwrite(Aliases *aliases, Value instruction, const Footprint *footprint)
+{
+    const Function *fn = aliases->fn;
+    Opcode opcode = opcode_of(fn, instruction);
+    if (!opcode_has(opcode, OPCODE_WRITES | OPCODE_EFFECT) || is_constant_memory(fn, footprint))
+        return false;
+    switch (opcode) {
+    case OP_STORE:
+    case OP_COPY:
+    case OP_FILL: {
+        Footprint written = footprint_of(aliases, instruction);
+        return overlap_of(aliases, &written, footprint) != OVERLAP_NONE;
+    }
+    case OP_LIFETIME_START:
+    case OP_LIFETIME_END: return may_point_into(aliases, operand(fn, instruction, 0), footprint);
+    case OP_CALL: return call_may_overwrite(aliases, instruction, footprint);
+    case OP_STACK_RESTORE: return true;
+    default:
+        return opcode_has(opcode, OPCODE_WRITES) && !is_private_object(aliases, footprint->object);
+    }
+}
+
+bool may_observe(Aliases *aliases, Value instruction, const Footprint *footprint)
+{
+    Opcode opcode = opcode_of(aliases->fn, instruction);
+    if (opcode == OP_LOAD || opcode == OP_COPY) {
+        Footprint read = opcode == OP_LOAD ? footprint_of(aliases, instruction)
+                                           : source_footprint(aliases, instruction);
+        return overlap_of(aliases, &read, footprint) != OVERLAP_NONE;
+    }
+    if (opcode == OP_CALL)
+        return call_may_observe(aliases, instruction, footprint);
+    return opcode_has(opcode, OPCODE_READS) && !is_private_object(aliases, footprint->object);
+}
+
+bool always_continues(Aliases *aliases, Value instruction)
+{
+    const Function *fn = aliases->fn;
+    if (opcode_of(fn, instruction) == OP_CALL)
+        return !may_write_memory(fn, instruction) || effects_of(aliases, instruction);
+    return opcode_of(fn, instruction) != OP_ASM && !has_flag(fn, instruction, FLAG_VOLATILE);
+}

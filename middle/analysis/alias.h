@@ -1,0 +1,89 @@
+/* Which accesses to memory can overlap, and what a call may read or write.
+ *
+ *     Aliases aliases = begin_alias_analysis(fn);
+ *     Footprint loaded = footprint_of(&aliases, load);
+ *     if (!may_overwrite(&aliases, instruction, &loaded))
+ *         ...
+ *
+ * Each question takes bounded time, but for the first about an object's escape, which visits the
+ * object's uses. The answers stay right while the pass changes the function. */
+#pragma once
+
+#include "middle/ir/function.h"
+
+typedef struct Aliases {
+    Function *fn;
+    Map merged_objects;    /* by phi or select */
+    Map escapes;           /* by object */
+    Map library_functions; /* by symbol */
+} Aliases;
+
+#define UNKNOWN_SIZE UINT64_MAX
+
+/* The `size` bytes at base + index * scale + offset. An unknown size reaches any way upwards. */
+typedef struct Footprint {
+    Value object; /* see object_of */
+    Value base, index;
+    int64_t scale, offset;
+    uint64_t size;
+    uint32_t member;
+    AliasClass alias_class;
+} Footprint;
+
+typedef enum Overlap {
+    OVERLAP_NONE,
+    OVERLAP_MAYBE,
+    OVERLAP_EXACT, /* the same address and the same known size */
+} Overlap;
+
+static inline Aliases begin_alias_analysis(Function *fn)
+{
+    return (Aliases){.fn = fn};
+}
+
+/* The pointer that `address` is derived from, through geps and through phis and selects that
+ * agree: a slot, a symbol, a parameter, or the result of an instruction such as a load. */
+Value object_of(Aliases *aliases, Value address);
+
+/* Whether the object is a slot, an alloca or fresh from malloc, and only pointers that are visibly
+ * derived from it can reach it. */
+bool is_private_object(Aliases *aliases, Value object);
+
+/* Whether no pointer derived from one can touch what a pointer derived from the other changes. */
+bool are_distinct_objects(Aliases *aliases, Value first, Value second);
+
+/* Bytes that may hold anything. */
+Footprint footprint_at(Aliases *aliases, Value address, uint64_t size);
+
+/* What a load, store or atomic operation accesses, or what a copy or a fill writes. */
+Footprint footprint_of(Aliases *aliases, Value access);
+
+/* What a copy reads. */
+Footprint source_footprint(Aliases *aliases, Value copy);
+
+/* Whether the two differ only in their offsets, which can then be compared. */
+static inline bool have_same_start(const Footprint *a, const Footprint *b)
+{
+    return a->base == b->base && a->index == b->index && a->scale == b->scale;
+}
+
+/* Takes a Value that both mention to be the same in both: one of the two must not depend on what a
+ * loop has redefined between the accesses. */
+Overlap overlap_of(Aliases *aliases, const Footprint *a, const Footprint *b);
+
+/* Whether the two are apart by their objects or types, and so in any two iterations of a loop. */
+bool are_always_apart(Aliases *aliases, const Footprint *a, const Footprint *b);
+
+/* Whether any instruction may change, or read, some of the bytes. A lifetime mark changes its
+ * slot. Volatility is the caller's to mind. */
+bool may_overwrite(Aliases *aliases, Value instruction, const Footprint *footprint);
+bool may_observe(Aliases *aliases, Value instruction, const Footprint *footprint);
+
+/* Whether the bytes never change. */
+bool is_constant_memory(const Function *fn, const Footprint *footprint);
+
+/* Whether reading the bytes cannot trap, wherever in the function. */
+bool is_dereferenceable(const Function *fn, const Footprint *footprint);
+
+/* Whether control surely passes on from the instruction, traps aside. A call may exit or jump. */
+bool always_continues(Aliases *aliases, Value instruction);

@@ -1,0 +1,91 @@
+/* Natural loops and how they nest.
+ *
+ * A loop is a header and the blocks that can reach an edge back to it without passing it. A cycle
+ * with several entries is no loop: it only marks the loops around it as irreducible. */
+#pragma once
+
+#include "middle/ir/function.h"
+
+typedef struct Loop Loop;
+
+struct Loop {
+    Block *header;
+    Block *preheader; /* the only predecessor from outside, if it leads nowhere else; or null */
+    Block *latch;     /* the source of the only back edge, or null */
+    Loop *parent, *first_child, *next_sibling;
+    uint32_t depth;      /* 1 for an outermost loop */
+    uint32_t index, end; /* the loop and those inside it are all[index] up to all[end - 1] */
+    bool is_irreducible;
+
+    /* With those of inner loops, as a slice of the function's `order`. The header is first. */
+    BlockList blocks;
+};
+
+typedef struct Loops {
+    Vector(Loop *) all;       /* each before those inside it */
+    Vector(Loop *) innermost; /* by block index */
+    BlockList order;          /* a reverse postorder in which each loop's blocks are adjacent */
+    bool is_irreducible;
+} Loops;
+
+/* An edge that leaves a loop: successor number `index` of `from`. */
+typedef struct LoopExit {
+    Block *from;
+    uint32_t index;
+} LoopExit;
+
+typedef Vector(LoopExit) LoopExitList;
+
+Loops *loops_of(Function *fn);
+
+/* The innermost loop around a block. Null if there is none, or if the block is null or newer than
+ * the analysis. */
+static inline Loop *loop_of(const Loops *loops, const Block *block)
+{
+    return block && block->index < loops->innermost.count ? loops->innermost.items[block->index]
+                                                          : NULL;
+}
+
+static inline uint32_t loop_depth(const Loops *loops, const Block *block)
+{
+    const Loop *loop = loop_of(loops, block);
+    return loop ? loop->depth : 0;
+}
+
+static inline bool is_loop_header(const Loops *loops, const Block *block)
+{
+    const Loop *loop = loop_of(loops, block);
+    return loop && loop->header == block;
+}
+
+/* A loop encloses itself. `inner` may be null. */
+static inline bool loop_encloses(const Loop *outer, const Loop *inner)
+{
+    return inner && outer->index <= inner->index && inner->index < outer->end;
+}
+
+static inline bool loop_contains(const Loops *loops, const Loop *loop, const Block *block)
+{
+    return loop_encloses(loop, loop_of(loops, block));
+}
+
+/* Whether `value` is defined inside the loop. */
+static inline bool loop_defines(const Function *fn, const Loops *loops, const Loop *loop,
+                                Value value)
+{
+    return loop_contains(loops, loop, block_of(fn, value));
+}
+
+static inline Block *exit_target(LoopExit exit)
+{
+    return successor(exit.from, exit.index);
+}
+
+/* In scratch memory, in the order of the loop's blocks. */
+LoopExitList loop_exits(const Function *fn, const Loops *loops, const Loop *loop);
+
+/* Makes `loop_of` answer `loop`, which may be null, for a new block. No list of blocks changes. */
+void adopt_block(Function *fn, Loops *loops, Loop *loop, const Block *block);
+
+/* The place in the source that remarks name. */
+Location loop_location(const Function *fn, const Loop *loop);

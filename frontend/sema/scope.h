@@ -1,0 +1,59 @@
+/* Name scopes (C17 6.2.1), and the variables that the tree's scopes hold. */
+#pragma once
+
+#include "frontend/sema/sema.h"
+
+typedef enum NameSpace { SPACE_ORDINARY, SPACE_TAG, SPACE_LABEL } NameSpace;
+
+/* One name's meaning in one scope. */
+struct Binding {
+    const Name *name;
+    NameSpace space;
+    uint32_t depth;
+    union {
+        Declaration *declaration;
+        Tag *tag;
+        Label *label; /* declared with __label__ */
+    };
+    const CType *type; /* of an ordinary name: as declared here */
+    Binding *shadowed;
+    Binding *previous; /* in Sema.bindings */
+};
+
+void open_scope(Sema *sema);
+void close_scope(Sema *sema);
+
+/* Ends a scope that turned out not to be one: its names stay, in the scope around it. */
+void dissolve_scope(Sema *sema);
+
+/* Valid until the next call. */
+static inline Meanings *meanings_of(Sema *sema, const Name *name)
+{
+    vector_extend(&sema->permanent, &sema->meanings, (size_t)name->index + 1);
+    return &sema->meanings.items[name->index];
+}
+
+/* The variable, function, typedef or enumerator that `name` means here, or NULL. */
+static inline Declaration *lookup_name(const Sema *sema, const Name *name)
+{
+    if (name->index >= sema->meanings.count || !sema->meanings.items[name->index].ordinary)
+        return NULL;
+    return sema->meanings.items[name->index].ordinary->declaration;
+}
+
+/* Gives `name` a meaning in the current scope, which the caller fills in. */
+Binding *bind_name(Sema *sema, const Name *name, NameSpace space);
+void bind_declaration(Sema *sema, Declaration *declaration);
+
+/* Allocates a declaration, in the arena that suits its storage. It is in no scope or list. */
+Declaration *new_declaration(Sema *sema, DeclarationKind kind, Storage storage, const Name *name,
+                             const CType *type, Location location);
+
+/* Enters a variable or function into the lists of the tree that its storage asks for. */
+void register_declaration(Sema *sema, Declaration *declaration);
+
+/* An unnamed automatic variable in the current Scope. */
+Declaration *new_temporary(Sema *sema, const CType *type, Location location);
+
+/* The visible name most like the undeclared `name`, or NULL if none is close. */
+const Name *similar_name(Sema *sema, const Name *name, bool wants_type);

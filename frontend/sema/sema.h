@@ -1,0 +1,119 @@
+/* Semantic analysis: the state that the parser's actions share while they check a translation
+ * unit and build its typed tree.
+ *
+ * Whatever is wrong is reported once, and then has the type CTYPE_ERROR, about which no further
+ * message is given. */
+#pragma once
+
+#include "frontend/options.h"
+#include "frontend/sema/tree.h"
+#include "support/context.h"
+#include "support/map.h"
+
+typedef struct Target Target;
+typedef struct Binding Binding;
+typedef struct Barrier Barrier;
+
+/* What one identifier means at the current place. */
+typedef struct Meanings {
+    Binding *ordinary, *tag, *label;
+    Declaration *linked; /* the entity with linkage of this name, visible or not */
+} Meanings;
+
+/* A loop, switch or directive whose body is being parsed. */
+typedef struct Enclosing {
+    Statement *statement;
+    const Barrier *barrier;
+    struct Enclosing *outer;
+} Enclosing;
+
+/* Where a `goto` or a label is, for checking jumps once all labels are known. */
+typedef struct JumpSite {
+    Label *label;
+    Location location;
+    const Barrier *barrier;
+} JumpSite;
+
+/* What is forgotten after each declaration or definition at file scope. */
+typedef struct FunctionState {
+    FunctionDefinition definition; /* without a declaration outside functions */
+    Scope outermost;
+    Scope *scope;
+    Enclosing *enclosing;
+    Declaration *cleanups;
+    const Barrier *barrier;
+    Vector(JumpSite) jumps;
+    Map label_barriers;         /* by Label.index */
+    Map labels;                 /* by name */
+    Declaration *name_variable; /* __func__ */
+    bool has_syntax_error;      /* part of it was skipped, so some warnings would be guesses */
+} FunctionState;
+
+/* The types that have a name in the language or its headers. */
+typedef struct StandardTypes {
+    const CType *basic[CTYPE_NULLPTR + 1]; /* by kind, for kinds that are one type */
+    const CType *size, *ptrdiff, *wide_character;
+    const CType *void_pointer;
+    const CType *va_list;
+} StandardTypes;
+
+/* Takes each function whose definition has been checked, unless there have been errors. */
+typedef void FunctionConsumer(void *consumer, const FunctionDefinition *definition);
+
+typedef struct Sema {
+    Context *context;
+    const LanguageOptions *options;
+    const Target *target;
+    FunctionConsumer *consume;
+    void *consumer;
+
+    Arena permanent; /* as long as the translation unit */
+    Arena temporary; /* until the end of the current declaration or function at file scope */
+    Arena *tree;     /* for expressions: temporary, but for initializers at file scope */
+
+    TranslationUnit unit;
+    StandardTypes types;
+    Map qualified_types; /* by type and qualifiers */
+    Map member_indices;  /* of large records, by tag and name */
+    uint32_t tag_count;
+
+    Vector(Meanings) meanings; /* by Name.index */
+    Binding *bindings;         /* newest first */
+    Binding *spare_bindings;
+    uint32_t depth; /* of name scopes: zero at file scope */
+
+    FunctionState function;
+    uint32_t unevaluated; /* how many operands of sizeof and its kin enclose this place */
+    bool is_in_prelude;
+
+    /* The effects of pragmas. */
+    uint32_t pack; /* the greatest alignment of a member, or zero */
+    Vector(uint32_t) pushed_packs;
+    Vector(DeclaredVisibility) visibilities;
+    Map weak_names, renamed; /* by name */
+
+    struct ParallelState *parallel; /* for frontend/parallel/ */
+} Sema;
+
+/* Fills in the rest of a `sema` whose first five fields are set. */
+void sema_begin(Sema *sema);
+
+/* Ends one declaration or definition at file scope, and frees its tree. */
+void sema_end_external_declaration(Sema *sema);
+
+/* Completes tentative definitions, and reports what only the end of the file shows. */
+void sema_finish(Sema *sema);
+void sema_free(Sema *sema);
+
+static inline const CType *basic_type(const Sema *sema, CTypeKind kind)
+{
+    return sema->types.basic[kind];
+}
+
+static inline bool is_inside_function(const Sema *sema)
+{
+    return sema->function.definition.declaration != NULL;
+}
+
+/* For a message: `'size_t' (aka 'unsigned long')`, with the quotes. */
+const char *quoted_type(Sema *sema, const CType *type);

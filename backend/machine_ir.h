@@ -166,8 +166,9 @@ struct MachineBlock {
     Vector(MachinePhi) phis;
     MachineCode code;
     const Symbol *label; /* set if its address is taken */
+    float probability;   /* that a branch goes to successor 0 */
     bool is_aligned;
-    bool has_frame; /* whether the prologue has run by the time its first instruction does */
+    bool has_frame; /* whether the prologue has run before its first instruction does */
 };
 
 typedef struct FrameObject {
@@ -185,11 +186,12 @@ typedef struct Frame {
     bool is_dynamic; /* the stack pointer moves in the body */
     bool has_frame_pointer;
     uint32_t outgoing_size; /* the largest argument area of a call */
-    uint32_t alignment;     /* the strictest need of anything in it */
+    FrameIndex guard;       /* the stack protector's copy, which lies above all other objects */
 
     /* Known after allocation. */
-    RegisterSet saved;   /* the callee-saved registers in use, without the frame pointer */
-    uint64_t local_size; /* of the objects and the outgoing arguments */
+    RegisterSet saved;        /* the callee-saved registers in use, without the frame pointer */
+    uint64_t local_size;      /* of the objects and the outgoing arguments; a multiple of 8 */
+    uint32_t local_alignment; /* the strictest need among them, at most 16 */
 } Frame;
 
 typedef struct RegisterOrder {
@@ -203,9 +205,10 @@ typedef struct MachineFunction {
     const struct CodeOptions *options;
     Arena *arena; /* lasts until the function is printed */
 
-    /* In the order of printing, with the entry first. All are reachable, but a block may come
-     * before its dominator. */
+    /* In reverse postorder until allocation is over, and then in the order of printing. */
     MachineBlockList blocks;
+    const MachineBlock *prologue_block; /* null if no path needs a frame */
+    Vector(MachineBlockList) jump_tables;
     Vector(VirtualRegister) registers; /* some may appear in no instruction */
     Vector(FrameObject) frame_objects;
     Frame frame;

@@ -1,0 +1,56 @@
+/* Assembly text: the state of the file and of the function being printed. */
+#pragma once
+
+#include "backend/backend.h"
+#include "backend/machine.h"
+
+typedef struct PooledConstant {
+    const uint8_t *bytes;
+    uint32_t size;
+} PooledConstant;
+
+struct Emitter {
+    Module *module;
+    Buffer *out;
+    Arena arena;          /* lasts as long as the file */
+    Arena function_arena; /* reset after each function */
+    uint32_t label_count; /* of numbered labels so far */
+    bool is_in_text;      /* whether the current section is known to be .text */
+    Vector(PooledConstant) constants;
+    Map constant_by_hash;
+};
+
+struct Printer {
+    Emitter *emitter;
+    Buffer *out;
+    const MachineFunction *function;
+    const MachineBlock *block;
+    const MachineInstruction *instruction;
+    const MachineBlock *destination; /* of the jump or branch being printed */
+    uint32_t first_label;            /* the blocks' labels follow from here, then the tables' */
+};
+
+void print_machine_function(Emitter *emitter, const MachineFunction *function);
+
+/* The symbol's name as the assembler must see it. */
+void print_symbol(Buffer *out, const Symbol *symbol);
+
+/* The label and offset of an address that is anchored at a symbol, a constant or a table. */
+void print_anchor(Printer *printer, const MachineAddress *address);
+
+/* The label of the block that the current jump or branch goes to. */
+void print_destination(Printer *printer);
+
+/* The register or spill slot that is argument `index`, or null for an immediate or an address. */
+static inline const MachineOperand *argument_operand(const MachineInstruction *instruction,
+                                                     unsigned index)
+{
+    unsigned position = instruction->arguments[index];
+    return position < ARGUMENT_IMMEDIATE ? &instruction->operands[position] : NULL;
+}
+
+/* Argument `index`, which must be an immediate. */
+static inline int64_t argument_immediate(const MachineInstruction *instruction, unsigned index)
+{
+    return instruction->immediates[instruction->arguments[index] - ARGUMENT_IMMEDIATE];
+}

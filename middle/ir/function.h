@@ -47,7 +47,7 @@ typedef struct CfgAnalyses {
     const BlockList *order;
     const struct Dominators *dominators;
     struct Loops *loops;
-    const float *frequencies;
+    const struct BlockEstimate *estimates;
 } CfgAnalyses;
 
 enum { INSTRUCTIONS_PER_PAGE = 32 };

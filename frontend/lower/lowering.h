@@ -1,0 +1,345 @@
+/* What the files of the lowering share, among themselves and with frontend/parallel/.
+ *
+ * Every variable gets a slot, and the middle end promotes what it can. Code that cannot be reached
+ * is lowered like any other, and its blocks are deleted when the function is complete. */
+#pragma once
+
+#include "frontend/lower/lower.h"
+#include "middle/ir/builder.h"
+#include "support/context.h"
+
+typedef struct Global {
+    Symbol *symbol; /* null until it is needed */
+    bool has_data;
+} Global;
+
+struct UnitLowering {
+    Module *module;
+    const LanguageOptions *options;
+    Vector(Global) globals;               /* by Declaration.index */
+    Vector(const Aggregate *) aggregates; /* by Tag.index */
+    Map signatures;                       /* by the address of a function type */
+    Map strings;                          /* by a hash of the contents */
+};
+
+typedef struct Local {
+    Value slot;        /* of a variable-length array, it holds the array's address */
+    Value saved_stack; /* a slot with the stack pointer from before such an array */
+} Local;
+
+typedef struct LoweredLabel {
+    Block *block;
+    Symbol *symbol; /* if its address is taken */
+} LoweredLabel;
+
+/* A scope that is being lowered. */
+typedef struct OpenScope {
+    struct OpenScope *outer;
+    const Statement *statement;
+    ValueList marked_slots;   /* those with lifetime marks */
+    bool is_entered_sideways; /* by a label or a case, which would bypass the marks */
+} OpenScope;
+
+/* A loop or switch that is being lowered. Its blocks are made when first needed. */
+typedef struct JumpTargets {
+    struct JumpTargets *outer;
+    const Statement *statement;
+    OpenScope *scope; /* the innermost one around its body */
+    Block *on_break, *on_continue, *on_default;
+    Block **on_case; /* by Statement.index */
+} JumpTargets;
+
+/* The state of one function. */
+typedef struct Lowering {
+    UnitLowering *unit;
+    const FunctionDefinition *definition;
+    Function *fn;
+    Arena *arena;    /* lasts until the function is lowered */
+    Builder builder; /* between statements, its block is null if control cannot arrive */
+    BlockList started_blocks;
+    Local *locals;        /* by Declaration.index */
+    LoweredLabel *labels; /* by Label.index */
+    Map rebound;          /* see rebind_variable */
+    OpenScope *scope;
+    JumpTargets *targets;
+    const Declaration *cleanups;
+    Value computed_target; /* the phi before the function's indirect jump, once there is one */
+} Lowering;
+
+/* A bit-field, and the bytes around it that may be rewritten along with it. */
+typedef struct BitField {
+    uint8_t offset, width;       /* in bits; zero width: no bit-field */
+    int8_t room_begin, room_end; /* in bytes from its address */
+} BitField;
+
+/* An object in memory. */
+typedef struct LValue {
+    Value address;
+    const CType *type; /* with qualifiers */
+    Access access;
+    bool is_punned; /* within a union or a may_alias type */
+    BitField bits;
+} LValue;
+
+/* The value of an expression. A void one is all zero. */
+typedef struct RValue {
+    Value value; /* a scalar or vector, a real part, or the address of a struct or union */
+    Value imaginary;
+    uint32_t alignment; /* of such an address */
+} RValue;
+
+static inline RValue scalar_value(Value value)
+{
+    return (RValue){.value = value};
+}
+
+/* Shorthands for the builder. */
+
+static inline Value emit(Lowering *lowering, Opcode opcode, Value left, Value right)
+{
+    return build_binary(&lowering->builder, opcode, left, right);
+}
+
+static inline Value emit_with(Lowering *lowering, Opcode opcode, Value left, int64_t right)
+{
+    return build_with_constant(&lowering->builder, opcode, left, right);
+}
+
+static inline Value long_constant(Lowering *lowering, int64_t value)
+{
+    return integer_constant(lowering->fn, TYPE_I64, value);
+}
+
+/* Gives the instructions that follow this place in the source. */
+static inline void set_location(Lowering *lowering, Location location)
+{
+    lowering->builder.origin.location = location;
+}
+
+/* function.c: blocks. Each block that can be reached must be started once. */
+
+/* Goes on in `block`, falling into it from the current block if there is one. */
+void start_block(Lowering *lowering, Block *block);
+
+/* These end the current block, and leave none. jump_to does nothing if there is none already. */
+void jump_to(Lowering *lowering, Block *target);
+void branch_to(Lowering *lowering, Value condition, Block *if_true, Block *if_false);
+
+/* Starts a block that nothing leads to, unless there is a current one. */
+void ensure_block(Lowering *lowering);
+
+/* Ends the block by a trap or unreachable, and goes on in one that nothing leads to. */
+void stop_control(Lowering *lowering, Opcode terminator);
+
+/* Jumps to `join` and gives `value` to the phis of `*result`, which starts as zero. */
+void jump_with_value(Lowering *lowering, Block *join, RValue *result, RValue value);
+
+/* types.c */
+
+/* The IR type of a scalar or vector, or void. Other types are handled by their address. */
+Type lower_type(const CType *type);
+
+/* Whether calls pass and return the type in memory: a struct, union or complex number. */
+static inline bool is_aggregate(const CType *type)
+{
+    return ctype_is_record(type) || type->kind == CTYPE_COMPLEX;
+}
+
+Parameter lower_parameter(UnitLowering *unit, const CType *type);
+
+/* The signature of a function that takes `count` arguments of `types`. */
+const Signature *make_signature(UnitLowering *unit, const CType *result, uint32_t count,
+                                const CType *const *types, bool is_variadic);
+
+/* symbols.c and data.c */
+
+/* The symbol of a function, or of a variable with static storage. */
+Symbol *symbol_of(UnitLowering *unit, const Declaration *declaration);
+Symbol *string_symbol(UnitLowering *unit, const Expression *string);
+bool returns_twice(const Declaration *function);
+
+/* `lowering` is the function that the variable belongs to, or null. */
+void define_variable(UnitLowering *unit, Lowering *lowering, const Declaration *variable);
+
+/* Gives `symbol` its contents. Every value in `initializer` must be a constant or a string. */
+void fill_data(UnitLowering *unit, Lowering *lowering, Symbol *symbol,
+               const Initializer *initializer);
+
+/* scope.c: variables and their lifetimes. */
+
+/* Makes slots for the variables of `statement->scope`. */
+void open_scope(Lowering *lowering, OpenScope *scope, const Statement *statement);
+
+/* Runs the cleanups of the innermost scope and ends the lifetimes of its variables. */
+void close_scope(Lowering *lowering);
+
+/* Does the same before a jump: runs the cleanups that are not in the chain `kept`, and ends the
+ * scopes inside `outer`, which may be null. */
+void leave_scopes(Lowering *lowering, const Declaration *kept, const OpenScope *outer);
+
+/* Runs all `cleanup` attributes, before a return. */
+void run_all_cleanups(Lowering *lowering);
+
+/* Records that control can arrive here from just inside `outer`, or from anywhere if null. */
+void note_sideways_entry(Lowering *lowering, const OpenScope *outer);
+
+void lower_declaration(Lowering *lowering, const Declaration *variable);
+
+/* Any variable, automatic or not. */
+LValue variable_lvalue(Lowering *lowering, const Declaration *variable);
+
+/* From now on `variable` means the object at `address`; with NO_VALUE, its own again. Returns
+ * what was in force. */
+Value rebind_variable(Lowering *lowering, const Declaration *variable, Value address);
+
+/* initializer.c */
+
+void initialize_object(Lowering *lowering, LValue object, const Initializer *initializer);
+
+/* lvalue.c and bit_field.c */
+
+LValue lower_lvalue(Lowering *lowering, const Expression *designator);
+
+/* The object of `type` that a pointer to that type points at. */
+LValue lvalue_at(Lowering *lowering, Value address, const CType *type);
+
+/* The object of `type` that lies `offset` bytes into `whole`. */
+LValue lvalue_part(Lowering *lowering, LValue whole, uint64_t offset, const CType *type);
+
+/* A new slot. `type` has a constant size. */
+LValue create_temporary(Lowering *lowering, const CType *type);
+
+/* Where `value` is in memory: in a new temporary, unless it is a struct or union. */
+LValue materialize(Lowering *lowering, RValue value, const CType *type);
+
+/* These respect volatile, _Atomic and bit-fields. A store returns what a load would now give. */
+RValue load_lvalue(Lowering *lowering, LValue object);
+RValue store_lvalue(Lowering *lowering, LValue object, RValue value);
+
+/* The same, ignoring _Atomic. */
+RValue load_plainly(Lowering *lowering, LValue object);
+RValue store_plainly(Lowering *lowering, LValue object, RValue value);
+
+/* The size of `type` as an i64, also if it is variable. */
+Value lower_size(Lowering *lowering, const CType *type);
+
+BitField bit_field_in_record(const Tag *record, const Member *member);
+
+/* For a bit-field at `offset` in an object of `size` bytes that may all be rewritten. */
+BitField bit_field_in_object(const Member *member, uint64_t offset, uint64_t size);
+Value load_bit_field(Lowering *lowering, LValue field);
+Value store_bit_field(Lowering *lowering, LValue field, Value value);
+
+/* expression.c, condition.c and call.c */
+
+RValue lower_value(Lowering *lowering, const Expression *expression);
+
+static inline Value lower_scalar(Lowering *lowering, const Expression *expression)
+{
+    return lower_value(lowering, expression).value;
+}
+
+/* Evaluates `expression` for its side effects. */
+void lower_effects(Lowering *lowering, const Expression *expression);
+
+/* What the EXPRESSION_UPDATE `update` stores, given the old value and its right operand. */
+RValue updated_value(Lowering *lowering, const Expression *update, RValue old, RValue right);
+
+/* A condition as an i1. */
+Value lower_condition(Lowering *lowering, const Expression *condition);
+
+/* Ends the current block by going to one of two. */
+void lower_branch(Lowering *lowering, const Expression *condition, Block *if_true, Block *if_false);
+
+RValue lower_conditional(Lowering *lowering, const Expression *conditional);
+
+/* An aggregate result goes straight to `destination` where that is safe. It may be NO_VALUE, the
+ * function's own result, or the slot of a variable that is being initialized. */
+RValue lower_call(Lowering *lowering, const Expression *call, Value destination);
+RValue lower_va_arg(Lowering *lowering, const Expression *expression);
+
+/* Calls a function of the C library or libgcc whose arguments are scalars. */
+RValue call_library(Lowering *lowering, const char *name, const CType *result, uint32_t count,
+                    const CType *const *types, const Value *arguments);
+
+/* arithmetic.c and complex.c: C's operators on values. */
+
+RValue convert_value(Lowering *lowering, RValue value, const CType *from, const CType *to);
+
+/* Whether a scalar differs from zero, as an i1. */
+Value test_value(Lowering *lowering, RValue value);
+
+/* On two values of `type`, as in EXPRESSION_ARITHMETIC. */
+RValue apply_operator(Lowering *lowering, Operator operation, const CType *type, RValue left,
+                      RValue right);
+
+/* The same for a `type` that is not complex. */
+Value apply_real_operator(Lowering *lowering, Operator operation, const CType *type, Value left,
+                          Value right);
+
+/* Gives an i1, or a mask for vectors. */
+Value compare_values(Lowering *lowering, Operator operation, const CType *type, RValue left,
+                     RValue right);
+Value negate_value(Lowering *lowering, const CType *type, Value value);
+
+/* Adds or subtracts `count` elements, an i64, for a pointer of `type`. */
+Value offset_pointer(Lowering *lowering, Operator operation, const CType *type, Value pointer,
+                     Value count);
+
+/* An operand without an imaginary part is real. */
+RValue apply_complex_operator(Lowering *lowering, Operator operation, const CType *type,
+                              RValue left, RValue right);
+
+/* atomic.c: on objects of any type, whether _Atomic or not. */
+
+RValue load_atomically(Lowering *lowering, LValue object, Ordering ordering);
+void store_atomically(Lowering *lowering, LValue object, RValue value, Ordering ordering);
+RValue exchange_atomically(Lowering *lowering, LValue object, RValue value, Ordering ordering);
+
+/* Stores `desired` if the object holds `*expected`, which becomes what it held. Gives an i1. */
+Value compare_and_exchange(Lowering *lowering, LValue object, RValue *expected, RValue desired,
+                           Ordering ordering);
+
+/* A read-modify-write in a loop. Between the two calls, compute the new value from `old`. */
+typedef struct AtomicUpdate {
+    LValue object;
+    RValue old;
+    Value old_bits;
+    Block *retry;
+} AtomicUpdate;
+
+AtomicUpdate begin_atomic_update(Lowering *lowering, LValue object);
+void end_atomic_update(Lowering *lowering, const AtomicUpdate *update, RValue value,
+                       Ordering ordering);
+
+/* Adds to an integer or pointer of at most 64 bits, and returns the old value. `amount` is an
+ * integer of the same size. */
+Value add_atomically(Lowering *lowering, LValue object, Value amount, Ordering ordering);
+
+/* Carries out an EXPRESSION_UPDATE on `object`, and gives the expression's value. */
+RValue update_atomically(Lowering *lowering, const Expression *update, LValue object, RValue right,
+                         Ordering ordering);
+
+void emit_fence(Lowering *lowering, Ordering ordering);
+
+/* builtin.c, builtin_atomic.c and overflow.c: EXPRESSION_BUILTINs. */
+
+RValue lower_builtin(Lowering *lowering, const Expression *call);
+RValue lower_atomic_builtin(Lowering *lowering, const Expression *call);
+Value lower_overflow_builtin(Lowering *lowering, const Expression *call);
+
+/* statement.c and assembly.c */
+
+void lower_statement(Lowering *lowering, const Statement *statement);
+
+/* Lowers the body of `loop` up to where `continue` leads. Returns where `break` leads: `on_break`,
+ * or if that is null, a new block if one is needed. */
+Block *lower_loop_body(Lowering *lowering, const Statement *loop, Block *on_break);
+
+RValue lower_statement_expression(Lowering *lowering, const Expression *expression);
+Symbol *label_symbol(Lowering *lowering, const Label *label);
+
+/* Completes the indirect jump that all computed gotos share. */
+void finish_computed_gotos(Lowering *lowering);
+
+void lower_assembly(Lowering *lowering, const Statement *statement);

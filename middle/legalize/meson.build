@@ -1,0 +1,15 @@
+sources += files(
+  'calls.c',
+  'convention.c',
+  'expand.c',
+  'expand_float.c',
+  'expand_integer.c',
+  'expand_memory.c',
+  'library_calls.c',
+  'pieces.c',
+  'switch.c',
+  'switch_clusters.c',
+  'switch_lookup.c',
+  'varargs.c',
+  'wide.c',
+)

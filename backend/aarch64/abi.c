@@ -41,10 +41,10 @@ static Type vector_member(const Parameter *value)
     return is_float(member) || is_short_vector(member) ? member : TYPE_VOID;
 }
 
-static Classification classify(const Target *target, const Parameter *value, Role role)
+static Classification classify(const Target *target, const Parameter *value, Usage usage)
 {
     (void)target;
-    (void)role;
+    (void)usage;
     uint64_t size = parameter_size(value);
     uint32_t alignment = value->aggregate ? value->aggregate->member_alignment : size;
     Classification result = {.stack_alignment = alignment >= QUAD_WORD ? QUAD_WORD : STACK_WORD};
@@ -66,21 +66,24 @@ enum { RESULT_ADDRESS_REGISTER = 8, V0 = FIRST_VECTOR_REGISTER };
 
 const CallingConvention aarch64_calling_convention = {
     .classify = classify,
-    .arguments = {
-        [BANK_GENERAL] = {8, {0, 1, 2, 3, 4, 5, 6, 7}},
-        [BANK_VECTOR] = {8, {V0, V0 + 1, V0 + 2, V0 + 3, V0 + 4, V0 + 5, V0 + 6, V0 + 7}},
-    },
-    .results = {
-        [BANK_GENERAL] = {2, {0, 1}},
-        [BANK_VECTOR] = {4, {V0, V0 + 1, V0 + 2, V0 + 3}},
-    },
+    .arguments =
+        {
+            [BANK_GENERAL] = {8, {0, 1, 2, 3, 4, 5, 6, 7}},
+            [BANK_VECTOR] = {8, {V0, V0 + 1, V0 + 2, V0 + 3, V0 + 4, V0 + 5, V0 + 6, V0 + 7}},
+        },
+    .results =
+        {
+            [BANK_GENERAL] = {2, {0, 1}},
+            [BANK_VECTOR] = {4, {V0, V0 + 1, V0 + 2, V0 + 3}},
+        },
     .result_address = {PLACE_REGISTER, RESULT_ADDRESS_REGISTER},
     .overflow_closes_bank = true,
 
     /* struct { void *stack, *gr_top, *vr_top; int gr_offs, vr_offs; }, the offsets rising to 0 */
-    .list_banks = {
-        [BANK_GENERAL] = {.base_field = 8, .cursor_field = 24},
-        [BANK_VECTOR] = {.base_field = 16, .cursor_field = 28},
-    },
+    .list_banks =
+        {
+            [BANK_GENERAL] = {.base_field = 8, .cursor_field = 24},
+            [BANK_VECTOR] = {.base_field = 16, .cursor_field = 28},
+        },
     .list_stack_field = 0,
 };

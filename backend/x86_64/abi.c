@@ -86,18 +86,19 @@ static void add_piece(Classification *result, Piece piece)
 
 /* For at most two eightbytes that are no single vector. False if they go in memory. */
 static bool add_word_pieces(Classification *result, const Parameter *value, const Eightbytes *words,
-                            Role role)
+                            Usage usage)
 {
     if (words->classes[0] == CLASS_X87 && words->classes[1] == CLASS_X87_UP) {
         add_piece(result, (Piece){0, TYPE_F80, BANK_X87});
-        return role == ROLE_RESULT;
+        return usage == AS_RESULT;
     }
     for (uint32_t i = 0; i < words->count; i++) {
         EightbyteClass class = words->classes[i];
         if (class == CLASS_INTEGER)
             add_piece(result, general_piece(value, i * EIGHTBYTE));
         else if (class == CLASS_SSE || class == CLASS_SSE_UP)
-            add_piece(result, vector_piece(words->uses_upper_half[i] ? TYPE_F64 : TYPE_F32, i * EIGHTBYTE));
+            add_piece(result,
+                      vector_piece(words->uses_upper_half[i] ? TYPE_F64 : TYPE_F32, i * EIGHTBYTE));
         else if (class != CLASS_NONE)
             return false;
     }
@@ -105,29 +106,30 @@ static bool add_word_pieces(Classification *result, const Parameter *value, cons
 }
 
 /* False if the value goes in memory. */
-static bool add_pieces(Classification *result, const Target *target, const Parameter *value, Role role)
+static bool add_pieces(Classification *result, const Target *target, const Parameter *value,
+                       Usage usage)
 {
     uint64_t size = parameter_size(value);
-    if (role == ROLE_RESULT && is_complex_x87(value->aggregate)) {
+    if (usage == AS_RESULT && is_complex_x87(value->aggregate)) {
         add_piece(result, (Piece){0, TYPE_F80, BANK_X87});
         add_piece(result, (Piece){size / 2, TYPE_F80, BANK_X87});
         return true;
     }
-    if (size > (role == ROLE_UNNAMED_ARGUMENT ? SSE_SIZE : MAX(target->vector_size, SSE_SIZE)))
+    if (size > (usage == AS_UNNAMED_ARGUMENT ? SSE_SIZE : MAX(target->vector_size, SSE_SIZE)))
         return false;
     Eightbytes words = eightbytes_of(value);
     if (is_one_vector(&words)) {
         add_piece(result, vector_piece(vector_type(TYPE_F64, words.count), 0));
         return true;
     }
-    return words.count <= 2 && add_word_pieces(result, value, &words, role);
+    return words.count <= 2 && add_word_pieces(result, value, &words, usage);
 }
 
-static Classification classify(const Target *target, const Parameter *value, Role role)
+static Classification classify(const Target *target, const Parameter *value, Usage usage)
 {
     uint32_t alignment = value->aggregate ? value->aggregate->alignment : type_size(value->type);
     Classification result = {.stack_alignment = MAX(alignment, STACK_WORD)};
-    if (!add_pieces(&result, target, value, role)) {
+    if (!add_pieces(&result, target, value, usage)) {
         result.passing = PASS_IN_MEMORY;
         result.piece_count = 0;
     }
@@ -139,22 +141,29 @@ enum { RAX, RCX, RDX, RSI = 6, RDI, R8, R9, XMM0 = FIRST_VECTOR_REGISTER };
 
 const CallingConvention x86_64_calling_convention = {
     .classify = classify,
-    .arguments = {
-        [BANK_GENERAL] = {6, {RDI, RSI, RDX, RCX, R8, R9}},
-        [BANK_VECTOR] = {8, {XMM0, XMM0 + 1, XMM0 + 2, XMM0 + 3, XMM0 + 4, XMM0 + 5, XMM0 + 6, XMM0 + 7}},
-    },
-    .results = {
-        [BANK_GENERAL] = {2, {RAX, RDX}},
-        [BANK_VECTOR] = {2, {XMM0, XMM0 + 1}},
-        [BANK_X87] = {2, {PLACE_ST0, PLACE_ST1}},
-    },
+    .arguments =
+        {
+            [BANK_GENERAL] = {6, {RDI, RSI, RDX, RCX, R8, R9}},
+            [BANK_VECTOR] = {8,
+                             {XMM0, XMM0 + 1, XMM0 + 2, XMM0 + 3, XMM0 + 4, XMM0 + 5, XMM0 + 6,
+                              XMM0 + 7}},
+        },
+    .results =
+        {
+            [BANK_GENERAL] = {2, {RAX, RDX}},
+            [BANK_VECTOR] = {2, {XMM0, XMM0 + 1}},
+            [BANK_X87] = {2, {PLACE_ST0, PLACE_ST1}},
+        },
     .returns_result_address = true,
     .extends_arguments = true,
 
     /* struct { unsigned gp_offset, fp_offset; void *overflow_arg_area, *reg_save_area; } */
-    .list_banks = {
-        [BANK_GENERAL] = {.base_field = 16, .cursor_field = 0, .cursor_end = 6 * EIGHTBYTE},
-        [BANK_VECTOR] = {.base_field = 16, .cursor_field = 4, .cursor_end = 6 * EIGHTBYTE + 8 * SSE_SIZE},
-    },
+    .list_banks =
+        {
+            [BANK_GENERAL] = {.base_field = 16, .cursor_field = 0, .cursor_end = 6 * EIGHTBYTE},
+            [BANK_VECTOR] = {.base_field = 16,
+                             .cursor_field = 4,
+                             .cursor_end = 6 * EIGHTBYTE + 8 * SSE_SIZE},
+        },
     .list_stack_field = 8,
 };

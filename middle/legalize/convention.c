@@ -40,7 +40,8 @@ static void take_registers(Transfer *transfer, const RegisterSequence *sequences
 {
     for (uint32_t i = 0; i < transfer->class.piece_count; i++) {
         Bank bank = transfer->class.pieces[i].bank;
-        transfer->places[i] = (ArgumentPlace){PLACE_REGISTER, sequences[bank].registers[used[bank]++]};
+        transfer->places[i] =
+            (ArgumentPlace){PLACE_REGISTER, sequences[bank].registers[used[bank]++]};
     }
 }
 
@@ -66,7 +67,7 @@ static void place_argument(const Target *target, CallPlan *plan, Transfer *trans
     const CallingConvention *convention = target->calling_convention;
     Parameter passed = transfer->is_indirect ? (Parameter){.type = TYPE_POINTER} : transfer->value;
     Classification *class = &transfer->class;
-    *class = convention->classify(target, &passed, ROLE_ARGUMENT);
+    *class = convention->classify(target, &passed, AS_ARGUMENT);
     if (class->passing == PASS_BY_REFERENCE) {
         transfer->is_indirect = true;
         place_argument(target, plan, transfer);
@@ -87,7 +88,7 @@ static void place_result(const Target *target, CallPlan *plan, Parameter value)
     Transfer *result = &plan->result;
     plan->has_result = true;
     result->value = value;
-    result->class = convention->classify(target, &value, ROLE_RESULT);
+    result->class = convention->classify(target, &value, AS_RESULT);
     if (result->class.passing == PASS_AS_PIECES) {
         take_registers(result, convention->results, (uint32_t[BANK_COUNT]){0});
         return;

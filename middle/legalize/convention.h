@@ -39,7 +39,7 @@ typedef struct Classification {
     bool starts_at_even_register;
 } Classification;
 
-typedef enum Role { ROLE_ARGUMENT, ROLE_UNNAMED_ARGUMENT, ROLE_RESULT } Role;
+typedef enum Usage { AS_ARGUMENT, AS_UNNAMED_ARGUMENT, AS_RESULT } Usage;
 
 typedef struct RegisterSequence {
     uint32_t count;
@@ -53,7 +53,7 @@ typedef struct ListBank {
 } ListBank;
 
 typedef struct CallingConvention {
-    Classification (*classify)(const Target *target, const Parameter *value, Role role);
+    Classification (*classify)(const Target *target, const Parameter *value, Usage usage);
     RegisterSequence arguments[BANK_COUNT], results[BANK_COUNT];
 
     /* Where the address for a result in memory goes. PLACE_NONE: it is the first argument. */
@@ -84,7 +84,7 @@ Piece vector_piece(Type type, uint32_t offset);
 
 /* How one argument or result travels. */
 typedef struct Transfer {
-    Parameter value; /* as the unlowered signature has it */
+    Parameter value;  /* as the unlowered signature has it */
     bool is_indirect; /* its address travels instead, and the fields below describe that */
     bool is_on_stack;
     Classification class;

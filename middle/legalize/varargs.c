@@ -32,7 +32,8 @@ static uint32_t bytes_from(const Function *fn, Bank bank, uint32_t first)
 
 static Value load_field(Builder *builder, Type type, Value base, uint32_t offset)
 {
-    return build_load(builder, type, build_offset(builder, base, offset), plain_access(type_size(type)));
+    return build_load(builder, type, build_offset(builder, base, offset),
+                      plain_access(type_size(type)));
 }
 
 static void store_field(Builder *builder, Value base, uint32_t offset, Value value)
@@ -48,16 +49,19 @@ UnnamedArguments receive_unnamed_arguments(Builder *builder, const CallPlan *pla
     Function *fn = builder->fn;
     UnnamedArguments unnamed = {
         .saved_registers = create_slot(fn, bank_end(fn, BANK_VECTOR), SAVE_AREA_ALIGNMENT),
-        .stack = receive_parameter(fn, incoming, (Parameter){.type = TYPE_POINTER,
-                                                             .place = {PLACE_STACK, plan->stack_size},
-                                                             .aggregate = &no_bytes}),
+        .stack = receive_parameter(fn, incoming,
+                                   (Parameter){.type = TYPE_POINTER,
+                                               .place = {PLACE_STACK, plan->stack_size},
+                                               .aggregate = &no_bytes}),
     };
     for (Bank bank = 0; bank <= BANK_VECTOR; bank++) {
         const RegisterSequence *sequence = &convention_of(fn)->arguments[bank];
         unnamed.first_register[bank] = plan->used_registers[bank];
         for (uint32_t i = plan->used_registers[bank]; i < sequence->count; i++) {
-            Parameter saved = {.type = saved_types[bank], .place = {PLACE_REGISTER, sequence->registers[i]}};
-            store_field(builder, unnamed.saved_registers, bank_end(fn, bank) - bytes_from(fn, bank, i),
+            Parameter saved = {.type = saved_types[bank],
+                               .place = {PLACE_REGISTER, sequence->registers[i]}};
+            store_field(builder, unnamed.saved_registers,
+                        bank_end(fn, bank) - bytes_from(fn, bank, i),
                         receive_parameter(fn, incoming, saved));
         }
     }
@@ -73,7 +77,8 @@ void lower_va_start(Function *fn, Value start, const UnnamedArguments *unnamed)
         int32_t cursor = fields->cursor_end - bytes_from(fn, bank, unnamed->first_register[bank]);
         store_field(&builder, list, fields->cursor_field, integer_constant(fn, TYPE_I32, cursor));
         store_field(&builder, list, fields->base_field,
-                    build_offset(&builder, unnamed->saved_registers, bank_end(fn, bank) - fields->cursor_end));
+                    build_offset(&builder, unnamed->saved_registers,
+                                 bank_end(fn, bank) - fields->cursor_end));
     }
     store_field(&builder, list, convention_of(fn)->list_stack_field, unnamed->stack);
     delete_instruction(fn, start);
@@ -84,7 +89,8 @@ typedef struct Fetch {
     Value list, destination;
     const Parameter *value;
     Classification class;
-    Value cursors[ARGUMENT_BANK_COUNT], next_cursors[ARGUMENT_BANK_COUNT]; /* of the banks it uses */
+    Value cursors[ARGUMENT_BANK_COUNT],
+        next_cursors[ARGUMENT_BANK_COUNT]; /* of the banks it uses */
 } Fetch;
 
 /* Reads the cursors, and returns whether the saved registers still hold the argument. */
@@ -93,7 +99,8 @@ static Value test_cursors(Builder *builder, Fetch *fetch)
     Value fits = NO_VALUE;
     for (Bank bank = 0; bank <= BANK_VECTOR; bank++) {
         const ListBank *fields = &convention_of(builder->fn)->list_banks[bank];
-        int64_t size = type_size(saved_types[bank]), needed = pieces_in_bank(&fetch->class, bank) * size;
+        int64_t size = type_size(saved_types[bank]),
+                needed = pieces_in_bank(&fetch->class, bank) * size;
         if (!needed)
             continue;
         Value cursor = load_field(builder, TYPE_I32, fetch->list, fields->cursor_field);
@@ -103,7 +110,8 @@ static Value test_cursors(Builder *builder, Fetch *fetch)
         }
         fetch->cursors[bank] = cursor;
         fetch->next_cursors[bank] = build_with_constant(builder, OP_ADD, cursor, needed);
-        Value test = build_with_constant(builder, OP_SLE, fetch->next_cursors[bank], fields->cursor_end);
+        Value test =
+            build_with_constant(builder, OP_SLE, fetch->next_cursors[bank], fields->cursor_end);
         fits = fits ? build_binary(builder, OP_AND, fits, test) : test;
     }
     return fits;
@@ -144,7 +152,8 @@ static Value align_address(Builder *builder, Value address, int64_t alignment)
 {
     Value bits = build_convert(builder, OP_BITCAST, TYPE_I64, address);
     Value negated = build_binary(builder, OP_SUB, integer_constant(builder->fn, TYPE_I64, 0), bits);
-    return build_gep(builder, address, build_with_constant(builder, OP_AND, negated, alignment - 1), 1, 0);
+    return build_gep(builder, address, build_with_constant(builder, OP_AND, negated, alignment - 1),
+                     1, 0);
 }
 
 static void fetch_from_stack(Builder *builder, const Fetch *fetch)
@@ -184,7 +193,7 @@ static void fetch_from_either(Function *fn, Value position, Fetch *fetch)
 static void fetch_argument(Function *fn, Value position, const Parameter *value, Value destination)
 {
     Fetch fetch = {.list = operand(fn, position, 0), .destination = destination, .value = value};
-    fetch.class = convention_of(fn)->classify(fn->module->target, value, ROLE_UNNAMED_ARGUMENT);
+    fetch.class = convention_of(fn)->classify(fn->module->target, value, AS_UNNAMED_ARGUMENT);
     if (fetch.class.passing == PASS_BY_REFERENCE) {
         Parameter pointer = {.type = TYPE_POINTER};
         Value slot = create_value_slot(fn, &pointer);

@@ -1,0 +1,1 @@
+sources += files('call_order.c', 'dominators.c')

@@ -72,6 +72,7 @@ typedef struct Access {
     uint32_t member;    /* a hash of the innermost struct's tag and the member's name, or zero */
     AliasClass alias_class;
     Ordering ordering;
+    uint16_t padding; /* named, so that initializers clear it */
 } Access;
 
 /* The values from `low` to `high`, sign-extended from the operand's width, with low <= high as
@@ -123,6 +124,11 @@ typedef union Payload {
     const struct Region *region;
     const SwitchCase *cases;
 } Payload;
+
+static inline bool payloads_equal(const Payload *a, const Payload *b)
+{
+    return a->bits.low == b->bits.low && a->bits.high == b->bits.high;
+}
 
 typedef struct Instruction {
     Opcode opcode;

@@ -1,3 +1,5 @@
+sources += files('pass.c', 'pass_runner.c', 'pipeline.c')
+
 subdir('ir')
 subdir('analysis')
 subdir('scalar')

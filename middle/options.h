@@ -30,7 +30,7 @@ typedef struct CodeOptions {
     bool freestanding; /* assume nothing of library functions but memcpy and memset */
     bool debug_info;
 
-    PassSet disabled, print_after, remarks, missed_remarks;
+    PassSet disabled, print_after;
     bool verify_each;
     bool time_report;
     bool bisect;           /* whether to stop optimizing... */

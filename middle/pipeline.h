@@ -9,10 +9,6 @@ typedef struct Pipeline {
     uint32_t optional_runs;     /* counted for --opt-bisect */
     double seconds[PASS_COUNT]; /* under -ftime-report */
 
-    /* What is running, for the report of an internal error. */
-    PassId current_pass;
-    const Function *current_function;
-
     /* If set, called after each pass that changed something. `fn` is null for a module pass. */
     void (*observe)(void *observer, PassId pass, const Function *fn);
     void *observer;
@@ -20,6 +16,12 @@ typedef struct Pipeline {
 
 /* Runs one pass on the module, or on each of its functions. */
 void run_pass(Pipeline *pipeline, PassId pass);
+
+/* Returns whether the pass ran and changed the function. */
+bool run_function_pass(Pipeline *pipeline, PassId pass, Function *fn);
+
+/* Under --verify-each, checks what the front end has built. */
+void verify_input(Pipeline *pipeline);
 
 /* The first half: cleans up each function, outlines, inlines and drops what is dead. */
 void simplify_module(Pipeline *pipeline);

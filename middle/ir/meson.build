@@ -7,7 +7,12 @@ sources += files(
   'function.c',
   'module.c',
   'opcode.c',
+  'print.c',
+  'read_body.c',
+  'read_module.c',
+  'reader.c',
   'signature.c',
+  'spelling.c',
   'ssa_repair.c',
   'verify.c',
 )

@@ -1,0 +1,101 @@
+/* The order of the passes. */
+#include "middle/pipeline.h"
+
+#include "middle/analysis/call_order.h"
+#include "middle/ir/clone.h"
+
+typedef enum When {
+    ALWAYS,
+    FROM_O1,
+    FROM_O2,
+    FROM_O3,
+    IF_CHANGED, /* clean-up: if the last step of another kind changed the function */
+} When;
+
+typedef struct Step {
+    PassId pass;
+    When when;
+} Step;
+
+/* A run of function passes is applied to one function at a time, callees first, so that the inliner
+ * sees finished callees. A module pass waits for all functions. */
+static const Step simplification[] = {
+    /* Into SSA form. */
+
+    /* Outlining. */
+
+    /* Inlining, and the scalar optimizer. */
+
+    {NO_PASS, ALWAYS},
+};
+
+static const Step finishing[] = {
+    /* Calling conventions, early enough for small structs to end up in registers. */
+
+    /* Loops. */
+
+    /* Addresses. */
+
+    /* Legalization. */
+
+    {NO_PASS, ALWAYS},
+};
+
+static bool is_due(const Pipeline *pipeline, const Step *step, bool changed)
+{
+    return step->when == IF_CHANGED ? changed : pipeline->module->options->level >= (int)step->when;
+}
+
+/* Runs steps up to the next module pass or the end. */
+static void run_steps(Pipeline *pipeline, const Step *step, Function *fn)
+{
+    for (bool changed = false; pass_table[step->pass].run_on_function; step++) {
+        bool did_change =
+            is_due(pipeline, step, changed) && run_function_pass(pipeline, step->pass, fn);
+        if (step->when != IF_CHANGED)
+            changed = did_change;
+    }
+}
+
+/* Compaction pays once most of the function's values are gone. */
+static void compact_if_sparse(Function *fn)
+{
+    uint32_t deleted = 0;
+    for (Value value = NO_VALUE + 1; value < fn->value_count; value++)
+        deleted += opcode_of(fn, value) == OP_DELETED;
+    if (deleted > INSTRUCTIONS_PER_PAGE && deleted > fn->value_count / 3)
+        compact_function(fn);
+    forget_cfg_analyses(fn);
+    arena_free(&fn->analysis_arena);
+}
+
+static void run_steps_bottom_up(Pipeline *pipeline, const Step *first)
+{
+    Arena arena = {0};
+    SymbolList order = functions_bottom_up(&arena, pipeline->module);
+    for_each (symbol, &order) {
+        if ((*symbol)->body) {
+            run_steps(pipeline, first, (*symbol)->body);
+            compact_if_sparse((*symbol)->body);
+        }
+    }
+    arena_free(&arena);
+}
+
+void simplify_module(Pipeline *pipeline)
+{
+    verify_input(pipeline);
+    for (const Step *step = simplification; step->pass != NO_PASS; step++) {
+        if (pass_table[step->pass].run_on_module) {
+            if (is_due(pipeline, step, false))
+                run_pass(pipeline, step->pass);
+        } else if (step == simplification || pass_table[step[-1].pass].run_on_module) {
+            run_steps_bottom_up(pipeline, step);
+        }
+    }
+}
+
+void finish_function(Pipeline *pipeline, Function *fn)
+{
+    run_steps(pipeline, finishing, fn);
+}

@@ -1,1 +1,2 @@
 sources += files('call_order.c', 'dominators.c')
+sources += files('alias.c', 'library_effects.c', 'loops.c')

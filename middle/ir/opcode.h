@@ -68,7 +68,7 @@ enum { VARIADIC = -1 };
 
 typedef struct OpcodeInfo {
     const char *text;
-    int8_t operand_count;
+    int16_t operand_count;
     uint8_t typing;  /* TypingRule */
     uint8_t payload; /* PayloadKind */
     uint16_t properties;

@@ -296,7 +296,7 @@ static void read_successors(Body *body, Instruction *terminator)
 
 static Opcode read_opcode(Reader *reader)
 {
-    for (Opcode opcode = OP_SLOT; opcode < OPCODE_COUNT; opcode++)
+    for (int opcode = OP_SLOT; opcode < OPCODE_COUNT; opcode++)
         if (accept_text(reader, opcode_info[opcode].text))
             return opcode;
     reject(reader, "expected an instruction");

@@ -1,0 +1,3 @@
+unit_tests = files(
+  'real.c',
+)

@@ -100,14 +100,14 @@ static bool expand_instruction(Function *fn, Value value)
     }
 }
 
-bool run_expand(Function *fn)
+bool replace_until_stable(Function *fn, bool (*replace)(Function *fn, Value value))
 {
     bool changed = false;
     for_each_block (block, fn) {
         /* Going backwards visits each replacement next, and keeps splitting blocks linear. */
         for (Value value = block->last; value;) {
             Value following = instruction_of(fn, value)->next;
-            if (!expand_instruction(fn, value)) {
+            if (!replace(fn, value)) {
                 value = instruction_of(fn, value)->previous;
                 continue;
             }
@@ -117,4 +117,9 @@ bool run_expand(Function *fn)
         }
     }
     return changed;
+}
+
+bool run_expand(Function *fn)
+{
+    return replace_until_stable(fn, expand_instruction);
 }

@@ -71,20 +71,26 @@ static Value expand_from_float(Builder *builder, Value value)
     return build_convert(builder, OP_TRUNC, type, build_convert(builder, OP_FTOSI, signed_superset(type), input));
 }
 
-/* fneg, fabs and copysign, on the bits. */
-static Value change_sign_bit(Builder *builder, Value value)
+static Value with_bits(Builder *builder, Opcode opcode, Value left, Uint128 bits)
+{
+    Type type = type_of(builder->fn, left);
+    if (is_vector(type))
+        return build_with_constant(builder, opcode, left, bits);
+    return build_binary(builder, opcode, left, constant_from_bits(builder->fn, type, bits));
+}
+
+Value change_sign_bit(Builder *builder, Value value)
 {
     Function *fn = builder->fn;
-    Type type = type_of(fn, value), integer = integer_of_size(type_size(type));
+    Opcode opcode = opcode_of(fn, value);
+    Type type = type_of(fn, value);
+    Type integer = vector_type(integer_of_size(type_size(lane_type(type))), lane_count(type));
     Uint128 sign = (Uint128)1 << (lane_bits(type) - 1);
     Value bits = build_convert(builder, OP_BITCAST, integer, operand(fn, value, 0));
-    if (opcode_of(fn, value) == OP_FNEG)
-        bits = build_binary(builder, OP_XOR, bits, constant_from_bits(fn, integer, sign));
-    else
-        bits = build_binary(builder, OP_AND, bits, constant_from_bits(fn, integer, ~sign));
-    if (opcode_of(fn, value) == OP_COPYSIGN) {
+    bits = opcode == OP_FNEG ? with_bits(builder, OP_XOR, bits, sign) : with_bits(builder, OP_AND, bits, ~sign);
+    if (opcode == OP_COPYSIGN) {
         Value model = build_convert(builder, OP_BITCAST, integer, operand(fn, value, 1));
-        bits = build_binary(builder, OP_OR, bits, build_binary(builder, OP_AND, model, constant_from_bits(fn, integer, sign)));
+        bits = build_binary(builder, OP_OR, bits, with_bits(builder, OP_AND, model, sign));
     }
     return build_convert(builder, OP_BITCAST, type, bits);
 }

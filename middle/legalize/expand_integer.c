@@ -37,21 +37,38 @@ static Value promote(Builder *builder, Value value)
     return build_convert(builder, OP_TRUNC, type_of(fn, value), result);
 }
 
-static Value rotate_by_shifts(Builder *builder, Value input, Value count)
+/* The counts of the two shifts that make a rotation. Those of a splat are splats too. */
+static void rotation_counts(Builder *builder, Value count, Value *right, Value *left)
 {
-    Type type = type_of(builder->fn, input);
+    Function *fn = builder->fn;
+    Type type = type_of(fn, count);
     unsigned mask = lane_bits(type) - 1;
-    Value right, left;
-    if (is_constant(builder->fn, count)) {
-        right = integer_constant(builder->fn, type, unsigned_value(builder->fn, count) & mask);
-        left = integer_constant(builder->fn, type, -unsigned_value(builder->fn, count) & mask);
+    if (opcode_of(fn, count) == OP_SPLAT) {
+        rotation_counts(builder, operand(fn, count, 0), right, left);
+        *right = build_instruction(builder, OP_SPLAT, type, 1, right);
+        *left = build_instruction(builder, OP_SPLAT, type, 1, left);
+    } else if (is_constant(fn, count)) {
+        *right = integer_constant(fn, type, unsigned_value(fn, count) & mask);
+        *left = integer_constant(fn, type, -unsigned_value(fn, count) & mask);
     } else {
-        Value negated = build_binary(builder, OP_SUB, integer_constant(builder->fn, type, 0), count);
-        right = build_with_constant(builder, OP_AND, count, mask);
-        left = build_with_constant(builder, OP_AND, negated, mask);
+        Value negated = build_with_constant(builder, OP_ADD, build_with_constant(builder, OP_XOR, count, -1), 1);
+        *right = build_with_constant(builder, OP_AND, count, mask);
+        *left = build_with_constant(builder, OP_AND, negated, mask);
     }
+}
+
+Value rotate_by_shifts(Builder *builder, Value input, Value count)
+{
+    Value right, left;
+    rotation_counts(builder, count, &right, &left);
     Value low = build_binary(builder, OP_LSHR, input, right);
     return build_binary(builder, OP_OR, low, build_binary(builder, OP_SHL, input, left));
+}
+
+Value choose_extreme(Builder *builder, Opcode opcode, Value left, Value right)
+{
+    static const Opcode choosers[] = {[OP_SMIN] = OP_SLT, [OP_SMAX] = OP_SGT, [OP_UMIN] = OP_ULT, [OP_UMAX] = OP_UGT};
+    return build_select(builder, build_binary(builder, choosers[opcode], left, right), left, right);
 }
 
 /* Adds up the bits in fields of 2, 4 and 8, and then the bytes by a multiplication. */
@@ -165,7 +182,6 @@ static Value expand_unary(Builder *builder, Value value)
 
 Value expand_integer_operation(Builder *builder, Value value)
 {
-    static const Opcode choosers[] = {[OP_SMIN] = OP_SLT, [OP_SMAX] = OP_SGT, [OP_UMIN] = OP_ULT, [OP_UMAX] = OP_UGT};
     Function *fn = builder->fn;
     Opcode opcode = opcode_of(fn, value);
     Value left = operand(fn, value, 0), right = operand(fn, value, operand_count(fn, value) - 1);
@@ -177,7 +193,7 @@ Value expand_integer_operation(Builder *builder, Value value)
     if (type < TYPE_I32)
         return promote(builder, value);
     if (opcode >= OP_SMIN && opcode <= OP_UMAX)
-        return build_select(builder, build_binary(builder, choosers[opcode], left, right), left, right);
+        return choose_extreme(builder, opcode, left, right);
     if (operand_count(fn, value) == 1)
         return expand_unary(builder, value);
     if (type == TYPE_I128)

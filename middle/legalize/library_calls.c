@@ -15,23 +15,23 @@ typedef struct Routine {
 } Routine;
 
 static const Routine routines[OPCODE_COUNT] = {
-    [OP_SDIV] = {"div"},
-    [OP_UDIV] = {"udiv"},
-    [OP_SREM] = {"mod"},
-    [OP_UREM] = {"umod"},
-    [OP_FADD] = {"add"},
-    [OP_FSUB] = {"sub"},
-    [OP_FMUL] = {"mul"},
-    [OP_FDIV] = {"div"},
+    [OP_SDIV] = {.stem = "div"},
+    [OP_UDIV] = {.stem = "udiv"},
+    [OP_SREM] = {.stem = "mod"},
+    [OP_UREM] = {.stem = "umod"},
+    [OP_FADD] = {.stem = "add"},
+    [OP_FSUB] = {.stem = "sub"},
+    [OP_FMUL] = {.stem = "mul"},
+    [OP_FDIV] = {.stem = "div"},
     [OP_FEQ] = {"eq", OP_EQ},
     [OP_FNE] = {"ne", OP_NE},
     [OP_FLT] = {"lt", OP_SLT},
     [OP_FLE] = {"le", OP_SLE},
     [OP_FUNORDERED] = {"unord", OP_NE},
-    [OP_SITOF] = {"float"},
-    [OP_UITOF] = {"floatun"},
-    [OP_FTOSI] = {"fix"},
-    [OP_FTOUI] = {"fixuns"},
+    [OP_SITOF] = {.stem = "float"},
+    [OP_UITOF] = {.stem = "floatun"},
+    [OP_FTOSI] = {.stem = "fix"},
+    [OP_FTOUI] = {.stem = "fixuns"},
 };
 
 static const char *math_suffix(const Target *target, Type type)

@@ -11,5 +11,7 @@ sources += files(
   'switch_clusters.c',
   'switch_lookup.c',
   'varargs.c',
+  'vector_rewrite.c',
+  'vectors.c',
   'wide.c',
 )

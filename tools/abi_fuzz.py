@@ -1,0 +1,247 @@
+#!/usr/bin/env python3
+"""Checks minicc's calling conventions against gcc's on random signatures.
+
+Each seed gives a file of callers and a file of callees. One is compiled by gcc and the other by
+minicc, both ways round. The callee checks every scalar that it receives, the caller every scalar
+that comes back, and both the size and alignment of each type.
+"""
+
+import argparse
+import random
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass, field
+from pathlib import Path
+
+# For each target: its gcc, and what runs its programs.
+TARGETS = {
+    "x86_64": ("x86_64-linux-gnu-gcc", []),
+    "aarch64": ("aarch64-linux-gnu-gcc", ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"]),
+}
+INTEGER_BITS = {
+    "_Bool": 1, "signed char": 8, "unsigned char": 8, "short": 16, "unsigned short": 16,
+    "int": 32, "unsigned": 32, "long": 64, "unsigned long": 64, "__int128": 128,
+}
+FLOATS = ["float", "double", "long double"]
+VECTORS = [("char", 4), ("char", 8), ("short", 8), ("int", 2), ("int", 4), ("long", 2),
+           ("float", 2), ("float", 4), ("double", 2), ("double", 4)]
+PROMOTED = {"_Bool", "signed char", "unsigned char", "short", "unsigned short", "float"}
+PRELUDE = """#include <stdarg.h>
+int printf(const char *, ...);
+extern int failures;
+#define CHECK(holds) \\
+    if (!(holds)) failures += !!printf("%s:%d: %s\\n", __FILE__, __LINE__, #holds)
+"""
+TIMEOUT_SECONDS = 300
+
+
+@dataclass
+class Leaf:
+    """A scalar inside a value: `place` is its lvalue, with {} for the whole."""
+
+    place: str
+    scalar: str
+    bits: int = 0
+
+    def inside(self, path: str) -> "Leaf":
+        return Leaf(self.place.format("{}" + path), self.scalar, self.bits)
+
+
+@dataclass
+class CType:
+    name: str
+    leaves: list[Leaf] = field(default_factory=list)
+
+
+def scalar_type(name: str) -> CType:
+    return CType(name, [Leaf("{}", name, INTEGER_BITS.get(name, 0))])
+
+
+def complex_type(part: str) -> CType:
+    return CType(f"_Complex {part}", [Leaf("__real__ {}", part), Leaf("__imag__ {}", part)])
+
+
+class Program:
+    """The three files of one seed."""
+
+    def __init__(self, seed: int, function_count: int) -> None:
+        self.random = random.Random(seed)
+        self.header = [PRELUDE]
+        self.callers = ['#include "types.h"', "int failures;"]
+        self.callees = ['#include "types.h"']
+        for number in range(function_count):
+            self.add_function(f"f{number}")
+        calls = "".join(f"call_f{number}();" for number in range(function_count))
+        self.callers.append(f"int main(void) {{ {calls} return failures != 0; }}")
+
+    def chance(self, probability: float) -> bool:
+        return self.random.random() < probability
+
+    def define(self, before_name: str, after_name: str, leaves: list[Leaf]) -> CType:
+        name = f"T{len(self.header)}"
+        self.header.append(f"typedef {before_name} {name}{after_name};")
+        return CType(name, leaves)
+
+    def vector_type(self) -> CType:
+        lane, count = self.random.choice(VECTORS)
+        leaves = [Leaf(f"{{}}[{i}]", lane, 0 if lane in FLOATS else 7) for i in range(count)]
+        return self.define(lane, f" __attribute__((vector_size({count} * sizeof({lane}))))", leaves)
+
+    def simple_type(self) -> CType:
+        kind = self.random.random()
+        if kind < 0.42:
+            return scalar_type(self.random.choice(list(INTEGER_BITS)))
+        if kind < 0.48:
+            return scalar_type("void *")
+        if kind < 0.56:
+            return complex_type(self.random.choice(FLOATS))
+        if kind < 0.62:
+            return self.vector_type()
+        return scalar_type(self.random.choices(FLOATS, [5, 5, 1])[0])
+
+    def bit_field(self, name: str) -> tuple[str, list[Leaf]]:
+        base = self.random.choice(list(INTEGER_BITS))
+        width = self.random.randint(0, min(INTEGER_BITS[base], 64))
+        if width == 0 or self.chance(0.1):
+            return f"{base} : {width};", []
+        return f"{base} {name} : {width};", [Leaf(f"{{}}.{name}", base, width)]
+
+    def member(self, name: str, depth: int, uniform: CType | None) -> tuple[str, list[Leaf]]:
+        if self.chance(0.03 if uniform else 0.15):
+            return self.bit_field(name)
+        if depth > 0 and self.chance(0.25):
+            inner = self.aggregate_type(depth - 1, uniform)
+        else:
+            inner = uniform or self.simple_type()
+        paths, suffix = [f".{name}"], ""
+        if self.chance(0.2):
+            length = self.random.randint(0 if self.chance(0.1) else 1, 3)
+            paths, suffix = [f".{name}[{i}]" for i in range(length)], f"[{length}]"
+        if self.chance(0.04):
+            suffix += f" __attribute__((aligned({self.random.choice([8, 16, 32])})))"
+        leaves = [leaf.inside(path) for path in paths for leaf in inner.leaves]
+        return f"{inner.name} {name}{suffix};", leaves
+
+    def aggregate_type(self, depth: int, uniform: CType | None) -> CType:
+        """A struct or union. With `uniform`, nearly all its scalars are of that type."""
+        count = self.random.choices(range(6), [1, 12, 14, 8, 5, 2])[0]
+        members = [self.member(f"m{i}", depth, uniform) for i in range(count)]
+        body = " ".join(text for text, _ in members)
+        attribute = self.random.choices(["", "packed", "aligned(16)", "aligned(32)"], [30, 3, 2, 1])
+        if members and self.chance(0.2):
+            keyword, leaves = "union", self.random.choice(members)[1]
+        else:
+            keyword, leaves = "struct", [leaf for _, some in members for leaf in some]
+        return self.define(f"{keyword} __attribute__(({attribute[0]})) {{ {body} }}", "", leaves)
+
+    def any_type(self) -> CType:
+        if self.chance(0.5):
+            return self.simple_type()
+        return self.aggregate_type(2, self.simple_type() if self.chance(0.4) else None)
+
+    def literal(self, leaf: Leaf) -> str:
+        if leaf.scalar in FLOATS:
+            return f"({leaf.scalar}){self.random.randint(-10**6, 10**6)}.{self.random.randint(0, 99)}L"
+        if leaf.scalar == "void *":
+            return f"(void *){self.random.getrandbits(63)}L"
+        if leaf.bits > 64:
+            return f"((__int128){self.random.getrandbits(62)}L << 64 | {self.random.getrandbits(63)}L)"
+        if leaf.scalar == "_Bool" or leaf.scalar.startswith("unsigned"):
+            return f"{self.random.getrandbits(leaf.bits)}UL"
+        return f"{self.random.getrandbits(leaf.bits) - 2 ** (leaf.bits - 1) or -1}L"
+
+    def send(self, ctype: CType, name: str, sender: list[str], receiver: list[str]) -> None:
+        """Has one side declare and fill the variable, and the other check it."""
+        sender.append(f"{ctype.name} {name};")
+        for leaf in ctype.leaves:
+            place, value = leaf.place.format(name), self.literal(leaf)
+            sender.append(f"{place} = {value};")
+            receiver.append(f"CHECK({place} == {value});")
+        layout = f"sizeof({ctype.name}) * 256 + __alignof__({ctype.name})"
+        sender.append(f"layout_{name} = {layout};")
+        receiver.append(f"CHECK(layout_{name} == {layout});")
+        self.header.append(f"extern unsigned long layout_{name};")
+        self.callers.insert(1, f"unsigned long layout_{name};")
+
+    def add_function(self, name: str) -> None:
+        types = [self.any_type() for _ in range(self.random.randint(1, 14))]
+        names = [f"{name}_a{i}" for i in range(len(types))]
+        named = self.random.randint(1, len(types)) if self.chance(0.3) else None
+        result = self.any_type()
+        parameters = [f"{ctype.name} {argument}" for ctype, argument in zip(types, names)][:named]
+        head = f"{result.name} {name}({', '.join(parameters + ['...'] * bool(named))})"
+        self.header.append(f"{head};")
+
+        caller, callee = [f"static void call_{name}(void) {{"], [f"{head} {{"]
+        if named:
+            callee.append(f"va_list list; va_start(list, {names[named - 1]});")
+            for ctype, argument in list(zip(types, names))[named:]:
+                passed = ctype.name
+                if passed in PROMOTED:
+                    passed = "double" if passed == "float" else "int"
+                callee.append(f"{ctype.name} {argument} = va_arg(list, {passed});")
+            callee.append("va_end(list);")
+        for ctype, argument in zip(types, names):
+            self.send(ctype, argument, caller, callee)
+        caller.append(f"{result.name} {name}_result = {name}({', '.join(names)});")
+        self.send(result, f"{name}_result", callee, caller)
+        self.callers += caller + ["}"]
+        self.callees += callee + [f"return {name}_result; }}"]
+
+    def write(self, folder: Path) -> None:
+        files = {"types.h": self.header, "callers.c": self.callers, "callees.c": self.callees}
+        for name, lines in files.items():
+            (folder / name).write_text("\n".join(lines) + "\n")
+
+
+class Failure(Exception):
+    """A command that failed, with what it printed."""
+
+
+def run(folder: Path, *command: str) -> None:
+    done = subprocess.run(command, cwd=folder, text=True, stdout=subprocess.PIPE,
+                          stderr=subprocess.STDOUT, timeout=TIMEOUT_SECONDS, check=False)
+    if done.returncode:
+        raise Failure(f"{' '.join(command)}: status {done.returncode}\n{done.stdout[:2000]}")
+
+
+def check(folder: Path, minicc: str, target: str) -> None:
+    gcc, runner = TARGETS[target]
+    run(folder, gcc, "-w", "-Wno-psabi", "-c", "callers.c", "callees.c")
+    for ours, theirs in [("callers", "callees"), ("callees", "callers")]:
+        for level in ["-O0", "-O2"]:
+            program = f"./{target}-{ours}{level}"
+            run(folder, minicc, f"--target={target}", level, "-w", "--verify-each", f"{ours}.c",
+                f"{theirs}.o", "-o", program)
+            run(folder, *runner, program)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("minicc", type=Path, help="the compiler to test")
+    parser.add_argument("--first", type=int, default=1, help="the first seed")
+    parser.add_argument("--count", type=int, default=50, help="how many seeds")
+    parser.add_argument("--functions", type=int, default=40, help="signatures for each seed")
+    parser.add_argument("--target", choices=list(TARGETS), help="only this target")
+    parser.add_argument("--keep", type=Path, help="work in this folder, and leave the files")
+    options = parser.parse_args()
+
+    failures = 0
+    with tempfile.TemporaryDirectory() as temporary:
+        for seed in range(options.first, options.first + options.count):
+            folder = (options.keep or Path(temporary)) / str(seed)
+            folder.mkdir(parents=True, exist_ok=True)
+            Program(seed, options.functions).write(folder)
+            for target in [options.target] if options.target else list(TARGETS):
+                try:
+                    check(folder, str(options.minicc.resolve()), target)
+                except (Failure, subprocess.TimeoutExpired) as failure:
+                    print(f"seed {seed}: {failure}", flush=True)
+                    failures += 1
+    print(f"{options.count * options.functions} signatures, {failures} failed programs")
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -31,12 +31,17 @@ static const Step simplification[] = {
 
 static const Step finishing[] = {
     /* Calling conventions, early enough for small structs to end up in registers. */
+    {PASS_LOWER_CALLS, ALWAYS},
 
     /* Loops. */
 
     /* Addresses. */
 
     /* Legalization. */
+    {PASS_LOWER_SWITCH, ALWAYS},
+    {PASS_LEGALIZE_VECTORS, ALWAYS},
+    {PASS_EXPAND, ALWAYS},
+    {PASS_SPLIT_WIDE, ALWAYS},
 
     {NO_PASS, ALWAYS},
 };

@@ -71,6 +71,11 @@ Real real_infinity(bool is_negative)
     return (Real){.kind = REAL_INFINITE, .is_negative = is_negative};
 }
 
+Real real_least_normal(RealFormat format)
+{
+    return (Real){TOP_BIT, least_exponent(format), REAL_FINITE, false};
+}
+
 Real real_nan(RealFormat format, bool is_quiet, uint64_t payload)
 {
     Uint128 fraction = (Uint128)payload << (129 - formats[format].precision) & ~TOP_BIT;

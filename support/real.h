@@ -32,6 +32,9 @@ const char *real_parse(RealFormat format, const char *text, const char *end, Rea
 
 Real real_infinity(bool is_negative);
 
+/* The least positive number with the full precision of `format`. */
+Real real_least_normal(RealFormat format);
+
 /* A positive NaN with `payload` in the low bits of its fraction. */
 Real real_nan(RealFormat format, bool is_quiet, uint64_t payload);
 

@@ -69,6 +69,7 @@ typedef struct Lowering {
 /* A bit-field, and the bytes around it that may be rewritten along with it. */
 typedef struct BitField {
     uint8_t offset, width;       /* in bits; zero width: no bit-field */
+    uint8_t position;            /* the low bits of its byte offset in the record */
     int8_t room_begin, room_end; /* in bytes from its address */
 } BitField;
 
@@ -168,10 +169,10 @@ void fill_data(UnitLowering *unit, Lowering *lowering, Symbol *symbol,
 /* scope.c: variables and their lifetimes. */
 
 /* Makes slots for the variables of `statement->scope`. */
-void open_scope(Lowering *lowering, OpenScope *scope, const Statement *statement);
+void begin_scope(Lowering *lowering, OpenScope *scope, const Statement *statement);
 
 /* Runs the cleanups of the innermost scope and ends the lifetimes of its variables. */
-void close_scope(Lowering *lowering);
+void end_scope(Lowering *lowering);
 
 /* Does the same before a jump: runs the cleanups that are not in the chain `kept`, and ends the
  * scopes inside `outer`, which may be null. */
@@ -322,11 +323,12 @@ RValue update_atomically(Lowering *lowering, const Expression *update, LValue ob
 
 void emit_fence(Lowering *lowering, Ordering ordering);
 
-/* builtin.c, builtin_atomic.c and overflow.c: EXPRESSION_BUILTINs. */
+/* builtin.c, builtin_atomic.c and builtin_overflow.c: EXPRESSION_BUILTINs. */
 
 RValue lower_builtin(Lowering *lowering, const Expression *call);
-RValue lower_atomic_builtin(Lowering *lowering, const Expression *call);
-Value lower_overflow_builtin(Lowering *lowering, const Expression *call);
+Value lower_atomic_builtin(Lowering *lowering, const Expression *expression,
+                           const Value *arguments);
+Value lower_overflow_builtin(Lowering *lowering, const Expression *call, const Value *arguments);
 
 /* statement.c and assembly.c */
 

@@ -299,7 +299,8 @@ struct Label {
 typedef struct AsmOperand {
     const Name *name; /* [name], or NULL */
     const char *constraint;
-    Expression *expression; /* a designator for outputs and for inputs that can only be memory */
+    Expression *expression; /* a designator for outputs and where `is_memory` */
+    bool is_memory;         /* the constraint allows nothing else */
 } AsmOperand;
 
 typedef struct AsmStatement {

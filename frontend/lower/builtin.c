@@ -1,0 +1,241 @@
+/* Built-in functions as instructions. The atomic and the overflow ones have files of their own. */
+#include "frontend/sema/builtin.h"
+#include "frontend/lower/lowering.h"
+#include "middle/target.h"
+
+enum { ALLOCA_ALIGNMENT = 16 };
+
+static Value zero_like(Lowering *lowering, Value value)
+{
+    return integer_constant(lowering->fn, type_of(lowering->fn, value), 0);
+}
+
+static Value lower_bit_operation(Lowering *lowering, Builtin builtin, Value input)
+{
+    Builder *builder = &lowering->builder;
+    Value zero = zero_like(lowering, input);
+    switch (builtin) {
+    case BUILTIN_ABS: {
+        Value negated = emit(lowering, OP_SUB, zero, input);
+        return build_select(builder, emit(lowering, OP_SLT, input, zero), negated, input);
+    }
+    case BUILTIN_BSWAP: return build_unary(builder, OP_BSWAP, input);
+    case BUILTIN_CLRSB: { /* the highest bit that differs from the one below it */
+        Value changes = emit(lowering, OP_XOR, input, emit_with(lowering, OP_SHL, input, 1));
+        return build_unary(builder, OP_CLZ, emit_with(lowering, OP_OR, changes, 1));
+    }
+    case BUILTIN_CLZ: return build_unary(builder, OP_CLZ, input);
+    case BUILTIN_CTZ: return build_unary(builder, OP_CTZ, input);
+    case BUILTIN_FFS: {
+        Value position = emit_with(lowering, OP_ADD, build_unary(builder, OP_CTZ, input), 1);
+        return build_select(builder, emit(lowering, OP_EQ, input, zero), zero, position);
+    }
+    case BUILTIN_PARITY:
+        return emit_with(lowering, OP_AND, build_unary(builder, OP_POPCOUNT, input), 1);
+    default: return build_unary(builder, OP_POPCOUNT, input);
+    }
+}
+
+static Value real_constant(Lowering *lowering, const CType *type, Real value)
+{
+    return constant_from_bits(lowering->fn, lower_type(type), real_to_bits(type->format, value));
+}
+
+static Value has_sign_bit(Lowering *lowering, const CType *type, Value input)
+{
+    if (ctype_size(type) <= sizeof(uint64_t)) {
+        Value bits =
+            build_convert(&lowering->builder, OP_BITCAST, integer_of_size(ctype_size(type)), input);
+        return emit_with(lowering, OP_SLT, bits, 0);
+    }
+    Value infinity =
+        emit(lowering, OP_COPYSIGN, real_constant(lowering, type, real_infinity(false)), input);
+    return emit(lowering, OP_FLT, infinity, zero_like(lowering, input));
+}
+
+static Value is_finite(Lowering *lowering, const CType *type, Value magnitude)
+{
+    return emit(lowering, OP_FLT, magnitude, real_constant(lowering, type, real_infinity(false)));
+}
+
+static Value is_not_tiny(Lowering *lowering, const CType *type, Value magnitude)
+{
+    return emit(lowering, OP_FLE, real_constant(lowering, type, real_least_normal(type->format)),
+                magnitude);
+}
+
+static Value sign_of_infinity(Lowering *lowering, const CType *type, Value input)
+{
+    Builder *builder = &lowering->builder;
+    Value is_highest =
+        emit(lowering, OP_FEQ, input, real_constant(lowering, type, real_infinity(false)));
+    Value is_lowest =
+        emit(lowering, OP_FEQ, input, real_constant(lowering, type, real_infinity(true)));
+    Value positive = build_resize(builder, TYPE_I32, is_highest, false);
+    return emit(lowering, OP_SUB, positive, build_resize(builder, TYPE_I32, is_lowest, false));
+}
+
+/* The arguments are the answers for NaN, infinite, normal, subnormal and zero, and the number. */
+static Value classify(Lowering *lowering, const CType *type, const Value *arguments)
+{
+    enum { CLASS_COUNT = 5 };
+    Value magnitude = build_unary(&lowering->builder, OP_FABS, arguments[CLASS_COUNT]);
+    Value tests[CLASS_COUNT - 1];
+    tests[0] = emit(lowering, OP_FUNORDERED, magnitude, magnitude);
+    tests[1] = emit_with(lowering, OP_XOR, is_finite(lowering, type, magnitude), 1);
+    tests[2] = is_not_tiny(lowering, type, magnitude);
+    tests[3] = emit(lowering, OP_FNE, magnitude, zero_like(lowering, magnitude));
+    Value result = arguments[CLASS_COUNT - 1];
+    for (int i = CLASS_COUNT - 2; i >= 0; i--)
+        result = build_select(&lowering->builder, tests[i], arguments[i], result);
+    return result;
+}
+
+/* Gives an i1 or an int. */
+static Value lower_float_test(Lowering *lowering, const Expression *call, const Value *arguments)
+{
+    const CType *type = call->call.arguments[call->call.count - 1]->type;
+    Value first = arguments[0], last = arguments[call->call.count - 1];
+    switch (call->builtin) {
+    case BUILTIN_FPCLASSIFY: return classify(lowering, type, arguments);
+    case BUILTIN_IS_FINITE:
+        return is_finite(lowering, type, build_unary(&lowering->builder, OP_FABS, first));
+    case BUILTIN_IS_INFINITE: return sign_of_infinity(lowering, type, first);
+    case BUILTIN_IS_NORMAL: {
+        Value magnitude = build_unary(&lowering->builder, OP_FABS, first);
+        Value finite = is_finite(lowering, type, magnitude);
+        return emit(lowering, OP_AND, finite, is_not_tiny(lowering, type, magnitude));
+    }
+    case BUILTIN_SIGNBIT: return has_sign_bit(lowering, type, first);
+    case BUILTIN_IS_LESS_OR_GREATER: {
+        Value is_less = emit(lowering, OP_FLT, first, last);
+        return emit(lowering, OP_OR, is_less, emit(lowering, OP_FLT, last, first));
+    }
+    default: return emit(lowering, OP_FUNORDERED, first, last);
+    }
+}
+
+/* The library is called only to set errno. */
+static Value lower_square_root(Lowering *lowering, const Expression *call, Value input)
+{
+    Function *fn = lowering->fn;
+    if (lowering->unit->options->math_errno) {
+        Block *start = lowering->builder.block, *negative = create_block(fn),
+              *join = create_block(fn);
+        branch_to(lowering, emit(lowering, OP_FLT, input, zero_like(lowering, input)), negative,
+                  join);
+        with_flags(fn, start->last, FLAG_UNLIKELY);
+        start_block(lowering, negative);
+        Type type = type_of(fn, input);
+        build_call(&lowering->builder, simple_signature(fn->module, type, 1, &type),
+                   lower_scalar(lowering, call->call.callee), &input);
+        start_block(lowering, join);
+    }
+    return build_unary(&lowering->builder, OP_SQRT, input);
+}
+
+/* The lanes are picked from memory, as their numbers are known only at run time. */
+static Value lower_shuffle(Lowering *lowering, const Expression *call, const Value *arguments)
+{
+    Builder *builder = &lowering->builder;
+    Function *fn = lowering->fn;
+    Type type = lower_type(call->type), lane = lane_type(type);
+    uint32_t inputs = call->call.count - 1, lanes = lane_count(type);
+    Access access = plain_access(type_size(lane));
+    Value table = create_slot(fn, inputs * type_size(type), access.alignment),
+          mask = arguments[inputs];
+    for (uint32_t i = 0; i < inputs; i++)
+        build_store(builder, build_offset(builder, table, i * type_size(type)), arguments[i],
+                    access);
+    Value *picked = arena_array(lowering->arena, Value, lanes);
+    for (uint32_t i = 0; i < lanes; i++) {
+        Value number =
+            lanes == 1 ? mask
+                       : build_indexed(builder, OP_EXTRACT, lane_type(type_of(fn, mask)), mask, i);
+        number = emit_with(lowering, OP_AND, build_resize(builder, TYPE_I64, number, false),
+                           inputs * lanes - 1);
+        picked[i] = build_load(builder, lane, build_gep(builder, table, number, type_size(lane), 0),
+                               access);
+    }
+    return lanes == 1 ? picked[0] : build_instruction(builder, OP_VECTOR, type, lanes, picked);
+}
+
+static Value lower_shuffle_vector(Lowering *lowering, const Expression *call,
+                                  const Value *arguments)
+{
+    Function *fn = lowering->fn;
+    Type type = lower_type(call->type);
+    uint8_t *lanes = arena_array(&fn->module->arena, uint8_t, lane_count(type));
+    for (uint32_t i = 0; i < lane_count(type); i++)
+        lanes[i] = MAX(signed_value(fn, arguments[i + 2]), 0);
+    Value shuffle = build_instruction(&lowering->builder, OP_SHUFFLE, type, 2, arguments);
+    payload_of(fn, shuffle)->lanes = lanes;
+    return shuffle;
+}
+
+static Value lower_memory_operation(Lowering *lowering, Builtin builtin, const Value *arguments)
+{
+    Builder *builder = &lowering->builder;
+    switch (builtin) {
+    case BUILTIN_ALLOCA: {
+        Value memory = build_instruction(builder, OP_ALLOCA, TYPE_POINTER, 1, arguments);
+        payload_of(lowering->fn, memory)->slot.alignment = ALLOCA_ALIGNMENT;
+        return memory;
+    }
+    case BUILTIN_MEMCPY:
+        build_copy(builder, arguments[0], arguments[1], arguments[2], 1);
+        return arguments[0];
+    case BUILTIN_MEMSET:
+        build_fill(builder, arguments[0], build_resize(builder, TYPE_I8, arguments[1], false),
+                   arguments[2], 1);
+        return arguments[0];
+    case BUILTIN_PREFETCH: build_instruction(builder, OP_PREFETCH, TYPE_VOID, 1, arguments); break;
+    case BUILTIN_VA_START: build_instruction(builder, OP_VA_START, TYPE_VOID, 1, arguments); break;
+    case BUILTIN_VA_COPY:
+        build_copy(builder, arguments[0], arguments[1],
+                   long_constant(lowering, lowering->fn->module->target->layout.va_list_size),
+                   POINTER_SIZE);
+        break;
+    default: break;
+    }
+    return NO_VALUE;
+}
+
+static Value apply_builtin(Lowering *lowering, const Expression *call, const Value *arguments)
+{
+    Builder *builder = &lowering->builder;
+    switch (call->builtin) {
+    case BUILTIN_ABS ... BUILTIN_POPCOUNT:
+        return build_resize(builder, lower_type(call->type),
+                            lower_bit_operation(lowering, call->builtin, arguments[0]), false);
+    case BUILTIN_FPCLASSIFY ... BUILTIN_IS_UNORDERED:
+        return build_resize(builder, TYPE_I32, lower_float_test(lowering, call, arguments), false);
+    case BUILTIN_FABS: return build_unary(builder, OP_FABS, arguments[0]);
+    case BUILTIN_COPYSIGN: return emit(lowering, OP_COPYSIGN, arguments[0], arguments[1]);
+    case BUILTIN_SQRT: return lower_square_root(lowering, call, arguments[0]);
+    case BUILTIN_EXPECT:
+    case BUILTIN_FIRST_ARGUMENT: return arguments[0];
+    case BUILTIN_SHUFFLE: return lower_shuffle(lowering, call, arguments);
+    case BUILTIN_SHUFFLE_VECTOR: return lower_shuffle_vector(lowering, call, arguments);
+    case BUILTIN_FRAME_ADDRESS:
+        return build_instruction(builder, OP_FRAME_ADDRESS, TYPE_POINTER, 0, NULL);
+    case BUILTIN_RETURN_ADDRESS:
+        return build_instruction(builder, OP_RETURN_ADDRESS, TYPE_POINTER, 0, NULL);
+    case BUILTIN_TRAP: stop_control(lowering, OP_TRAP); return NO_VALUE;
+    case BUILTIN_UNREACHABLE: stop_control(lowering, OP_UNREACHABLE); return NO_VALUE;
+    case BUILTIN_ADD_OVERFLOW ... BUILTIN_MULTIPLY_OVERFLOW:
+        return lower_overflow_builtin(lowering, call, arguments);
+    case FIRST_ATOMIC_BUILTIN ... BUILTIN_NAND_FETCH:
+        return lower_atomic_builtin(lowering, call, arguments);
+    default: return lower_memory_operation(lowering, call->builtin, arguments);
+    }
+}
+
+RValue lower_builtin(Lowering *lowering, const Expression *call)
+{
+    Value *arguments = arena_array(lowering->arena, Value, call->call.count);
+    for (uint32_t i = 0; i < call->call.count; i++)
+        arguments[i] = lower_scalar(lowering, call->call.arguments[i]);
+    set_location(lowering, call->location);
+    return scalar_value(apply_builtin(lowering, call, arguments));
+}

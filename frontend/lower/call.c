@@ -1,0 +1,110 @@
+/* Calls and va_arg. Aggregates are passed by address here; the middle end applies the ABI. */
+#include "frontend/lower/lowering.h"
+
+static const Signature *signature_of_call(Lowering *lowering, const Expression *call)
+{
+    UnitLowering *unit = lowering->unit;
+    const CType *callee = call->call.callee->type->base;
+    bool is_variadic = callee->is_variadic || !callee->has_prototype;
+    const Signature *signature = map_get(&unit->signatures, pointer_key(callee)).pointer;
+    if (signature)
+        return signature;
+    const CType **types = arena_array(lowering->arena, const CType *, call->call.count);
+    for (uint32_t i = 0; i < call->call.count; i++)
+        types[i] = call->call.arguments[i]->type;
+    signature = make_signature(unit, call->type, call->call.count, types, is_variadic);
+    if (!is_variadic)
+        map_place(&unit->module->arena, &unit->signatures, pointer_key(callee))->pointer =
+            (void *)signature;
+    return signature;
+}
+
+static Value lower_argument(Lowering *lowering, const Expression *argument)
+{
+    const CType *type = argument->type;
+    RValue value = lower_value(lowering, argument);
+    if (!is_aggregate(type))
+        return value.value;
+    if (ctype_is_record(type) && value.alignment < type->tag->alignment)
+        value = store_plainly(lowering, create_temporary(lowering, type), value);
+    return materialize(lowering, value, type).address;
+}
+
+/* Whether the callee cannot know `destination`, as far as the code so far shows. */
+static bool is_unknown_to_callee(const Function *fn, Value destination, const CType *type)
+{
+    if (opcode_of(fn, destination) != OP_SLOT)
+        return opcode_of(fn, destination) == OP_PARAMETER;
+    for_each_use (use, fn, destination)
+        if (opcode_of(fn, user_of(fn, use)) != OP_LIFETIME_START)
+            return false;
+    return payload_of(fn, destination)->slot.alignment >= type->tag->alignment;
+}
+
+/* `arguments` has a free place before it, for the destination of an aggregate result. */
+static RValue emit_call(Lowering *lowering, const Signature *signature, Value callee,
+                        Value *arguments, const CType *result, Value destination)
+{
+    Builder *builder = &lowering->builder;
+    if (!signature->returns_aggregate) {
+        Value call = build_call(builder, signature, callee, arguments);
+        return scalar_value(signature->result_count ? call : NO_VALUE);
+    }
+    if (!destination || !ctype_is_record(result) ||
+        !is_unknown_to_callee(lowering->fn, destination, result))
+        destination = create_temporary(lowering, result).address;
+    arguments[-1] = destination;
+    build_call(builder, signature, callee, arguments - 1);
+    if (ctype_is_record(result))
+        return (RValue){.value = destination, .alignment = result->tag->alignment};
+    return load_plainly(lowering, lvalue_at(lowering, destination, result));
+}
+
+static const Declaration *named_function(const Expression *callee)
+{
+    if (callee->kind != EXPRESSION_ADDRESS || callee->operand->kind != EXPRESSION_NAME)
+        return NULL;
+    const Declaration *declaration = callee->operand->declaration;
+    return declaration->kind == DECLARATION_FUNCTION ? declaration : NULL;
+}
+
+RValue lower_call(Lowering *lowering, const Expression *call, Value destination)
+{
+    Value *arguments = arena_array(lowering->arena, Value, call->call.count + 1) + 1;
+    Value callee = lower_scalar(lowering, call->call.callee);
+    for (uint32_t i = 0; i < call->call.count; i++)
+        arguments[i] = lower_argument(lowering, call->call.arguments[i]);
+    set_location(lowering, call->location);
+    RValue result = emit_call(lowering, signature_of_call(lowering, call), callee, arguments,
+                              call->type, destination);
+    const Declaration *function = named_function(call->call.callee);
+    if (function && returns_twice(function))
+        lowering->fn->calls_returns_twice = true;
+    if (function && (function->attributes & ATTRIBUTE_NORETURN))
+        stop_control(lowering, OP_UNREACHABLE);
+    return result;
+}
+
+RValue call_library(Lowering *lowering, const char *name, const CType *result, uint32_t count,
+                    const CType *const *types, const Value *arguments)
+{
+    Module *module = lowering->fn->module;
+    Symbol *symbol =
+        declare_symbol(module, intern_string(&module->context->names, name), SYMBOL_FUNCTION);
+    Value *all = arena_array(lowering->arena, Value, count + 1);
+    memcpy(all + 1, arguments, count * sizeof *arguments);
+    return emit_call(lowering, make_signature(lowering->unit, result, count, types, false),
+                     symbol_address(lowering->fn, symbol), all + 1, result, NO_VALUE);
+}
+
+RValue lower_va_arg(Lowering *lowering, const Expression *expression)
+{
+    LValue argument = create_temporary(lowering, expression->type);
+    const Value operands[] = {lower_scalar(lowering, expression->operand), argument.address};
+    set_location(lowering, expression->location);
+    Value fetch = build_instruction(&lowering->builder, OP_VA_ARG, TYPE_VOID, 2, operands);
+    Parameter parameter = lower_parameter(lowering->unit, expression->type);
+    payload_of(lowering->fn, fetch)->parameter =
+        arena_copy(&lowering->fn->module->arena, &parameter, sizeof parameter);
+    return load_plainly(lowering, argument);
+}

@@ -1,0 +1,109 @@
+/* The initialization of automatic objects: by stores, or by a copy of a constant template. */
+#include "frontend/lower/lowering.h"
+#include "frontend/sema/constant.h"
+
+enum {
+    MOST_CONSTANT_STORES = 16, /* more than this are worth a template */
+    MOST_BYTES_PER_ITEM = 32,  /* unless it would be nearly all zeros */
+};
+
+static bool deserves_template(const Initializer *initializer)
+{
+    uint64_t count = initializer->items.count;
+    if (count <= MOST_CONSTANT_STORES || initializer->size > count * MOST_BYTES_PER_ITEM)
+        return false;
+    ConstantValue value;
+    for_each (item, &initializer->items)
+        if (item->value->type->kind != CTYPE_ARRAY && !evaluate_constant(item->value, &value))
+            return false;
+    return true;
+}
+
+static void copy_template(Lowering *lowering, LValue object, const Initializer *initializer)
+{
+    Symbol *symbol =
+        create_unique_symbol(lowering->fn->module, "template", SYMBOL_DATA, LINKAGE_PRIVATE);
+    symbol->flags |= SYMBOL_READ_ONLY;
+    symbol->alignment = object.access.alignment;
+    fill_data(lowering->unit, lowering, symbol, initializer);
+    build_copy(&lowering->builder, object.address, symbol_address(lowering->fn, symbol),
+               long_constant(lowering, symbol->size), symbol->alignment);
+}
+
+static bool sets_every_byte(const Initializer *initializer)
+{
+    uint64_t end = 0;
+    for_each (item, &initializer->items) {
+        if (item->bit_field || item->offset != end)
+            return false;
+        end += ctype_size(item->value->type);
+    }
+    return end == initializer->size;
+}
+
+static void clear(Lowering *lowering, LValue object, Value size)
+{
+    build_fill(&lowering->builder, object.address, integer_constant(lowering->fn, TYPE_I8, 0), size,
+               object.access.alignment);
+}
+
+static void store_string(Lowering *lowering, LValue array, const Expression *string)
+{
+    uint64_t size = ctype_size(string->type), copied = MIN(size, string->string.size);
+    Symbol *symbol = string_symbol(lowering->unit, string);
+    build_copy(&lowering->builder, array.address, symbol_address(lowering->fn, symbol),
+               long_constant(lowering, copied), MIN(symbol->alignment, array.access.alignment));
+    if (copied < size)
+        clear(lowering, lvalue_part(lowering, array, copied, string->type),
+              long_constant(lowering, size - copied));
+}
+
+static void store_item(Lowering *lowering, LValue object, const InitializerItem *item)
+{
+    const Expression *expression = item->value;
+    if (expression->kind == EXPRESSION_STRING) {
+        store_string(lowering, lvalue_part(lowering, object, item->offset, expression->type),
+                     expression);
+        return;
+    }
+    bool is_whole = !item->bit_field && ctype_size(expression->type) == ctype_size(object.type);
+    RValue value = is_whole && expression->kind == EXPRESSION_CALL
+                       ? lower_call(lowering, expression, object.address)
+                       : lower_value(lowering, expression);
+    if (ctype_is_record(expression->type) && value.value == object.address && !item->offset)
+        return;
+    if (ctype_is_record(object.type) || object.type->kind == CTYPE_ARRAY || !is_whole ||
+        lower_type(expression->type) != lower_type(object.type)) {
+        /* The items do not tell which members they pass through, and one may be a union. */
+        object.is_punned = true;
+        uint64_t size = ctype_size(object.type);
+        object = lvalue_part(lowering, object, item->offset, expression->type);
+        if (item->bit_field)
+            object.bits = bit_field_in_object(item->bit_field, item->offset, size);
+    }
+    store_plainly(lowering, object, value);
+}
+
+static bool is_zero_item(const InitializerItem *item)
+{
+    return item->value->kind == EXPRESSION_INTEGER && item->value->integer == 0;
+}
+
+void initialize_object(Lowering *lowering, LValue object, const Initializer *initializer)
+{
+    if (deserves_template(initializer)) {
+        copy_template(lowering, object, initializer);
+        return;
+    }
+    bool is_cleared = object.type->is_variable_length || !sets_every_byte(initializer);
+    if (is_cleared)
+        clear(lowering, object, lower_size(lowering, object.type));
+    uint64_t written_end = 0;
+    for_each (item, &initializer->items) {
+        if (is_cleared && item->offset >= written_end && is_zero_item(item))
+            continue;
+        store_item(lowering, object, item);
+        uint64_t size = ctype_size(item->value->type) + (item->bit_field != NULL);
+        written_end = MAX(written_end, item->offset + size);
+    }
+}

@@ -67,6 +67,7 @@ typedef struct Machine {
     uint16_t store_guard, check_guard;
 
     uint8_t function_alignment, loop_alignment; /* as logarithms, when optimizing for speed */
+    uint8_t instruction_alignment;              /* as a logarithm */
     bool has_dialects;                          /* `{a|b}` in inline assembly means `a` */
 
     /* -march and -m, as in backend.h. */
@@ -90,9 +91,6 @@ typedef struct Machine {
 
     /* Optional: copies a large aggregate into the argument area. */
     void (*copy_memory)(Selector *selector, Address to, Register from, uint64_t size);
-
-    /* An i8 or i16, widened to 32 bits. */
-    Register (*extend)(Selector *selector, Value value, bool is_signed);
 
     /* Whether `value`, sign-extended from `type`, fits the instruction's FORM_IMMEDIATE. */
     bool (*is_immediate)(unsigned opcode, Type type, int64_t value);

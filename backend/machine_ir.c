@@ -39,3 +39,53 @@ MachineInstruction duplicate_instruction(MachineFunction *function,
                                         instruction->operand_count * sizeof(MachineOperand));
     return duplicate;
 }
+
+static bool *find_reachable(const MachineFunction *function)
+{
+    bool *is_reachable = arena_array(function->arena, bool, function->blocks.count);
+    MachineBlock **worklist = arena_array(function->arena, MachineBlock *, function->blocks.count);
+    uint32_t count = 0;
+    worklist[count++] = function->blocks.items[0];
+    is_reachable[0] = true;
+    while (count) {
+        const MachineBlock *block = worklist[--count];
+        for_each (next, &block->successors) {
+            if (!is_reachable[(*next)->index]) {
+                is_reachable[(*next)->index] = true;
+                worklist[count++] = *next;
+            }
+        }
+    }
+    return is_reachable;
+}
+
+void refresh_blocks(MachineFunction *function)
+{
+    MachineBlockList *blocks = &function->blocks;
+    for (uint32_t index = 0; index < blocks->count; index++)
+        blocks->items[index]->index = index;
+    const bool *is_reachable = find_reachable(function);
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < blocks->count; index++) {
+        MachineBlock *block = blocks->items[index];
+        if (is_reachable[index]) {
+            block->index = count;
+            block->predecessors.count = 0;
+            blocks->items[count++] = block;
+        }
+    }
+    blocks->count = count;
+    for_each (block, blocks)
+        for_each (next, &(*block)->successors)
+            vector_push(function->arena, &(*next)->predecessors, *block);
+}
+
+void append_duplicate(MachineFunction *function, MachineBlock *block, const MachineBlock *source)
+{
+    for_each (instruction, &source->code)
+        vector_push(function->arena, &block->code, duplicate_instruction(function, instruction));
+    block->successors.count = 0;
+    for_each (next, &source->successors)
+        vector_push(function->arena, &block->successors, *next);
+    block->probability = source->probability;
+}

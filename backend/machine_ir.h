@@ -128,6 +128,21 @@ typedef struct MachineAddress {
 enum { ARGUMENT_IMMEDIATE = 0xfd, ARGUMENT_SECOND_IMMEDIATE, ARGUMENT_ADDRESS };
 enum { MAX_ARGUMENTS = 6 };
 
+/* An operand of inline assembly, in the terms of an instruction's argument. */
+typedef struct AssemblyArgument {
+    Type type;
+    uint8_t argument; /* a position among the operands, ARGUMENT_IMMEDIATE or ARGUMENT_ADDRESS */
+    uint8_t base;     /* the position of an address's base register */
+    int64_t immediate;
+    MachineAddress address; /* an immediate may be anchored at a symbol, too */
+} AssemblyArgument;
+
+typedef struct MachineAssembly {
+    const char *text;
+    const AssemblyArgument *arguments;
+    uint32_t argument_count;
+} MachineAssembly;
+
 typedef struct MachineInstruction {
     uint16_t opcode;
     uint16_t operand_count;
@@ -140,7 +155,7 @@ typedef struct MachineInstruction {
     RegisterSet clobbers;
     union {
         int64_t immediates[2]; /* for an allocated copy, the first is its size */
-        const struct MachineAssembly *assembly;
+        const MachineAssembly *assembly;
     };
     MachineAddress address;
     Origin origin;
@@ -235,6 +250,18 @@ MachineInstruction allocated_copy(MachineFunction *function, MachineOperand to, 
 /* The same instruction with operands of its own. */
 MachineInstruction duplicate_instruction(MachineFunction *function,
                                          const MachineInstruction *instruction);
+
+/* Renumbers the blocks and rebuilds their predecessors, after dropping the unreachable ones. For
+ * use after allocation. */
+void refresh_blocks(MachineFunction *function);
+
+/* Appends a duplicate of `source`'s code to `block`, which takes on its successors too. */
+void append_duplicate(MachineFunction *function, MachineBlock *block, const MachineBlock *source);
+
+static inline MachineInstruction *terminator_of(const MachineBlock *block)
+{
+    return &vector_last(&block->code);
+}
 
 /* The base register of an address that is anchored at one. */
 static inline MachineOperand *base_operand(const MachineInstruction *instruction)

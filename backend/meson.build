@@ -1,5 +1,21 @@
 sources += files(
+  'frame.c',
+  'jumps.c',
+  'layout.c',
   'machine_ir.c',
+  'print/assembly.c',
+  'print/file.c',
+  'print/function.c',
+  'print/symbols.c',
+  'select/address.c',
+  'select/assembly.c',
+  'select/call.c',
+  'select/emit.c',
+  'select/prepare.c',
+  'select/registers.c',
+  'select/select.c',
+  'select/slots.c',
+  'shrink_wrap.c',
 )
 
 subdir('regalloc')

@@ -15,9 +15,10 @@ struct Emitter {
     Arena arena;          /* lasts as long as the file */
     Arena function_arena; /* reset after each function */
     uint32_t label_count; /* of numbered labels so far */
-    bool is_in_text;      /* whether the current section is known to be .text */
+    const char *section;  /* as given to enter_section, or null if unknown */
     Vector(PooledConstant) constants;
     Map constant_by_hash;
+    Map writable_sections; /* by the hash of a name that the program has chosen */
 };
 
 struct Printer {
@@ -30,7 +31,29 @@ struct Printer {
     uint32_t first_label;            /* the blocks' labels follow from here, then the tables' */
 };
 
+void print_file_start(Emitter *emitter, const char *source_name);
 void print_machine_function(Emitter *emitter, const MachineFunction *function);
+
+/* The data, the constant pool, aliases, constructors and declarations. */
+void print_file_end(Emitter *emitter);
+
+/* Notes which of the sections that the program names hold writable data. */
+void survey_sections(Emitter *emitter);
+
+/* Switches to the section of a function or an object. */
+void enter_section_of(Emitter *emitter, const Symbol *symbol);
+
+/* Switches to the section that `.section` is told by `description`. */
+void enter_section(Emitter *emitter, const char *description);
+
+/* The directives for a symbol's binding, visibility and type. */
+void print_symbol_attributes(Buffer *out, const Symbol *symbol);
+
+/* A line with a directive and a symbol, followed by `rest`. */
+void print_directive(Buffer *out, const char *directive, const Symbol *symbol, const char *rest);
+
+/* The current instruction, which is inline assembly. */
+void print_inline_assembly(Printer *printer);
 
 /* The symbol's name as the assembler must see it. */
 void print_symbol(Buffer *out, const Symbol *symbol);

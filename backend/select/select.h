@@ -30,7 +30,7 @@ struct Argument {
 
 typedef struct SelectedValue {
     Register result;   /* set once somebody asks for it */
-    FrameIndex object; /* of a slot, or of a value that the target keeps in memory */
+    FrameIndex object; /* of a slot, or where a user expects the value in memory */
     uint32_t epoch;    /* equal for two instructions of a block with no write between them */
     uint8_t uses_kind; /* see address.c */
 } SelectedValue;
@@ -55,6 +55,9 @@ struct Selector {
 /* `fn` is changed on the way. */
 MachineFunction *select_instructions(struct Emitter *emitter, Function *fn);
 
+/* An internal error: the legalizer has left what the target's costs do not promise. */
+Register cannot_select(const Selector *selector, Value value);
+
 /* Registers. */
 
 /* The register that holds `value`. Constants and addresses that are the same everywhere are
@@ -66,7 +69,7 @@ Register new_register(Selector *selector, Type type);
 /* A register whose contents do not matter. */
 Register undefined_register(Selector *selector, Type type);
 
-/* Gives the register of a value other than the current one, which follows it in the block. */
+/* Says where the code just emitted has left `value`. */
 void define_value(Selector *selector, Value value, Register source);
 
 /* Whether anything selected so far needs `value` in a register. */
@@ -188,9 +191,12 @@ typedef struct HiddenArgument {
 } HiddenArgument;
 
 /* Selects the current call. `hidden.source` may be NO_REGISTER. */
-Register select_call(Selector *selector, HiddenArgument hidden);
+void select_call(Selector *selector, HiddenArgument hidden);
 
 void select_return(Selector *selector);
 
 /* The value that reads result `index` of a call or asm, or NO_VALUE. */
 Value result_of(const Function *fn, Value call, uint32_t index);
+
+/* Gives that result its register. */
+void define_result(Selector *selector, Value call, uint32_t index, Register source);

@@ -1,0 +1,64 @@
+/* Laying out the stack frame. */
+#include "backend/frame.h"
+
+#include "support/context.h"
+
+/* Objects up to this size lie nearest the stack pointer, where offsets are short. */
+enum { LARGEST_NEAR_OBJECT = 32 };
+
+/* Leaves room in 32 bits for the offsets that addresses add. */
+enum { LARGEST_FRAME = 1 << 30 };
+
+static RegisterSet written_registers(const MachineFunction *function)
+{
+    RegisterSet written = 0;
+    for_each (block, &function->blocks)
+        for_each (instruction, &(*block)->code)
+            for_each_machine_operand (item, instruction)
+                if (is_definition(item) && !item->slot)
+                    written |= REGISTER_BIT(item->physical);
+    return written;
+}
+
+static void place_object(Frame *frame, FrameObject *object)
+{
+    object->offset = align_up(frame->local_size, object->alignment);
+    frame->local_size = object->offset + MIN(object->size, (uint64_t)LARGEST_FRAME + 1);
+    frame->local_alignment = MAX(frame->local_alignment, object->alignment);
+}
+
+/* Places the near or the far objects, by falling alignment so that little is lost between them. */
+static void place_objects(MachineFunction *function, bool are_near)
+{
+    for (uint32_t alignment = STACK_ALIGNMENT; alignment; alignment /= 2) {
+        for (FrameIndex index = function->frame_objects.count - 1; index > 0; index--) {
+            FrameObject *object = &function->frame_objects.items[index];
+            if (MIN(object->alignment, STACK_ALIGNMENT) == alignment && !object->is_incoming &&
+                index != function->frame.guard &&
+                (object->size <= LARGEST_NEAR_OBJECT) == are_near) {
+                object->alignment = alignment;
+                place_object(&function->frame, object);
+            }
+        }
+    }
+}
+
+bool lay_out_frame(MachineFunction *function)
+{
+    Frame *frame = &function->frame;
+    frame->saved = written_registers(function) & function->callee_saved;
+    frame->local_size = frame->outgoing_size;
+    frame->local_alignment = POINTER_SIZE;
+    place_objects(function, true);
+    place_objects(function, false);
+    if (frame->guard)
+        place_object(frame, &function->frame_objects.items[frame->guard]);
+    frame->local_size = align_up(frame->local_size, POINTER_SIZE);
+    if (frame->local_size <= LARGEST_FRAME)
+        return true;
+    const Symbol *symbol = function->source->symbol;
+    error_at(function->source->module->context, symbol->location,
+             "the local variables of '%s' need more than %d bytes", symbol->name->text,
+             LARGEST_FRAME);
+    return false;
+}

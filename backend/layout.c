@@ -1,0 +1,145 @@
+/* Block layout after Pettis and Hansen, "Profile Guided Code Positioning": edges join blocks into
+ * chains, the most valuable edge first. Chains keep their order, but cold ones go last. */
+#include "backend/layout.h"
+
+#include <stdlib.h>
+
+/* Falling through from a jump saves an instruction as well as a taken branch. */
+static const float JUMP_BONUS = 1.25f;
+
+/* A loop that ends in a conditional branch back is already in its best shape. */
+static const float BACK_BRANCH_DISCOUNT = 0.25f;
+
+static const float COLD_FREQUENCY = 1.0f / 256;
+
+/* A loop is aligned if it runs this often for each call, and is mostly entered by its back edge. */
+static const float ALIGNED_FREQUENCY = 4;
+
+typedef struct Link {
+    uint32_t from, to;
+    float value;
+} Link;
+
+typedef Vector(Link) LinkList;
+
+/* By block index. Only the two ends of a chain know the other end. */
+typedef struct ChainNode {
+    MachineBlock *next, *previous;
+    uint32_t other_end;
+    bool is_placed;
+} ChainNode;
+
+static float edge_frequency(const MachineFunction *function, const MachineBlock *from,
+                            const MachineBlock *to)
+{
+    const MachineInstruction *terminator = terminator_of(from);
+    if (terminator->opcode == MACHINE_JUMP)
+        return from->successors.items[0] == to ? from->frequency : 0;
+    if (!has_property(function, terminator, INSTRUCTION_BRANCHES))
+        return 0;
+    if (from->successors.items[0] == to)
+        return from->frequency * from->probability;
+    return from->successors.items[1] == to ? from->frequency * (1 - from->probability) : 0;
+}
+
+static int compare_links(const void *first, const void *second)
+{
+    const Link *left = first, *right = second;
+    if (left->value != right->value)
+        return left->value > right->value ? -1 : 1;
+    if (left->from != right->from)
+        return left->from < right->from ? -1 : 1;
+    return left->to < right->to ? -1 : 1;
+}
+
+/* The edges that could fall through, the best first. */
+static LinkList collect_links(const MachineFunction *function)
+{
+    LinkList links = {0};
+    vector_reserve(function->arena, &links, 2 * function->blocks.count);
+    for_each (item, &function->blocks) {
+        const MachineBlock *from = *item;
+        bool is_jump = terminator_of(from)->opcode == MACHINE_JUMP;
+        if (!is_jump && !has_property(function, terminator_of(from), INSTRUCTION_BRANCHES))
+            continue;
+        for_each (to, &from->successors) {
+            float factor = is_jump                       ? JUMP_BONUS
+                           : (*to)->index <= from->index ? BACK_BRANCH_DISCOUNT
+                                                         : 1;
+            vector_push(
+                function->arena, &links,
+                (Link){from->index, (*to)->index, factor * edge_frequency(function, from, *to)});
+        }
+    }
+    qsort(links.items, links.count, sizeof(Link), compare_links);
+    return links;
+}
+
+static ChainNode *build_chains(const MachineFunction *function)
+{
+    ChainNode *nodes = arena_array(function->arena, ChainNode, function->blocks.count);
+    for (uint32_t index = 0; index < function->blocks.count; index++)
+        nodes[index].other_end = index;
+    LinkList links = collect_links(function);
+    for_each (link, &links) {
+        ChainNode *from = &nodes[link->from], *to = &nodes[link->to];
+        if (from->next || to->previous || from->other_end == link->to)
+            continue;
+        from->next = function->blocks.items[link->to];
+        to->previous = function->blocks.items[link->from];
+        uint32_t head = from->other_end, tail = to->other_end;
+        nodes[head].other_end = tail;
+        nodes[tail].other_end = head;
+    }
+    return nodes;
+}
+
+static void place_chain(MachineFunction *function, ChainNode *nodes, MachineBlock *block,
+                        MachineBlockList *order)
+{
+    if (nodes[block->index].is_placed)
+        return;
+    while (nodes[block->index].previous)
+        block = nodes[block->index].previous;
+    for (; block; block = nodes[block->index].next) {
+        nodes[block->index].is_placed = true;
+        vector_push(function->arena, order, block);
+    }
+}
+
+static void choose_alignment(MachineFunction *function)
+{
+    for (uint32_t index = 1; index < function->blocks.count; index++) {
+        MachineBlock *block = function->blocks.items[index];
+        if (block->frequency < ALIGNED_FREQUENCY)
+            continue;
+        const MachineBlock *before = function->blocks.items[index - 1];
+        if (before->loop_depth > block->loop_depth && edge_frequency(function, before, block) > 0)
+            continue;
+        float backward = 0;
+        for_each (from, &block->predecessors)
+            if ((*from)->index >= index)
+                backward += edge_frequency(function, *from, block);
+        block->is_aligned = backward >= block->frequency / 2 &&
+                            backward >= ALIGNED_FREQUENCY * edge_frequency(function, before, block);
+    }
+}
+
+void lay_out_blocks(MachineFunction *function)
+{
+    if (function->options->level == 0 || function->blocks.count == 1)
+        return;
+    ChainNode *nodes = build_chains(function);
+    MachineBlockList order = {0};
+    vector_reserve(function->arena, &order, function->blocks.count);
+    for_each (block, &function->blocks)
+        if ((*block)->frequency >= COLD_FREQUENCY)
+            place_chain(function, nodes, *block, &order);
+    for_each (block, &function->blocks)
+        place_chain(function, nodes, *block, &order);
+    function->blocks = order;
+    for (uint32_t index = 0; index < order.count; index++)
+        order.items[index]->index = index;
+    if (!function->options->optimize_size)
+        choose_alignment(function);
+}

@@ -1,0 +1,159 @@
+/* Printing what surrounds the functions: data, pooled constants, aliases and constructors. */
+#include "backend/print/printer.h"
+
+/* Shorter runs of zeros stay inside a string. */
+enum { LEAST_ZERO_RUN = 16, BYTES_PER_LINE = 1024 };
+
+void print_file_start(Emitter *emitter, const char *source_name)
+{
+    Buffer *out = emitter->out;
+    buffer_string(out, "\t.file ");
+    buffer_quoted(out, source_name, strlen(source_name));
+    buffer_char(out, '\n');
+    for_each (text, &emitter->module->assembly)
+        buffer_format(out, "%s\n", *text);
+}
+
+static void print_zeros(Buffer *out, uint64_t count)
+{
+    if (!count)
+        return;
+    buffer_string(out, "\t.zero ");
+    buffer_integer(out, count);
+    buffer_char(out, '\n');
+}
+
+static void print_text(Buffer *out, const uint8_t *bytes, uint64_t count)
+{
+    for (uint64_t done = 0; done < count; done += BYTES_PER_LINE) {
+        buffer_string(out, "\t.ascii ");
+        buffer_quoted(out, bytes + done, MIN(count - done, BYTES_PER_LINE));
+        buffer_char(out, '\n');
+    }
+}
+
+/* The symbol's bytes from `start` up to `end`. */
+static void print_bytes(Buffer *out, const Symbol *symbol, uint64_t start, uint64_t end)
+{
+    uint64_t text_end = start; /* after the last byte that is not zero */
+    for (uint64_t index = start; index < MIN(end, symbol->byte_count); index++) {
+        if (!symbol->bytes[index])
+            continue;
+        if (index - text_end >= LEAST_ZERO_RUN) {
+            print_text(out, symbol->bytes + start, text_end - start);
+            print_zeros(out, index - text_end);
+            start = index;
+        }
+        text_end = index + 1;
+    }
+    if (text_end > start)
+        print_text(out, symbol->bytes + start, text_end - start);
+    print_zeros(out, end - text_end);
+}
+
+static void print_relocation(Buffer *out, const Relocation *relocation)
+{
+    static const char *const directives[] = {".byte", ".2byte", ".4byte", ".8byte"};
+    print_directive(out, directives[floor_log2(relocation->size)], relocation->target, "");
+    if (relocation->base) {
+        buffer_char(out, '-');
+        print_symbol(out, relocation->base);
+    }
+    if (relocation->addend > 0)
+        buffer_char(out, '+');
+    if (relocation->addend)
+        buffer_integer(out, relocation->addend);
+    buffer_char(out, '\n');
+}
+
+static void print_object(Emitter *emitter, const Symbol *symbol)
+{
+    Buffer *out = emitter->out;
+    print_symbol_attributes(out, symbol);
+    if (symbol->linkage == LINKAGE_COMMON) {
+        print_directive(out, ".comm", symbol, "");
+        buffer_format(out, ",%lu,%u\n", symbol->size, MAX(symbol->alignment, 1));
+        return;
+    }
+    enter_section_of(emitter, symbol);
+    if (symbol->alignment > 1)
+        buffer_format(out, "\t.p2align %u\n", floor_log2(symbol->alignment));
+    if (symbol->linkage != LINKAGE_PRIVATE) {
+        print_directive(out, ".size", symbol, "");
+        buffer_format(out, ",%lu\n", symbol->size);
+    }
+    print_symbol(out, symbol);
+    buffer_string(out, ":\n");
+    uint64_t done = 0;
+    for_each (relocation, &symbol->relocations) {
+        print_bytes(out, symbol, done, relocation->offset);
+        print_relocation(out, relocation);
+        done = relocation->offset + relocation->size;
+    }
+    print_bytes(out, symbol, done, symbol->size);
+}
+
+static void print_alias(Buffer *out, const Symbol *symbol)
+{
+    print_symbol_attributes(out, symbol);
+    print_directive(out, ".set", symbol, ",");
+    print_symbol(out, symbol->alias_of);
+    buffer_char(out, '\n');
+}
+
+/* The linker sorts these sections by the priority in their names. */
+static void print_array_entry(Emitter *emitter, const char *array, uint32_t priority,
+                              const Symbol *symbol)
+{
+    enter_section(emitter, priority
+                               ? arena_format(&emitter->arena, "%s.%05u,\"aw\"", array, priority)
+                               : arena_format(&emitter->arena, "%s,\"aw\"", array));
+    buffer_string(emitter->out, "\t.p2align 3\n");
+    print_directive(emitter->out, ".8byte", symbol, "\n");
+}
+
+static void print_remaining(Emitter *emitter, const Symbol *symbol)
+{
+    if (symbol->kind == SYMBOL_LABEL)
+        return;
+    if (!(symbol->flags & SYMBOL_DEFINED) || symbol->linkage == LINKAGE_INLINE_ONLY) {
+        print_symbol_attributes(emitter->out, symbol);
+        return;
+    }
+    if (symbol->alias_of)
+        print_alias(emitter->out, symbol);
+    else if (symbol->kind == SYMBOL_DATA)
+        print_object(emitter, symbol);
+    if (symbol->flags & SYMBOL_CONSTRUCTOR)
+        print_array_entry(emitter, ".init_array", symbol->constructor_priority, symbol);
+    if (symbol->flags & SYMBOL_DESTRUCTOR)
+        print_array_entry(emitter, ".fini_array", symbol->destructor_priority, symbol);
+}
+
+static void print_constants(Emitter *emitter, uint32_t size)
+{
+    Buffer *out = emitter->out;
+    bool is_first = true;
+    for (uint32_t index = 0; index < emitter->constants.count; index++) {
+        if (emitter->constants.items[index].size != size)
+            continue;
+        if (is_first) {
+            enter_section(emitter, arena_format(&emitter->arena,
+                                                ".rodata.cst%u,\"aM\",@progbits,%u", size, size));
+            buffer_format(out, "\t.p2align %u\n", floor_log2(size));
+        }
+        is_first = false;
+        buffer_format(out, ".LC%u:\n", index);
+        print_text(out, emitter->constants.items[index].bytes, size);
+    }
+}
+
+void print_file_end(Emitter *emitter)
+{
+    survey_sections(emitter);
+    for_each (symbol, &emitter->module->symbols)
+        print_remaining(emitter, *symbol);
+    for (uint32_t size = 4; size <= 32; size *= 2)
+        print_constants(emitter, size);
+    enter_section(emitter, ".note.GNU-stack,\"\",@progbits");
+}

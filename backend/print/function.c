@@ -1,0 +1,269 @@
+/* Printing a function: labels, instructions from their templates, unwind directives and jump
+ * tables. The text is terse, because the assembler's time counts as ours. */
+#include "backend/print/printer.h"
+
+/* Padding for a loop is given up if it would take more bytes. */
+enum { MOST_LOOP_PADDING = 10 };
+
+static void print_label(Buffer *out, uint32_t number)
+{
+    buffer_string(out, ".L");
+    buffer_integer(out, number);
+}
+
+static uint32_t table_label(const Printer *printer, uint32_t table)
+{
+    return printer->first_label + printer->function->blocks.count + table;
+}
+
+void print_destination(Printer *printer)
+{
+    print_label(printer->out, printer->first_label + printer->destination->index);
+}
+
+void print_anchor(Printer *printer, const MachineAddress *address)
+{
+    if (address->anchor == ANCHOR_SYMBOL) {
+        print_symbol(printer->out, address->symbol);
+    } else if (address->anchor == ANCHOR_TABLE) {
+        print_label(printer->out, table_label(printer, address->number));
+    } else {
+        buffer_string(printer->out, ".LC");
+        buffer_integer(printer->out, address->number);
+    }
+    if (address->offset > 0)
+        buffer_char(printer->out, '+');
+    if (address->offset)
+        buffer_integer(printer->out, address->offset);
+}
+
+static bool is_digit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+/* Expands what follows a percent sign, and returns where that ends. */
+static const char *expand(Printer *printer, const char *text)
+{
+    const Machine *machine = printer->function->target->machine;
+    if (is_digit(text[0])) {
+        machine->print_argument(printer, text[0] - '0', 0);
+    } else if (text[0] == '%') {
+        buffer_char(printer->out, '%');
+    } else if (is_digit(text[1])) {
+        machine->print_argument(printer, text[1] - '0', text[0]);
+        text++;
+    } else if (text[0] == 'c') {
+        buffer_string(printer->out, machine->condition_names[printer->instruction->condition]);
+    } else if (text[0] == 'l') {
+        print_destination(printer);
+    } else {
+        machine->print_escape(printer, text[0]);
+    }
+    return text + 1;
+}
+
+static void print_from_template(Printer *printer, const MachineInstruction *instruction)
+{
+    printer->instruction = instruction;
+    const char *text = machine_info(printer->function, instruction->opcode)->template;
+    if (!*text)
+        return;
+    buffer_char(printer->out, '\t');
+    while (*text) {
+        if (*text == '%')
+            text = expand(printer, text + 1);
+        else
+            buffer_char(printer->out, *text++);
+    }
+    buffer_char(printer->out, '\n');
+}
+
+static bool comes_next(const Printer *printer, const MachineBlock *block)
+{
+    return block->index == printer->block->index + 1;
+}
+
+static void print_jump(Printer *printer, const MachineBlock *destination)
+{
+    static const MachineInstruction jump = {.opcode = MACHINE_JUMP};
+    if (comes_next(printer, destination))
+        return;
+    printer->destination = destination;
+    print_from_template(printer, &jump);
+}
+
+static void print_branch(Printer *printer, MachineInstruction branch)
+{
+    MachineBlock *const *successors = printer->block->successors.items;
+    bool is_inverted = comes_next(printer, successors[0]) ||
+                       (!comes_next(printer, successors[1]) && printer->block->probability < 0.5f);
+    branch.condition ^= is_inverted;
+    printer->destination = successors[is_inverted];
+    print_from_template(printer, &branch);
+    print_jump(printer, successors[!is_inverted]);
+}
+
+static bool ends_with_frame(const Printer *printer)
+{
+    return printer->block->has_frame || printer->block == printer->function->prologue_block;
+}
+
+/* Returns whether the unwind state says that there is a frame afterwards. */
+static bool print_exit(Printer *printer, const MachineInstruction *instruction)
+{
+    const MachineBlockList *blocks = &printer->function->blocks;
+    uint32_t next = printer->block->index + 1;
+    bool resumes =
+        ends_with_frame(printer) && next < blocks->count && blocks->items[next]->has_frame;
+    if (resumes)
+        buffer_string(printer->out, "\t.cfi_remember_state\n");
+    if (ends_with_frame(printer))
+        printer->function->target->machine->print_epilogue(printer);
+    print_from_template(printer, instruction);
+    if (resumes)
+        buffer_string(printer->out, "\t.cfi_restore_state\n");
+    return resumes;
+}
+
+static bool needs_label(const MachineFunction *function, const MachineBlock *block)
+{
+    for_each (from, &block->predecessors) {
+        const MachineInstruction *terminator = terminator_of(*from);
+        if ((*from)->index + 1 != block->index ||
+            (terminator->opcode != MACHINE_JUMP &&
+             !has_property(function, terminator, INSTRUCTION_BRANCHES)))
+            return true;
+    }
+    return false;
+}
+
+static void print_block_start(Printer *printer)
+{
+    const MachineBlock *block = printer->block;
+    const Machine *machine = printer->function->target->machine;
+    if (block->is_aligned)
+        buffer_format(printer->out, "\t.p2align %d,,%d\n", machine->loop_alignment,
+                      MOST_LOOP_PADDING);
+    if (block->label) {
+        print_symbol(printer->out, block->label);
+        buffer_string(printer->out, ":\n");
+    } else if (needs_label(printer->function, block)) {
+        print_label(printer->out, printer->first_label + block->index);
+        buffer_string(printer->out, ":\n");
+    }
+    if (block == printer->function->prologue_block)
+        machine->print_prologue(printer);
+}
+
+/* `has_frame` is what the unwind directives say so far, and the result what they say at the end. */
+static bool print_block(Printer *printer, bool has_frame)
+{
+    const MachineFunction *function = printer->function;
+    const MachineBlock *block = printer->block;
+    const Machine *machine = function->target->machine;
+    if (has_frame != block->has_frame)
+        machine->print_unwind_state(printer, block->has_frame);
+    print_block_start(printer);
+    for_each (instruction, &block->code) {
+        printer->instruction = instruction;
+        switch (instruction->opcode) {
+        case MACHINE_UNDEFINED:
+        case MACHINE_ENTRY:
+        case MACHINE_UNREACHABLE: break;
+        case MACHINE_COPY: machine->print_copy(printer); break;
+        case MACHINE_ASSEMBLY: print_inline_assembly(printer); break;
+        case MACHINE_JUMP: print_jump(printer, block->successors.items[0]); break;
+        case MACHINE_RETURN:
+        case MACHINE_TAIL_CALL: return print_exit(printer, instruction);
+        default:
+            if (has_property(function, instruction, INSTRUCTION_BRANCHES))
+                print_branch(printer, *instruction);
+            else
+                print_from_template(printer, instruction);
+        }
+    }
+    return ends_with_frame(printer);
+}
+
+/* Data may hold the address of a label whose block is gone. */
+static void print_lost_labels(Printer *printer)
+{
+    const MachineFunction *function = printer->function;
+    Map placed = {0};
+    for_each (block, &function->blocks)
+        if ((*block)->label)
+            map_place(function->arena, &placed, (*block)->label->index)->number = true;
+    for_each (label, &function->source->labels) {
+        if (!map_get(&placed, (*label)->index).number) {
+            print_symbol(printer->out, *label);
+            buffer_string(printer->out, ":\n");
+        }
+    }
+}
+
+static void print_jump_tables(Printer *printer)
+{
+    const MachineFunction *function = printer->function;
+    Buffer *out = printer->out;
+    if (function->options->function_sections)
+        buffer_format(out, "\t.pushsection .rodata.%u,\"a\"\n", printer->first_label);
+    else
+        buffer_string(out, "\t.pushsection .rodata\n");
+    buffer_string(out, "\t.p2align 2\n");
+    for (uint32_t table = 0; table < function->jump_tables.count; table++) {
+        print_label(out, table_label(printer, table));
+        buffer_string(out, ":\n");
+        for_each (entry, &function->jump_tables.items[table]) {
+            buffer_string(out, "\t.long ");
+            print_label(out, printer->first_label + (*entry)->index);
+            buffer_char(out, '-');
+            print_label(out, table_label(printer, table));
+            buffer_char(out, '\n');
+        }
+    }
+    buffer_string(out, "\t.popsection\n");
+}
+
+static void print_function_start(Emitter *emitter, const MachineFunction *function)
+{
+    const Symbol *symbol = function->source->symbol;
+    const Machine *machine = function->target->machine;
+    bool is_fast = function->options->level > 0 && !function->options->optimize_size &&
+                   !(symbol->flags & SYMBOL_COLD);
+    unsigned alignment = is_fast ? machine->function_alignment : machine->instruction_alignment;
+    if (symbol->alignment)
+        alignment = MAX(alignment, floor_log2(symbol->alignment));
+    enter_section_of(emitter, symbol);
+    if (alignment)
+        buffer_format(emitter->out, "\t.p2align %u\n", alignment);
+    print_symbol_attributes(emitter->out, symbol);
+    print_symbol(emitter->out, symbol);
+    buffer_string(emitter->out, ":\n\t.cfi_startproc\n");
+}
+
+void print_machine_function(Emitter *emitter, const MachineFunction *function)
+{
+    const Symbol *symbol = function->source->symbol;
+    Printer printer = {
+        .emitter = emitter,
+        .out = emitter->out,
+        .function = function,
+        .first_label = emitter->label_count,
+    };
+    emitter->label_count += function->blocks.count + function->jump_tables.count;
+    print_function_start(emitter, function);
+    if (function->source->labels.count)
+        print_lost_labels(&printer);
+    bool has_frame = false;
+    for_each (block, &function->blocks) {
+        printer.block = *block;
+        has_frame = print_block(&printer, has_frame);
+    }
+    buffer_string(printer.out, "\t.cfi_endproc\n");
+    print_directive(printer.out, ".size", symbol, ",.-");
+    print_symbol(printer.out, symbol);
+    buffer_char(printer.out, '\n');
+    if (function->jump_tables.count)
+        print_jump_tables(&printer);
+}

@@ -1,0 +1,317 @@
+/* Inline assembly: from GCC's constraints to the operands of one machine instruction. */
+#include "backend/select/internal.h"
+#include "support/context.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+enum { MOST_OPERANDS = 60, NO_PHYSICAL = -1 };
+
+static const Constraint shared_constraints[] = {
+    {'r', CONSTRAINT_CLASS, CLASS_GENERAL, 0, 0},
+    {'p', CONSTRAINT_CLASS, CLASS_GENERAL, 0, 0},
+    {'g', CONSTRAINT_IMMEDIATE, 0, INT32_MIN, INT32_MAX},
+    {'g', CONSTRAINT_CLASS, CLASS_GENERAL, 0, 0},
+    {'X', CONSTRAINT_IMMEDIATE, 0, INT64_MIN, INT64_MAX},
+    {'X', CONSTRAINT_CLASS, CLASS_GENERAL, 0, 0},
+    {'i', CONSTRAINT_IMMEDIATE, 0, INT64_MIN, INT64_MAX},
+    {'n', CONSTRAINT_IMMEDIATE, 0, INT64_MIN, INT64_MAX},
+    {'s', CONSTRAINT_IMMEDIATE, 0, INT64_MIN, INT64_MAX},
+    {0},
+};
+
+/* How one operand of the statement is passed. */
+typedef struct Choice {
+    Register name; /* NO_REGISTER for an immediate or an address without registers */
+    RegisterClass register_class;
+    int physical;
+    int tied_output; /* or -1 */
+} Choice;
+
+typedef struct Statement {
+    Selector *selector;
+    Value value;
+    const InlineAssembly *source;
+    AssemblyArgument *arguments;
+    Choice choices[MOST_OPERANDS];
+    RegisterSet clobbers;
+    bool has_failed;
+} Statement;
+
+static void refuse(Statement *statement, const char *format, const char *text)
+{
+    const Function *fn = statement->selector->fn;
+    error_at(fn->module->context, instruction_of(fn, statement->value)->origin.location, format,
+             text);
+    statement->has_failed = true;
+}
+
+/* Stores `value` as the argument's immediate if it is one that `constraint` takes. */
+static bool take_immediate(const Function *fn, const Constraint *constraint, Value value,
+                           AssemblyArgument *argument)
+{
+    int64_t offset = 0;
+    if (opcode_of(fn, value) == OP_GEP && operand_count(fn, value) == 1) {
+        offset = payload_of(fn, value)->gep.offset;
+        value = operand(fn, value, 0);
+    }
+    if (opcode_of(fn, value) == OP_SYMBOL && strchr("isSX", constraint->letter))
+        argument->address = symbol_plus_offset(payload_of(fn, value)->symbol, offset).parts;
+    else if (is_integer_constant(fn, value) && !offset &&
+             signed_value(fn, value) >= constraint->low &&
+             signed_value(fn, value) <= constraint->high)
+        argument->immediate = signed_value(fn, value);
+    else
+        return false;
+    argument->argument = ARGUMENT_IMMEDIATE;
+    return true;
+}
+
+static RegisterClass constraint_class(const Constraint *constraint)
+{
+    return constraint->kind == CONSTRAINT_FIXED ? class_of_physical(constraint->number)
+                                                : constraint->number;
+}
+
+static RegisterClass natural_class(Type type)
+{
+    return is_float(type) || is_vector(type) ? CLASS_VECTOR : CLASS_GENERAL;
+}
+
+/* The best that the operand's letters allow: an immediate, which is stored at once, then a register
+ * of the type's own class, then any register. */
+static const Constraint *best_constraint(Statement *statement, uint32_t index)
+{
+    const Function *fn = statement->selector->fn;
+    const AssemblyOperand *source = &statement->source->operands[index];
+    const Constraint *tables[] = {statement->selector->machine->constraints, shared_constraints};
+    const Constraint *best = NULL;
+    for (size_t table = 0; table < COUNT_OF(tables); table++) {
+        for (const Constraint *constraint = tables[table]; constraint->letter; constraint++) {
+            if (!strchr(source->constraint, constraint->letter))
+                continue;
+            if (constraint->kind == CONSTRAINT_IMMEDIATE) {
+                if (source->operand >= 0 &&
+                    take_immediate(fn, constraint, operand(fn, statement->value, source->operand),
+                                   &statement->arguments[index]))
+                    return constraint;
+            } else if (constraint->kind != CONSTRAINT_MEMORY &&
+                       (!best || constraint_class(constraint) == natural_class(source->type))) {
+                best = constraint;
+            }
+        }
+    }
+    return best;
+}
+
+/* Returns whether the operand needs a register, and describes that. */
+static bool choose_register(Statement *statement, uint32_t index)
+{
+    const AssemblyOperand *source = &statement->source->operands[index];
+    Choice *choice = &statement->choices[index];
+    if (isdigit((unsigned char)source->constraint[0])) {
+        uint32_t output = strtoul(source->constraint, NULL, 10);
+        if (output >= MIN(index, statement->source->output_count) ||
+            statement->source->operands[output].is_memory) {
+            refuse(statement, "'%s' does not name an output in a register", source->constraint);
+            return false;
+        }
+        *choice = statement->choices[output];
+        choice->tied_output = output;
+        return true;
+    }
+    const Constraint *constraint = best_constraint(statement, index);
+    if (!constraint)
+        refuse(statement, "cannot satisfy the 'asm' constraint '%s'", source->constraint);
+    if (!constraint || constraint->kind == CONSTRAINT_IMMEDIATE)
+        return false;
+    choice->register_class = constraint_class(constraint);
+    if (constraint->kind == CONSTRAINT_FIXED)
+        choice->physical = constraint->number;
+    if (source->variable) {
+        choice->physical = statement->selector->machine->find_register(source->variable);
+        if (choice->physical == NO_PHYSICAL)
+            refuse(statement, "unknown register name '%s'", source->variable);
+        else
+            choice->register_class = class_of_physical(choice->physical);
+    }
+    return true;
+}
+
+/* The type in which the operand's bits travel in a register of the chosen class. */
+static Type carrier_type(Statement *statement, uint32_t index)
+{
+    const AssemblyOperand *source = &statement->source->operands[index];
+    RegisterClass register_class = statement->choices[index].register_class;
+    unsigned size = type_size(source->type);
+    if (register_class == natural_class(source->type))
+        return source->type;
+    if (size > POINTER_SIZE)
+        refuse(statement, "the operand is too large for the constraint '%s'", source->constraint);
+    if (register_class == CLASS_GENERAL)
+        return size > 4 ? TYPE_I64 : TYPE_I32;
+    return size > 4 ? TYPE_F64 : TYPE_F32;
+}
+
+/* Moves bits between the two register classes, through memory. */
+static Register reinterpret(Selector *selector, Register source, Type from, Type to)
+{
+    if (from == to)
+        return source;
+    Address address =
+        frame_address(create_frame_object(selector->function, POINTER_SIZE, POINTER_SIZE), 0);
+    selector->machine->store(selector, from, address, register_argument(source));
+    return selector->machine->load(selector, to, address);
+}
+
+static void choose_operand(Statement *statement, uint32_t index)
+{
+    Selector *selector = statement->selector;
+    const AssemblyOperand *source = &statement->source->operands[index];
+    AssemblyArgument *argument = &statement->arguments[index];
+    Choice *choice = &statement->choices[index];
+    *choice = (Choice){.physical = NO_PHYSICAL, .tied_output = -1};
+    Value input =
+        source->operand < 0 ? NO_VALUE : operand(selector->fn, statement->value, source->operand);
+    argument->type = source->type;
+    if (source->is_memory) {
+        choice->name = register_of(selector, input);
+        argument->argument = ARGUMENT_ADDRESS;
+        argument->address.anchor = ANCHOR_REGISTER;
+    } else if (choose_register(statement, index)) {
+        argument->type = carrier_type(statement, index);
+        choice->name = !input ? new_register(selector, argument->type)
+                              : reinterpret(selector, local_register_of(selector, input),
+                                            source->type, argument->type);
+    }
+}
+
+static void read_clobbers(Statement *statement)
+{
+    static const char *const implied[] = {"memory", "cc", "flags", "fpsr", "dirflag"};
+    for (uint32_t index = 0; index < statement->source->clobber_count; index++) {
+        const char *name = statement->source->clobbers[index];
+        int physical = statement->selector->machine->find_register(name);
+        bool is_known = physical != NO_PHYSICAL;
+        if (is_known)
+            statement->clobbers |= REGISTER_BIT(physical);
+        for (size_t other = 0; other < COUNT_OF(implied); other++)
+            is_known |= strcmp(name, implied[other]) == 0;
+        if (!is_known)
+            refuse(statement, "unknown register name '%s' in 'asm'", name);
+    }
+}
+
+/* The allocator must never be asked for the impossible. */
+static void check_demand(Statement *statement)
+{
+    const InlineAssembly *source = statement->source;
+    RegisterSet fixed[2] = {statement->clobbers, statement->clobbers}; /* outputs, inputs */
+    unsigned demand[2][REGISTER_CLASS_COUNT] = {0};
+    for (uint32_t index = 0; index < source->operand_count; index++) {
+        const Choice *choice = &statement->choices[index];
+        bool is_input = source->operands[index].operand >= 0;
+        if (!choice->name ||
+            (choice->tied_output >= 0 && source->operands[choice->tied_output].is_early_clobber))
+            continue;
+        int last = is_input || source->operands[index].is_early_clobber;
+        for (int side = is_input; side <= last; side++) {
+            if (choice->physical == NO_PHYSICAL)
+                demand[side][choice->register_class]++;
+            else if (fixed[side] & REGISTER_BIT(choice->physical))
+                refuse(statement, "the register for the constraint '%s' is already taken",
+                       source->operands[index].constraint);
+            else
+                fixed[side] |= REGISTER_BIT(choice->physical);
+        }
+    }
+    const Target *target = statement->selector->function->target;
+    unsigned general =
+        target->general_registers - statement->selector->function->frame.has_frame_pointer;
+    for (int side = 0; side < 2; side++)
+        if (demand[side][CLASS_GENERAL] + __builtin_popcount((uint32_t)fixed[side]) > general ||
+            (demand[side][CLASS_VECTOR] &&
+             demand[side][CLASS_VECTOR] +
+                     __builtin_popcountll(fixed[side] >> FIRST_VECTOR_REGISTER) >
+                 target->vector_registers)) {
+            refuse(statement, "'%s' needs more registers than there are", "asm");
+            return;
+        }
+}
+
+static void add_chosen(Statement *statement, MachineInstruction *instruction, uint32_t index)
+{
+    const AssemblyOperand *source = &statement->source->operands[index];
+    const Choice *choice = &statement->choices[index];
+    AssemblyArgument *argument = &statement->arguments[index];
+    Role role = source->operand >= 0       ? ROLE_USE
+                : source->is_early_clobber ? ROLE_EARLY_DEF
+                                           : ROLE_DEF;
+    unsigned position = add_operand(instruction, choice->name, role);
+    *(source->is_memory ? &argument->base : &argument->argument) = position;
+    if (choice->physical != NO_PHYSICAL)
+        fix_operand(&instruction->operands[position], choice->physical);
+    if (choice->tied_output < 0)
+        return;
+    MachineOperand *output =
+        &instruction->operands[statement->arguments[choice->tied_output].argument];
+    if (choice->physical != NO_PHYSICAL) {
+        output->role = ROLE_DEF;
+    } else {
+        output->flags |= OPERAND_TIED;
+        output->tied_use = position;
+    }
+}
+
+static void emit_statement(Statement *statement)
+{
+    Selector *selector = statement->selector;
+    const InlineAssembly *source = statement->source;
+    MachineInstruction *instruction =
+        append_instruction(selector, MACHINE_ASSEMBLY,
+                           source->operand_count + __builtin_popcountll(statement->clobbers));
+    MachineAssembly *assembly = arena_new(selector->function->arena, MachineAssembly);
+    *assembly = (MachineAssembly){source->text, statement->arguments, source->operand_count};
+    instruction->assembly = assembly;
+    for (uint32_t index = 0; index < source->operand_count; index++)
+        if (statement->choices[index].name)
+            add_chosen(statement, instruction, index);
+
+    /* As temporaries, since a clobbered register may hold no operand either. */
+    for (RegisterSet rest = statement->clobbers; rest; rest &= rest - 1) {
+        PhysicalRegister physical = __builtin_ctzll(rest);
+        Register name = create_register(selector->function, class_of_physical(physical), 8);
+        fix_operand(&instruction->operands[add_operand(instruction, name, ROLE_EARLY_DEF)],
+                    physical);
+    }
+}
+
+void select_assembly(Selector *selector)
+{
+    const InlineAssembly *source = payload_of(selector->fn, selector->current)->assembly;
+    Statement statement = {
+        .selector = selector,
+        .value = selector->current,
+        .source = source,
+        .arguments =
+            arena_array(selector->function->arena, AssemblyArgument, source->operand_count),
+    };
+    if (source->operand_count > MOST_OPERANDS) {
+        refuse(&statement, "too many operands in '%s'", "asm");
+        return;
+    }
+    read_clobbers(&statement);
+    for (uint32_t index = 0; index < source->operand_count && !statement.has_failed; index++)
+        choose_operand(&statement, index);
+    if (!statement.has_failed)
+        check_demand(&statement);
+    if (statement.has_failed)
+        return;
+    emit_statement(&statement);
+    for (uint32_t index = 0; index < source->output_count; index++)
+        if (!source->operands[index].is_memory)
+            define_result(selector, statement.value, index,
+                          reinterpret(selector, statement.choices[index].name,
+                                      statement.arguments[index].type,
+                                      source->operands[index].type));
+}

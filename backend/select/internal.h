@@ -1,0 +1,60 @@
+/* What the files of the shared selector offer each other. */
+#pragma once
+
+#include "backend/select/select.h"
+#include "middle/analysis/frequency.h"
+#include "middle/analysis/loops.h"
+
+static inline bool is_optimizing(const Selector *selector)
+{
+    return selector->function->options->level > 0;
+}
+
+/* Splits critical edges, and rewrites what needs more alignment than the stack has. */
+void prepare_for_selection(Function *fn);
+
+/* Lets slots that are never alive together share a frame object. */
+void share_slots(Selector *selector);
+
+/* Like register_of, but a constant is computed here even in a loop: for a use that would copy it.
+ */
+Register local_register_of(Selector *selector, Value value);
+
+/* Finds the loops that constants may leave. `has_call` is by block index. */
+void plan_hoisting(Selector *selector, const bool *has_call);
+
+/* Emits the constants that loops have handed to the current block. */
+void emit_hoisted(Selector *selector);
+
+/* Makes `name` another name of `source`. */
+void alias_register(Selector *selector, Register name, Register source);
+
+/* Replaces each alias by what it stands for, and numbers the remaining registers densely. */
+void resolve_aliases(Selector *selector);
+
+/* Where a slot, or a parameter that arrives on the stack, lies. */
+Address address_in_frame(Selector *selector, Value value);
+
+/* Null unless `value` is a parameter that arrives on the stack. */
+const Parameter *stack_parameter(const Function *fn, Value value);
+
+void select_entry(Selector *selector);
+
+/* The call that may end `block` as a jump, or NO_VALUE. */
+Value find_tail_call(const Selector *selector, const Block *block);
+
+void select_assembly(Selector *selector);
+
+/* Adds an operand to an instruction that has room for it, and returns its position. */
+static inline unsigned add_operand(MachineInstruction *instruction, Register name, Role role)
+{
+    instruction->operands[instruction->operand_count] =
+        (MachineOperand){.virtual_register = name, .role = role};
+    return instruction->operand_count++;
+}
+
+static inline void fix_operand(MachineOperand *operand, PhysicalRegister physical)
+{
+    operand->flags |= OPERAND_FIXED;
+    operand->physical = physical;
+}

@@ -1,0 +1,128 @@
+/* Shrink-wrapping: running the prologue only on the paths that need a frame.
+ *
+ * The framed region holds the blocks that need a frame and all that they lead to, grown backwards
+ * until it has a single entry outside any loop. A short exit that needs no frame itself is
+ * duplicated for the paths that arrive without one. */
+#include "backend/frame.h"
+
+enum { LONGEST_DUPLICATED_EXIT = 8 };
+
+typedef struct Region {
+    MachineFunction *function;
+    bool *is_inside, *needs_frame; /* by block index */
+    MachineBlockList added;        /* whose successors have yet to join */
+    MachineBlockList entries;      /* which may have predecessors outside */
+    MachineBlock *first;
+} Region;
+
+static bool instruction_needs_frame(const MachineFunction *function,
+                                    const MachineInstruction *instruction)
+{
+    if (instruction->opcode == MACHINE_CALL || instruction->opcode == MACHINE_ASSEMBLY ||
+        instruction->address.anchor == ANCHOR_FRAME ||
+        instruction->address.anchor == ANCHOR_OUTGOING ||
+        has_property(function, instruction, INSTRUCTION_NEEDS_FRAME))
+        return true;
+    for_each_machine_operand (item, instruction)
+        if (item->slot || (function->frame.saved & REGISTER_BIT(item->physical)))
+            return true;
+    return false;
+}
+
+static bool block_needs_frame(const MachineFunction *function, const MachineBlock *block)
+{
+    for_each (instruction, &block->code)
+        if (instruction_needs_frame(function, instruction))
+            return true;
+    return false;
+}
+
+static bool is_duplicable_exit(const Region *region, const MachineBlock *block)
+{
+    return !block->successors.count && block->predecessors.count > 1 &&
+           !region->needs_frame[block->index] && block->code.count <= LONGEST_DUPLICATED_EXIT;
+}
+
+static void include(Region *region, MachineBlock *block)
+{
+    if (region->is_inside[block->index])
+        return;
+    region->is_inside[block->index] = true;
+    vector_push(region->function->arena, &region->added, block);
+    if (is_duplicable_exit(region, block))
+        return;
+    if (!region->first || block->index < region->first->index)
+        SWAP(block, region->first);
+    if (block)
+        vector_push(region->function->arena, &region->entries, block);
+}
+
+static void grow(Region *region)
+{
+    while (region->added.count || region->entries.count) {
+        bool is_added = region->added.count;
+        const MachineBlock *block =
+            is_added ? vector_pop(&region->added) : vector_pop(&region->entries);
+        for_each (next, is_added ? &block->successors : &block->predecessors) {
+            /* A prologue must not stand in a cycle. */
+            if (is_added && *next == region->first)
+                vector_push(region->function->arena, &region->entries, *next);
+            include(region, *next);
+        }
+    }
+}
+
+/* Hands the frameless predecessors of a framed exit their own copy of it. */
+static void duplicate_exit(Region *region, MachineBlock *exit)
+{
+    MachineFunction *function = region->function;
+    MachineBlock *copy = NULL;
+    for_each (from, &exit->predecessors) {
+        if (region->is_inside[(*from)->index])
+            continue;
+        if (!copy) {
+            copy = arena_new(function->arena, MachineBlock);
+            append_duplicate(function, copy, exit);
+            vector_push(function->arena, &function->blocks, copy);
+        }
+        copy->frequency += (*from)->frequency;
+        (*from)->successors.items[0] = copy;
+    }
+    if (copy)
+        exit->frequency = MAX(exit->frequency - copy->frequency, 0);
+}
+
+static void frame_everything(MachineFunction *function)
+{
+    function->prologue_block = function->blocks.items[0];
+    for_each (block, &function->blocks)
+        (*block)->has_frame = *block != function->prologue_block;
+}
+
+void place_prologue(MachineFunction *function)
+{
+    if (function->options->level == 0 || function->source->calls_returns_twice) {
+        frame_everything(function);
+        return;
+    }
+    uint32_t count = function->blocks.count;
+    Region region = {
+        .function = function,
+        .is_inside = arena_array(function->arena, bool, count),
+        .needs_frame = arena_array(function->arena, bool, count),
+    };
+    for_each (block, &function->blocks) {
+        if (block_needs_frame(function, *block)) {
+            region.needs_frame[(*block)->index] = true;
+            include(&region, *block);
+        }
+    }
+    grow(&region);
+    function->prologue_block = region.first;
+    for (uint32_t index = 0; index < count; index++) {
+        MachineBlock *block = function->blocks.items[index];
+        block->has_frame = region.is_inside[index] && block != region.first;
+        if (block->has_frame && is_duplicable_exit(&region, block))
+            duplicate_exit(&region, block);
+    }
+}

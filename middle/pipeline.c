@@ -21,10 +21,22 @@ typedef struct Step {
  * sees finished callees. A module pass waits for all functions. */
 static const Step simplification[] = {
     /* Into SSA form. */
+    {PASS_PROMOTE, FROM_O1},
+    {PASS_FOLD, FROM_O1},
+    {PASS_CLEAN_CFG, FROM_O1},
 
     /* Outlining. */
 
     /* Inlining, and the scalar optimizer. */
+    {PASS_DEAD_SYMBOLS, FROM_O1},
+    {PASS_ALWAYS_INLINE, ALWAYS},
+    {PASS_INLINE, FROM_O1},
+    {PASS_PROMOTE, FROM_O1},
+    {PASS_SCCP, FROM_O1},
+    {PASS_GVN, FROM_O1},
+    {PASS_DCE, FROM_O1},
+    {PASS_CLEAN_CFG, FROM_O1},
+    {PASS_DEAD_SYMBOLS, ALWAYS},
 
     {NO_PASS, ALWAYS},
 };
@@ -32,6 +44,8 @@ static const Step simplification[] = {
 static const Step finishing[] = {
     /* Calling conventions, early enough for small structs to end up in registers. */
     {PASS_LOWER_CALLS, ALWAYS},
+    {PASS_PROMOTE, FROM_O1},
+    {PASS_GVN, IF_CHANGED},
 
     /* Loops. */
 

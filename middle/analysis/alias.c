@@ -222,9 +222,7 @@ static bool adds_constant(const Function *fn, Value value)
     return opcode_of(fn, value) == OP_ADD && is_integer_constant(fn, operand(fn, value, 1));
 }
 
-/* Moves constants from the index to the offset: a[i + 1] and a[i] start alike. A sign extension
- * is left out, as an index narrower than 64 bits stands for its extension. */
-static void simplify_index(const Function *fn, Footprint *footprint)
+void simplify_index(const Function *fn, Footprint *footprint)
 {
     for (int length = 0; length < MAX_GEP_CHAIN; length++) {
         Value index = footprint->index;

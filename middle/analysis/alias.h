@@ -61,6 +61,10 @@ Footprint footprint_of(Aliases *aliases, Value access);
 /* What a copy reads. */
 Footprint source_footprint(Aliases *aliases, Value copy);
 
+/* Moves constants from the index to the offset: a[i + 1] and a[i] start alike. A sign extension
+ * is left out, as an index narrower than 64 bits stands for its extension. */
+void simplify_index(const Function *fn, Footprint *footprint);
+
 /* Whether the two differ only in their offsets, which can then be compared. */
 static inline bool have_same_start(const Footprint *a, const Footprint *b)
 {

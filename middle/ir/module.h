@@ -84,6 +84,7 @@ struct Symbol {
     uint32_t alignment;  /* for a function, zero is the default */
     const char *section; /* null is the default */
     Symbol *alias_of;
+    uint32_t reference_count; /* as last counted, and adjusted by the inliner: only a guide */
 
     /* A function. */
     Function *body;

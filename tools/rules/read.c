@@ -121,7 +121,7 @@ static const char *read_bracketed(Reader *reader)
     for (int depth = 1; depth > 0; reader->next++) {
         if (!*reader->next)
             expected(reader, "a closing bracket");
-        depth += (strchr("({", *reader->next) != NULL) - (strchr(")}", *reader->next) != NULL);
+        depth += (strchr("({[", *reader->next) != NULL) - (strchr(")}]", *reader->next) != NULL);
     }
     return arena_string(reader->arena, start, reader->next - start - 1);
 }
@@ -179,7 +179,7 @@ static void check_operand_count(const Reader *reader, const Pattern *pattern)
 {
     int given = pattern->operands.count;
     for (int opcode = 0; opcode < OPCODE_COUNT; opcode++) {
-        int count = opcode_info[opcode].operand_count;
+        int8_t count = opcode_info[opcode].operand_count;
         if (pattern->opcodes.has[opcode] && count != VARIADIC &&
             (pattern->is_open ? given > count : given != count))
             rule_error(reader->place, "'%s' takes %d operands", opcode_info[opcode].text, count);
@@ -238,6 +238,10 @@ static void read_result_qualifiers(Reader *reader, Result *result)
     while (accept_adjacent(reader, ".")) {
         if (accept_adjacent(reader, "{")) {
             result->type = read_bracketed(reader);
+            continue;
+        }
+        if (accept_adjacent(reader, "[")) {
+            result->flags = read_bracketed(reader);
             continue;
         }
         const char *name = read_word(reader), *flag = spelling_in_c(flags, name);

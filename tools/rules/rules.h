@@ -25,7 +25,7 @@
  *     #c  #(a + b)  #f(c) a number, computed by C
  *     (add.nsw a b)       an IR node; its opcode may be a bound name, or `{C expression}`
  *     (MADD a b c)        a machine node, known by its capital
- *     (zext.i64 a)        sets $type, as does `.{C expression}`
+ *     (zext.i64 a)        sets $type, as does `.{C expression}`; `.[C expression]` sets $flags
  *     f(a, b)  {C}        C, taken as it is
  *
  * Directives hold from their line on

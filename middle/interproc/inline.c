@@ -1,0 +1,232 @@
+/* Inlining: choose the calls that are better replaced by their callee's body.
+ *
+ * The pipeline brings callees first, so each is weighed as it is after optimization. A call is
+ * inlined if the code that it adds stays under a threshold, which rises with how often the call
+ * runs. The last call of an internal function adds nothing, as the function then dies. */
+#include "middle/interproc/inline.h"
+
+#include "middle/analysis/frequency.h"
+#include "middle/interproc/references.h"
+#include "middle/pass.h"
+
+#include <limits.h>
+
+/* In simple instructions, beyond those that the call itself takes. */
+enum {
+    COLD_THRESHOLD = 0,
+    BASE_THRESHOLD = 10,
+    HOT_THRESHOLD = 45,
+    HINT_THRESHOLD = 70,
+    LAST_CALL_THRESHOLD = 1000,
+};
+
+enum {
+    LARGEST_CALLER = 20000, /* values, beyond which only calls that cost nothing are inlined */
+    MAX_CHAIN = 8,          /* of calls that inlining exposes */
+    LARGEST_FRAME = 8192,
+    LARGEST_RECURSIVE_FRAME = 1024,
+};
+
+/* Runs for each call of the caller, from which a call counts as hot. */
+static const float hot_frequency = 2;
+
+typedef struct CallSite {
+    Value call;
+    float frequency; /* zero if cold */
+} CallSite;
+
+typedef struct Inliner {
+    Function *fn;
+    PassId pass;
+    bool is_recursive;
+    Vector(CallSite) sites;
+} Inliner;
+
+static bool is_forced(const Symbol *callee)
+{
+    return callee->flags & SYMBOL_ALWAYS_INLINE;
+}
+
+/* Whether the call came out of an inlined copy of `callee`, or out of too many others. */
+static bool is_in_cycle(const Function *fn, Value call, const Symbol *callee)
+{
+    const InlinedCall *links = fn->module->inlined_calls.items;
+    int length = 0;
+    for (uint32_t link = instruction_of(fn, call)->origin.inlined_call; link;
+         link = links[link].call.inlined_call)
+        if (links[link].callee == callee || (++length > MAX_CHAIN && !is_forced(callee)))
+            return true;
+    return callee == fn->symbol;
+}
+
+/* Why the call must stay, whatever it costs; or null. */
+static const char *find_obstacle(const Function *fn, Value call, const Symbol *symbol)
+{
+    const Function *callee = symbol->body;
+    if (symbol->flags & SYMBOL_NO_INLINE)
+        return "it is marked noinline";
+    if (!has_final_definition(fn->module, symbol) && symbol->linkage != LINKAGE_INLINE_ONLY &&
+        !is_forced(symbol))
+        return "the linker may replace its definition";
+    if (callee->signature->is_variadic)
+        return "it is variadic";
+    if (!signatures_match(payload_of(fn, call)->signature, callee->signature))
+        return "the arguments do not match its definition";
+    if (is_in_cycle(fn, call, symbol))
+        return "it is recursive";
+    if (callee->labels.count)
+        return "it takes the address of a label";
+    if (callee->calls_returns_twice)
+        return "it calls a function that returns twice";
+    return callee->has_regions || fn->has_regions ? "a parallel region is not yet outlined" : NULL;
+}
+
+/* Why the callee's frame had better stay its own; or null. */
+static const char *find_frame_obstacle(const Inliner *inliner, const Function *callee)
+{
+    uint64_t frame_size = 0;
+    for (Value value = NO_VALUE + 1; value < callee->value_count; value++) {
+        Opcode opcode = opcode_of(callee, value);
+        if (opcode == OP_ALLOCA)
+            return "it allocates on the stack at run time";
+        if (opcode == OP_FRAME_ADDRESS || opcode == OP_RETURN_ADDRESS)
+            return "it inspects its frame";
+        if (opcode == OP_SLOT && is_used(callee, value))
+            frame_size += payload_of(callee, value)->slot.size;
+    }
+    bool is_large = frame_size > (inliner->is_recursive ? LARGEST_RECURSIVE_FRAME : LARGEST_FRAME);
+    return is_large ? "its frame is too large" : NULL;
+}
+
+static bool is_last_call(const Symbol *callee)
+{
+    return !is_exposed(callee) && callee->reference_count == 1;
+}
+
+static int threshold_for(const Inliner *inliner, CallSite site, const Symbol *callee)
+{
+    const CodeOptions *options = inliner->fn->module->options;
+    if (is_forced(callee))
+        return INT_MAX;
+    if (inliner->fn->value_count > LARGEST_CALLER || callee->flags & SYMBOL_COLD)
+        return COLD_THRESHOLD;
+    if (is_last_call(callee))
+        return LAST_CALL_THRESHOLD;
+    if (site.frequency == 0 || options->optimize_size)
+        return COLD_THRESHOLD;
+    int threshold = callee->flags & SYMBOL_INLINE_HINT ? HINT_THRESHOLD
+                    : site.frequency >= hot_frequency  ? HOT_THRESHOLD
+                                                       : BASE_THRESHOLD;
+    return options->level >= 3 ? 2 * threshold : threshold;
+}
+
+/* The callee's references now come from the copy too, unless they have merely moved there. */
+static void count_references(Symbol *callee)
+{
+    const Function *body = callee->body;
+    if (!is_last_call(callee))
+        for (Value value = NO_VALUE + 1; value < body->value_count; value++)
+            if (referenced_symbol(body, value))
+                for_each_use (use, body, value)
+                    referenced_symbol(body, value)->reference_count++;
+    if (callee->reference_count)
+        callee->reference_count--;
+}
+
+static bool is_candidate(const Inliner *inliner, Value call)
+{
+    const Symbol *callee = direct_callee(inliner->fn, call);
+    return callee && callee->body && (inliner->pass == PASS_INLINE || is_forced(callee));
+}
+
+/* A call in an inlined body was weighed there already, but with less known of it. */
+static bool deserves_second_look(const Function *fn, CallSite site)
+{
+    for (uint32_t index = 1; index < operand_count(fn, site.call); index++) {
+        Value argument = operand(fn, site.call, index);
+        if (is_floating(fn, argument) && opcode_of(fn, argument) != OP_PARAMETER)
+            return true;
+    }
+    const Symbol *callee = direct_callee(fn, site.call);
+    return site.frequency >= hot_frequency || is_forced(callee) || is_last_call(callee) ||
+           callee->body->blocks.count == 1;
+}
+
+static void expand_call(Inliner *inliner, CallSite site, Symbol *callee,
+                        const BlockList *live_blocks)
+{
+    Function *fn = inliner->fn;
+    ValueList new_calls = {0};
+    inline_call(fn, site.call, callee->body, live_blocks, &new_calls);
+    count_references(callee);
+    for_each (call, &new_calls) {
+        CallSite inner = {*call,
+                          callee->body->blocks.count == 1 ? site.frequency : site.frequency / 4};
+        if (is_candidate(inliner, *call) && deserves_second_look(fn, inner))
+            vector_push(scratch_of(fn), &inliner->sites, inner);
+    }
+}
+
+static bool consider_call(Inliner *inliner, CallSite site)
+{
+    Function *fn = inliner->fn;
+    Symbol *callee = direct_callee(fn, site.call);
+    const char *name = callee->name->text, *obstacle = find_obstacle(fn, site.call, callee);
+    Location location = instruction_of(fn, site.call)->origin.location;
+    int threshold = threshold_for(inliner, site, callee);
+    InlineEstimate estimate = {0};
+    if (!obstacle)
+        estimate = estimate_inlining(fn, site.call, callee->body, threshold);
+    if (estimate.cost > threshold) {
+        remark_missed(fn->module, inliner->pass, location,
+                      "'%s' not inlined: it adds over %d instructions", name, threshold);
+        return false;
+    }
+    if (!obstacle && !is_forced(callee))
+        obstacle = find_frame_obstacle(inliner, callee->body);
+    if (obstacle) {
+        remark_missed(fn->module, inliner->pass, location, "'%s' not inlined: %s", name, obstacle);
+        return false;
+    }
+    remark(fn->module, inliner->pass, location, "'%s' inlined into '%s' (cost %d)", name,
+           fn->symbol->name->text, estimate.cost);
+    expand_call(inliner, site, callee, &estimate.live_blocks);
+    return true;
+}
+
+static void add_call_site(Inliner *inliner, Value call)
+{
+    Function *fn = inliner->fn;
+    CallSite site = {call, 0};
+    if (inliner->pass == PASS_INLINE) {
+        const BlockEstimate *estimate = &estimates_of(fn)[block_of(fn, call)->index];
+        if (!estimate->is_cold || estimate->frequency >= hot_frequency)
+            site.frequency = estimate->frequency;
+    }
+    inliner->is_recursive |= direct_callee(fn, call) == fn->symbol;
+    vector_push(scratch_of(fn), &inliner->sites, site);
+}
+
+/* Takes the calls from last to first, so that splitting their blocks moves no instruction twice. */
+static bool inline_calls(Function *fn, PassId pass)
+{
+    Inliner inliner = {.fn = fn, .pass = pass};
+    for_each_block (block, fn)
+        for_each_instruction (value, fn, block)
+            if (opcode_of(fn, value) == OP_CALL && is_candidate(&inliner, value))
+                add_call_site(&inliner, value);
+    bool changed = false;
+    while (inliner.sites.count)
+        changed |= consider_call(&inliner, vector_pop(&inliner.sites));
+    return changed;
+}
+
+bool run_inline(Function *fn)
+{
+    return inline_calls(fn, PASS_INLINE);
+}
+
+bool run_always_inline(Function *fn)
+{
+    return inline_calls(fn, PASS_ALWAYS_INLINE);
+}

@@ -1,0 +1,32 @@
+/* What the files of the folder share. Each function returns what replaces `root`, or NO_VALUE. */
+#pragma once
+
+#include "middle/scalar/fold.h"
+
+typedef struct Folder {
+    Builder builder;
+    int depth;        /* of folding what folding has built */
+    const char *rule; /* the name of the rule that applied last */
+} Folder;
+
+/* Builds and folds. `type` counts only where the operands do not settle it. */
+Value make_node(Folder *folder, Opcode opcode, Type type, unsigned flags, uint32_t count,
+                const Value *operands);
+
+#define make(folder, opcode, type, flags, ...)                                 \
+    make_node(folder, opcode, type, flags, COUNT_OF(((Value[]){__VA_ARGS__})), \
+              (Value[]){__VA_ARGS__})
+
+/* fold.rules */
+Value fold_by_rules(Folder *folder, Value root);
+
+/* fold_addresses.c */
+Value fold_gep(Folder *folder, Value root);
+Value fold_load(Folder *folder, Value root);
+Value fold_pointer_comparison(Folder *folder, Value root);
+
+/* fold_intervals.c: an `and` or `or` of two comparisons of one value with constants. */
+Value fold_interval_tests(Folder *folder, Value root);
+
+/* fold_library.c: a call to the C library. */
+Value fold_library_call(Folder *folder, Value root);

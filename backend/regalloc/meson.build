@@ -1,0 +1,16 @@
+sources += files(
+  'assign.c',
+  'bundle.c',
+  'check.c',
+  'coalesce.c',
+  'copies.c',
+  'liveness.c',
+  'occupancy.c',
+  'parallel_move.c',
+  'pieces.c',
+  'regalloc.c',
+  'resolve.c',
+  'rewrite.c',
+  'split.c',
+  'split_region.c',
+)

@@ -1,0 +1,97 @@
+/* A word holds the occupied registers in its low half and the reserved ones in its high half.
+ * Each word of one level is the union of FANOUT words of the level below. */
+#include "backend/regalloc/occupancy.h"
+
+enum { FANOUT_BITS = 4, FANOUT = 1 << FANOUT_BITS, POINTS_PER_HALF = POINTS_PER_POSITION / 2 };
+
+Occupancy create_occupancy(Arena *arena, RegisterClass register_class, Point point_count)
+{
+    Occupancy occupancy = {.arena = arena,
+                           .first_register = register_class * REGISTERS_PER_CLASS,
+                           .point_count = point_count};
+    for (Point count = point_count; count; count /= FANOUT)
+        occupancy.levels[occupancy.level_count++] =
+            arena_array(arena, uint64_t, align_up(count + 1, FANOUT));
+    return occupancy;
+}
+
+static void set_bits(Occupancy *occupancy, uint64_t bits, Point from, Point to)
+{
+    Point last = to - 1;
+    for (unsigned level = 0; level < occupancy->level_count;
+         level++, from /= FANOUT, last /= FANOUT)
+        for (Point i = from; i <= last; i++)
+            occupancy->levels[level][i] |= bits;
+}
+
+static uint64_t occupied_bit(PhysicalRegister physical)
+{
+    return UINT64_C(1) << physical % REGISTERS_PER_CLASS;
+}
+
+void reserve_registers(Occupancy *occupancy, RegisterSet registers, Point from, Point to)
+{
+    uint64_t bits = registers >> occupancy->first_register << REGISTERS_PER_CLASS;
+    if (bits)
+        set_bits(occupancy, bits, from, to);
+}
+
+void occupy(Occupancy *occupancy, PhysicalRegister physical, Point from, Point to, Segment *owner)
+{
+    set_bits(occupancy, occupied_bit(physical), from, to);
+    Segment ***owners = &occupancy->owners[physical % REGISTERS_PER_CLASS];
+    if (!*owners)
+        *owners = arena_reserve(occupancy->arena,
+                                occupancy->point_count / POINTS_PER_HALF * sizeof(Segment *));
+    for (Point half = from / POINTS_PER_HALF; half <= (to - 1) / POINTS_PER_HALF; half++)
+        (*owners)[half] = owner;
+}
+
+void vacate(Occupancy *occupancy, PhysicalRegister physical, Point from, Point to)
+{
+    Point last = to - 1;
+    for (Point i = from; i <= last; i++)
+        occupancy->levels[0][i] &= ~occupied_bit(physical);
+    for (unsigned level = 1; level < occupancy->level_count; level++) {
+        from /= FANOUT;
+        last /= FANOUT;
+        for (Point i = from; i <= last; i++) {
+            uint64_t word = 0;
+            for (unsigned child = 0; child < FANOUT; child++)
+                word |= occupancy->levels[level - 1][i * FANOUT + child];
+            occupancy->levels[level][i] = word;
+        }
+    }
+}
+
+Busy busy_between(const Occupancy *occupancy, Point from, Point to)
+{
+    uint64_t word = 0;
+    for (unsigned level = 0; from < to; level++, from /= FANOUT, to /= FANOUT) {
+        const uint64_t *words = occupancy->levels[level];
+        while (from < to && from % FANOUT)
+            word |= words[from++];
+        while (from < to && to % FANOUT)
+            word |= words[--to];
+    }
+    return (Busy){(word & UINT32_MAX) << occupancy->first_register,
+                  word >> REGISTERS_PER_CLASS << occupancy->first_register};
+}
+
+Segment *first_occupant(const Occupancy *occupancy, PhysicalRegister physical, Point from, Point to)
+{
+    uint64_t bit = occupied_bit(physical);
+    while (from < to) {
+        if (occupancy->levels[0][from] & bit)
+            return occupancy->owners[physical % REGISTERS_PER_CLASS][from / POINTS_PER_HALF];
+
+        /* Skip the largest group around `from` in which the register is free. */
+        unsigned shift = 0;
+        for (unsigned level = 1; level < occupancy->level_count &&
+                                 !(occupancy->levels[level][from >> (shift + FANOUT_BITS)] & bit);
+             level++)
+            shift += FANOUT_BITS;
+        from = ((from >> shift) + 1) << shift;
+    }
+    return NULL;
+}

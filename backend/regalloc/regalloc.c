@@ -1,0 +1,65 @@
+#include "backend/regalloc/regalloc.h"
+
+#include "backend/regalloc/allocator.h"
+#include "middle/options.h"
+
+/* Region splitting may look at this many pieces for each instruction, and this many besides. */
+enum { SPLIT_BUDGET_PER_POSITION = 200, BASIC_SPLIT_BUDGET = 20000 };
+
+static void number_positions(Allocator *allocator)
+{
+    const MachineBlockList *blocks = &allocator->function->blocks;
+    for_each (block, blocks)
+        allocator->position_count += 1 + (*block)->code.count;
+    allocator->positions = arena_array(allocator->arena, Position, allocator->position_count);
+    allocator->block_starts = arena_array(allocator->arena, Point, blocks->count + 1);
+
+    uint32_t count = 0;
+    for_each (block, blocks) {
+        uint32_t index = (*block)->index;
+        allocator->positions[count++].block = index;
+        for_each (instruction, &(*block)->code)
+            allocator->positions[count++] = (Position){.instruction = instruction, .block = index};
+        allocator->block_starts[index + 1] = count * POINTS_PER_POSITION;
+    }
+}
+
+static void set_up_classes(Allocator *allocator)
+{
+    const MachineFunction *function = allocator->function;
+    for_each (item, &function->registers)
+        allocator->largest_size[item->register_class] =
+            MAX(allocator->largest_size[item->register_class], item->size);
+
+    for (int index = 0; index < REGISTER_CLASS_COUNT; index++) {
+        const RegisterOrder *order = &function->allocation_order[index];
+        for (unsigned i = 0; i < order->count; i++)
+            allocator->allocatable[index] |= REGISTER_BIT(order->registers[i]);
+        Point count =
+            allocator->largest_size[index] ? allocator->position_count * POINTS_PER_POSITION : 0;
+        allocator->occupancy[index] = create_occupancy(allocator->arena, index, count);
+    }
+    allocator->unsaved = function->callee_saved;
+}
+
+void allocate_registers(MachineFunction *function)
+{
+    Allocator allocator = {.function = function, .arena = function->arena};
+    allocator.variables = arena_array(allocator.arena, Variable, function->registers.count);
+    propagate_copies(&allocator);
+    number_positions(&allocator);
+    set_up_classes(&allocator);
+    if (function->options->level > 0)
+        allocator.split_budget =
+            BASIC_SPLIT_BUDGET + (int64_t)SPLIT_BUDGET_PER_POSITION * allocator.position_count;
+
+    compute_liveness(&allocator);
+    coalesce(&allocator);
+    assign_registers(&allocator);
+    resolve(&allocator);
+    rewrite_code(&allocator);
+    if (function->options->verify_each)
+        check_allocation(&allocator);
+    for_each (block, &function->blocks)
+        (*block)->phis.count = 0;
+}

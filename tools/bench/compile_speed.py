@@ -1,0 +1,26 @@
+"""How fast the compiler runs."""
+
+from measure import race
+from suite import CLANG, GCC, Suite
+from table import Table
+
+
+def compile_time(suite: Suite) -> None:
+    """CPU time from source to object, assembler included"""
+    columns = ["-O2 / gcc", "-O2 / clang", "-O0 / gcc", "memory / gcc"]
+    table = Table("Compile time", columns)
+    totals = [0.0] * 5
+    for program in suite.real_programs():
+        usages = []
+        for level, peers in (("-O2", [GCC, CLANG]), ("-O0", [GCC])):
+            compilers = [compiler.using(level) for compiler in (suite.minicc, *peers)]
+            commands = [each.command(program, suite.folder / f"timed{index}.o")
+                        for index, each in enumerate(compilers)]
+            usages += race(commands, 1)
+        totals = [total + usage.seconds for total, usage in zip(totals, usages)]
+        ours, gcc, clang, ours_plain, gcc_plain = (usage.seconds for usage in usages)
+        table.add(program.name, ours / gcc, ours / clang, ours_plain / gcc_plain,
+                  usages[0].megabytes / usages[1].megabytes)
+    table.summarize()
+    table.print_row("**total time**",
+                    [totals[0] / totals[1], totals[0] / totals[2], totals[3] / totals[4]])

@@ -1,0 +1,88 @@
+"""Timing on a noisy machine. docs/performance.md explains the methods."""
+
+import os
+import re
+import signal
+import statistics
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Mapping, Optional, Sequence, Union
+
+Command = Sequence[Union[str, Path]]
+
+ROUNDS_IN_TURN = 7
+
+
+@dataclass
+class Usage:
+    """The mean CPU time of a command's runs, and its peak memory."""
+    seconds: float
+    megabytes: float
+
+
+def environment(threads: int, extra: Optional[Mapping[str, str]] = None) -> dict[str, str]:
+    return {**os.environ, "OMP_NUM_THREADS": str(threads), **(extra or {})}
+
+
+def output_of(command: Command, threads: int = 1) -> bytes:
+    """Runs a command that must succeed."""
+    result = subprocess.run(command, env=environment(threads), capture_output=True)
+    if result.returncode != 0:
+        sys.exit(f"bench: status {result.returncode} from {' '.join(map(str, command))}\n"
+                 + result.stderr.decode(errors="replace")[:2000])
+    return result.stdout
+
+
+def start_pinned(command: Command) -> int:
+    core = max(os.sched_getaffinity(0))
+    words = ["taskset", "-c", str(core), *map(str, command)]
+    silence = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+    return os.posix_spawnp(words[0], words, environment(1), file_actions=silence, setpgroup=0)
+
+
+def race(commands: Sequence[Command], runs: int) -> list[Usage]:
+    """Runs all commands at once on one core, so that each meets the same noise, and restarts
+    whichever finishes until each has completed `runs` runs."""
+    running = {start_pinned(command): index for index, command in enumerate(commands)}
+    samples: list[list[Usage]] = [[] for _ in commands]
+    try:
+        while min(map(len, samples)) < runs:
+            process, status, usage = os.wait4(-1, 0)
+            index = running.pop(process)
+            if status != 0:
+                sys.exit(f"bench: failed: {' '.join(map(str, commands[index]))}")
+            samples[index].append(Usage(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
+            running[start_pinned(commands[index])] = index
+    finally:
+        for process in running:
+            os.killpg(process, signal.SIGTERM)
+            os.waitpid(process, 0)
+    return [Usage(statistics.mean(run.seconds for run in own), max(run.megabytes for run in own))
+            for own in samples]
+
+
+def in_turn(rivals: Sequence[tuple[Command, int]]) -> list[float]:
+    """The median wall time of each command on its number of threads."""
+    samples: list[list[float]] = [[] for _ in rivals]
+    for _ in range(ROUNDS_IN_TURN):
+        for own, (command, threads) in zip(samples, rivals):
+            start = time.perf_counter()
+            output_of(command, threads)
+            own.append(time.perf_counter() - start)
+    return [statistics.median(own) for own in samples]
+
+
+def instructions(command: Command) -> int:
+    """How many instructions the command executes."""
+    words = ["valgrind", "--tool=callgrind", f"--callgrind-out-file={os.devnull}", *command]
+    report = subprocess.run(words, env=environment(1), capture_output=True, check=True).stderr
+    return int(re.findall(rb"Collected : (\d+)", report)[-1])
+
+
+def text_size(path: Path) -> int:
+    """The bytes of machine code in an object file."""
+    lines = output_of(["size", "-A", path]).decode().splitlines()
+    return sum(int(line.split()[1]) for line in lines if line.startswith(".text"))

@@ -1,4 +1,11 @@
-int main(void)
+/* The minicc command. */
+#include "driver/driver.h"
+
+#include <stdlib.h>
+
+int main(int count, char **arguments)
 {
-    return 1;
+    /* Leaving by exit keeps the driver alive for the handlers that run then. */
+    Driver driver = {.argument_count = count, .arguments = arguments};
+    exit(run_driver(&driver));
 }

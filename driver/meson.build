@@ -1,0 +1,15 @@
+sources += files(
+  'compile.c',
+  'driver.c',
+  'help.c',
+  'installation.c',
+  'link.c',
+  'option_handlers.c',
+  'option_table.c',
+  'options.c',
+  'output.c',
+  'process.c',
+  'queries.c',
+  'signals.c',
+  'unlinked.c',
+)

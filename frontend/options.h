@@ -24,6 +24,7 @@ typedef struct LanguageOptions {
     bool strict_aliasing;
     bool math_errno; /* math functions must set errno */
     bool fast_math;
+    bool contract_floats;         /* a * b + c may be rounded once */
     bool common;                  /* -fcommon: tentative definitions are common symbols */
     bool debug_info;              /* -g */
     bool check_indirect_calls;    /* -fsanitize=cfi-icall */

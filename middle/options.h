@@ -1,7 +1,7 @@
 /* What the command line says about optimization and code generation. */
 #pragma once
 
-#include "support/common.h"
+#include "support/text.h"
 
 typedef enum CodeModel {
     CODE_PIE, /* for a position-independent executable: the default */
@@ -29,6 +29,7 @@ typedef struct CodeOptions {
     bool math_errno;   /* library functions such as sqrt must set errno */
     bool freestanding; /* assume nothing of library functions but memcpy and memset */
     bool debug_info;
+    StringList debug_prefix_maps; /* each OLD=NEW, for remap_path */
 
     PassSet disabled, print_after;
     bool verify_each;

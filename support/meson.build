@@ -4,6 +4,7 @@ sources += files(
   'common.c',
   'diagnostics.c',
   'excerpt.c',
+  'file.c',
   'map.c',
   'name.c',
   'real.c',

@@ -1,8 +1,9 @@
 /* Small questions about zero-terminated strings. */
 #pragma once
 
-#include <stdbool.h>
-#include <string.h>
+#include "support/vector.h"
+
+typedef Vector(const char *) StringList;
 
 static inline bool starts_with(const char *text, const char *prefix)
 {
@@ -29,4 +30,15 @@ static inline const char *base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+/* Applies to `path` the last of `maps`, each "OLD=NEW", whose OLD it starts with. */
+static inline const char *remap_path(Arena *arena, const StringList *maps, const char *path)
+{
+    for_each_reversed (map, maps) {
+        const char *equals = strrchr(*map, '=');
+        if (equals && !strncmp(path, *map, equals - *map))
+            return arena_format(arena, "%s%s", equals + 1, path + (equals - *map));
+    }
+    return path;
 }

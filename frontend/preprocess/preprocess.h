@@ -3,7 +3,9 @@
 
 #include "frontend/lex/token.h"
 #include "frontend/options.h"
+#include "middle/target.h"
 #include "support/context.h"
+#include "support/text.h"
 
 typedef struct Preprocessor Preprocessor;
 
@@ -23,3 +25,50 @@ typedef struct FeatureQueries {
     bool (*has_attribute)(const char *name);
     long (*c_attribute_version)(const char *name);
 } FeatureQueries;
+
+/* Where #include looks, in this order. */
+typedef struct IncludePath {
+    StringList quoted; /* only for "file", after the includer's own folder */
+    StringList user;
+    StringList system;
+} IncludePath;
+
+typedef struct PreprocessOptions {
+    const LanguageOptions *language;
+    const Target *target;
+    FeatureQueries features;
+    IncludePath path;
+    const char *command_line; /* lines of #define and #undef */
+    StringList forced_includes;
+    StringList macro_prefix_maps; /* each OLD=NEW, for __FILE__ */
+    const char *prelude;          /* the path of Mini-C's prelude, or NULL */
+    bool is_preprocessed;         /* nothing is predefined */
+    bool is_assembly;             /* unknown directives and stray characters are text */
+    bool omit_target_macros;      /* -undef */
+    bool allow_missing_headers;   /* -MG */
+    bool has_trigraphs;
+} PreprocessOptions;
+
+/* Starts on the file at `path`, or on standard input for "-". It is a fatal error if the file
+ * cannot be read. `options` must outlive the preprocessor, whose memory is in `arena`. */
+Preprocessor *preprocessor_create(Context *context, Arena *arena, const PreprocessOptions *options,
+                                  const char *path);
+
+/* Appends the rest of the input as text, with line markers if asked. */
+void print_preprocessed(Preprocessor *preprocessor, Buffer *out, bool has_line_markers);
+
+/* Reads the rest of the input, then appends a #define for each macro. */
+void print_macros(Preprocessor *preprocessor, Buffer *out);
+
+typedef struct DependencyOptions {
+    const char *targets; /* as make must see them */
+    bool has_system_headers;
+    bool has_phony_targets; /* an empty rule for each header, so that deleting one does no harm */
+} DependencyOptions;
+
+/* Appends a make rule for the files that have been read. */
+void print_dependencies(const Preprocessor *preprocessor, Buffer *out,
+                        const DependencyOptions *options);
+
+/* Appends `path` with make's special characters quoted. */
+void print_make_word(Buffer *out, const char *path);

@@ -1,0 +1,7 @@
+/* The linker's command line. */
+#pragma once
+
+#include "driver/driver.h"
+
+/* Links `inputs`, which hold no source files, with the start files and the standard libraries. */
+bool run_linker(Driver *driver, const InputList *inputs, const char *output_path);

@@ -1,0 +1,155 @@
+/* #embed and __has_embed (C23 6.10.4): a file's bytes as a list of integer constants. */
+#include "frontend/preprocess/internal.h"
+#include "support/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+enum { MAX_EMBEDDED_BYTES = 32 << 20 };
+
+typedef enum Clause {
+    CLAUSE_PREFIX,
+    CLAUSE_SUFFIX,
+    CLAUSE_IF_EMPTY,
+    CLAUSE_LIMIT,
+    CLAUSE_COUNT
+} Clause;
+
+/* The values of __STDC_EMBED_NOT_FOUND__ and its kin. */
+typedef enum Availability { EMBED_NOT_FOUND, EMBED_FOUND, EMBED_EMPTY } Availability;
+
+typedef struct Embed {
+    Token name;
+    TokenList clauses[CLAUSE_COUNT];
+    uint64_t limit;
+    Token unknown; /* a parameter that we do not know, if it has a name */
+} Embed;
+
+static Clause clause_named(Token token)
+{
+    static const char *const names[CLAUSE_COUNT][2] = {{"prefix", "__prefix__"},
+                                                       {"suffix", "__suffix__"},
+                                                       {"if_empty", "__if_empty__"},
+                                                       {"limit", "__limit__"}};
+    Clause clause = 0;
+    while (clause < CLAUSE_COUNT && !is_word(token, names[clause][0]) &&
+           !is_word(token, names[clause][1]))
+        clause++;
+    return clause;
+}
+
+/* Reads up to the parenthesis that closes one already read. */
+static bool read_balanced(Preprocessor *preprocessor, TokenList *list)
+{
+    for (uint32_t depth = 1;;) {
+        Token token = next_expanded(preprocessor);
+        depth += (token.kind == TOKEN_LEFT_PAREN) - (token.kind == TOKEN_RIGHT_PAREN);
+        if (ends_line(token))
+            error_at(preprocessor->context, token.location, "expected ')'");
+        if (ends_line(token) || !depth)
+            return !depth;
+        append_token(preprocessor, list, token);
+    }
+}
+
+/* Reads the file's name and the parameters, up to a token of kind `end`. */
+static bool read_embed(Preprocessor *preprocessor, Embed *embed, TokenKind end)
+{
+    *embed = (Embed){.name = read_header_name(preprocessor), .limit = UINT64_MAX};
+    if (embed->name.kind != TOKEN_HEADER_NAME)
+        return false;
+    for (Token token; (token = next_expanded(preprocessor)).kind != end;) {
+        Clause clause = clause_named(token);
+        if (ends_line(token) || token.kind == TOKEN_LEFT_PAREN) {
+            if (ends_line(token) || !read_balanced(preprocessor, &embed->clauses[CLAUSE_LIMIT]))
+                return false;
+        } else if (clause == CLAUSE_COUNT) {
+            embed->unknown = embed->unknown.location ? embed->unknown : token;
+        } else if (!expect_token(preprocessor, TOKEN_LEFT_PAREN, token)) {
+            return false;
+        } else if (clause == CLAUSE_LIMIT) {
+            embed->limit = evaluate_condition(preprocessor, TOKEN_RIGHT_PAREN);
+        } else if (!read_balanced(preprocessor, &embed->clauses[clause])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Appends up to `limit` bytes of the file, with commas between them. */
+static void append_bytes(Preprocessor *preprocessor, TokenList *list, const Name *path,
+                         uint64_t limit, Location location)
+{
+    int descriptor = open(path->text, O_RDONLY | O_CLOEXEC);
+    Token numbers[UINT8_MAX + 1] = {0}, comma = {.kind = TOKEN_COMMA, .location = location};
+    uint8_t bytes[4096];
+    uint64_t total = 0;
+    ssize_t count = -1;
+    while (descriptor >= 0 && total <= MAX_EMBEDDED_BYTES &&
+           (count = read(descriptor, bytes, MIN(sizeof bytes, limit - total))) > 0) {
+        for (ssize_t i = 0; i < count; i++) {
+            if (total++)
+                append_token(preprocessor, list, comma);
+            if (!numbers[bytes[i]].name)
+                numbers[bytes[i]] = number_token(preprocessor, bytes[i], location);
+            append_token(preprocessor, list, numbers[bytes[i]]);
+        }
+    }
+    int error = count > 0 ? EFBIG : errno;
+    if (descriptor >= 0)
+        close(descriptor);
+    if (count)
+        fatal_at(preprocessor->context, location, "cannot embed '%s': %s", path->text,
+                 strerror(error));
+}
+
+void embed_directive(Preprocessor *preprocessor, Token directive)
+{
+    Embed embed;
+    if (!read_embed(preprocessor, &embed, TOKEN_NEWLINE))
+        return;
+    if (embed.unknown.location) {
+        error_at(preprocessor->context, embed.unknown.location, "unknown parameter '%s' of #embed",
+                 token_spelling(embed.unknown));
+        return;
+    }
+    end_directive(preprocessor);
+    FoundFile found = require_header(preprocessor, embed.name, false);
+    if (!found.header)
+        return;
+    add_dependency(preprocessor, found.path, found.is_system);
+
+    TokenList *list = acquire_list(preprocessor);
+    append_span(preprocessor, list, span_of(&embed.clauses[CLAUSE_PREFIX]));
+    append_bytes(preprocessor, list, found.path, embed.limit, directive.location);
+    bool is_empty = list->count == embed.clauses[CLAUSE_PREFIX].count;
+    if (is_empty)
+        list->count = 0;
+    append_span(preprocessor, list,
+                span_of(&embed.clauses[is_empty ? CLAUSE_IF_EMPTY : CLAUSE_SUFFIX]));
+    if (list->count)
+        list->items[0].flags |= TOKEN_STARTS_LINE;
+    push_tokens(preprocessor, list);
+}
+
+static Availability availability(Preprocessor *preprocessor, const Embed *embed)
+{
+    FoundFile found = find_header(preprocessor, embed->name, false);
+    if (!found.header || embed->unknown.location)
+        return EMBED_NOT_FOUND;
+    TokenList first = {0};
+    append_bytes(preprocessor, &first, found.path, embed->limit != 0, embed->name.location);
+    return first.count ? EMBED_FOUND : EMBED_EMPTY;
+}
+
+bool expand_has_embed(Preprocessor *preprocessor, Token *token)
+{
+    Embed embed;
+    bool is_valid = expect_token(preprocessor, TOKEN_LEFT_PAREN, *token) &&
+                    read_embed(preprocessor, &embed, TOKEN_RIGHT_PAREN);
+    *token =
+        number_token(preprocessor, is_valid ? availability(preprocessor, &embed) : EMBED_NOT_FOUND,
+                     token->location);
+    return true;
+}

@@ -1,4 +1,5 @@
 sources += files(
+  'backend.c',
   'frame.c',
   'jumps.c',
   'layout.c',
@@ -16,6 +17,7 @@ sources += files(
   'select/select.c',
   'select/slots.c',
   'shrink_wrap.c',
+  'targets.c',
 )
 
 subdir('regalloc')

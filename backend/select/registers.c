@@ -45,6 +45,13 @@ void alias_register(Selector *selector, Register name, Register source)
     selector->aliases.items[name] = source;
 }
 
+Register widened_register(Selector *selector, Type type, Register source)
+{
+    Register name = new_register(selector, type);
+    alias_register(selector, name, source);
+    return name;
+}
+
 void define_value(Selector *selector, Value value, Register source)
 {
     if (value && is_requested(selector, value))
@@ -117,6 +124,11 @@ static const Block *hoisting_place(const Selector *selector)
         }
     }
     return best;
+}
+
+bool is_hoisted_here(const Selector *selector)
+{
+    return selector->hoisting && hoisting_place(selector);
 }
 
 Register register_of(Selector *selector, Value value)

@@ -32,6 +32,7 @@ typedef struct SelectedValue {
     Register result;   /* set once somebody asks for it */
     FrameIndex object; /* of a slot, or where a user expects the value in memory */
     uint32_t epoch;    /* equal for two instructions of a block with no write between them */
+    Value companion;   /* a later value that the target wants this one's code to define too */
     uint8_t uses_kind; /* see address.c */
 } SelectedValue;
 
@@ -64,7 +65,13 @@ Register cannot_select(const Selector *selector, Value value);
  * computed on the spot, or before the loop. */
 Register register_of(Selector *selector, Value value);
 
+/* Whether register_of would compute a constant before a loop, rather than here. */
+bool is_hoisted_here(const Selector *selector);
+
 Register new_register(Selector *selector, Type type);
+
+/* Another name for `source`, which then keeps the bytes of a `type` through moves and spills. */
+Register widened_register(Selector *selector, Type type, Register source);
 
 /* A register whose contents do not matter. */
 Register undefined_register(Selector *selector, Type type);

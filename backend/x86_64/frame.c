@@ -1,0 +1,140 @@
+/* The x86-64 frame: the return address, rbp if it is the frame pointer, the pushed callee-saved
+ * registers, and then the locals. A leaf function keeps small locals in the red zone. */
+#include "backend/frame.h"
+
+#include "backend/x86_64/print.h"
+
+enum { RED_ZONE_SIZE = 128 };
+
+/* The DWARF numbers of the general registers. */
+static const uint8_t dwarf_numbers[REGISTERS_PER_CLASS] = {0, 2, 1,  3,  7,  6,  4,  5,
+                                                           8, 9, 10, 11, 12, 13, 14, 15};
+
+typedef struct FrameShape {
+    int64_t pushed;   /* bytes, with the return address */
+    int64_t locals;   /* bytes below those */
+    int64_t reserved; /* how far the prologue lowers the stack pointer after its pushes */
+} FrameShape;
+
+static FrameShape shape_of(const MachineFunction *function)
+{
+    const Frame *frame = &function->frame;
+    FrameShape shape = {
+        .pushed =
+            POINTER_SIZE * (1 + frame->has_frame_pointer + __builtin_popcountll(frame->saved)),
+        .locals = frame->local_size,
+    };
+    bool is_leaf = !frame->has_calls && !frame->is_dynamic;
+    if (!is_leaf || frame->local_alignment == STACK_ALIGNMENT)
+        shape.locals = align_up(shape.pushed + shape.locals, STACK_ALIGNMENT) - shape.pushed;
+    shape.reserved = is_leaf && shape.locals <= RED_ZONE_SIZE ? 0 : shape.locals;
+    return shape;
+}
+
+PhysicalRegister x86_locate_in_frame(const MachineFunction *function, const MachineAddress *address,
+                                     int64_t *offset)
+{
+    FrameShape shape = shape_of(function);
+    int64_t size = shape.pushed + shape.locals;
+    *offset = offset_in_frame(function, address, size);
+    if (function->frame.has_frame_pointer && address->anchor == ANCHOR_FRAME) {
+        *offset -= size - 2 * POINTER_SIZE;
+        return RBP;
+    }
+    *offset -= shape.locals - shape.reserved;
+    return RSP;
+}
+
+static void print_number_line(Buffer *out, const char *before, int64_t number, const char *after)
+{
+    buffer_string(out, before);
+    buffer_integer(out, number);
+    buffer_string(out, after);
+}
+
+static void print_stack_line(Buffer *out, const char *mnemonic, PhysicalRegister physical)
+{
+    buffer_string(out, mnemonic);
+    buffer_string(out, x86_general_register_name(physical, POINTER_SIZE));
+    buffer_char(out, '\n');
+}
+
+/* Tells the unwinder how far below the incoming arguments the stack pointer now is. */
+static void print_depth(Printer *printer, int64_t depth)
+{
+    if (!printer->function->frame.has_frame_pointer)
+        print_number_line(printer->out, "\t.cfi_def_cfa_offset ", depth, "\n");
+}
+
+static void print_saved_places(Printer *printer)
+{
+    const Frame *frame = &printer->function->frame;
+    int64_t depth = POINTER_SIZE * (1 + frame->has_frame_pointer);
+    for (RegisterSet rest = frame->saved; rest; rest &= rest - 1) {
+        depth += POINTER_SIZE;
+        print_number_line(printer->out, "\t.cfi_offset ", dwarf_numbers[__builtin_ctzll(rest)], "");
+        print_number_line(printer->out, ",", -depth, "\n");
+    }
+}
+
+void x86_print_prologue(Printer *printer)
+{
+    const Frame *frame = &printer->function->frame;
+    FrameShape shape = shape_of(printer->function);
+    int64_t depth = POINTER_SIZE;
+    if (frame->has_frame_pointer)
+        buffer_string(printer->out, "\tpushq %rbp\n\t.cfi_def_cfa_offset 16\n\t.cfi_offset 6,-16\n"
+                                    "\tmovq %rsp,%rbp\n\t.cfi_def_cfa_register 6\n");
+    for (RegisterSet rest = frame->saved; rest; rest &= rest - 1) {
+        print_stack_line(printer->out, "\tpushq %", __builtin_ctzll(rest));
+        depth += POINTER_SIZE;
+        print_depth(printer, depth);
+    }
+    if (shape.reserved) {
+        print_number_line(printer->out, "\tsubq $", shape.reserved, ",%rsp\n");
+        print_depth(printer, depth + shape.reserved);
+    }
+    print_saved_places(printer);
+}
+
+void x86_print_epilogue(Printer *printer)
+{
+    const Frame *frame = &printer->function->frame;
+    FrameShape shape = shape_of(printer->function);
+    int64_t depth = shape.pushed;
+    bool can_leave = frame->has_frame_pointer && !frame->saved;
+    if (frame->is_dynamic && !can_leave) {
+        print_number_line(printer->out, "\tleaq ", 2 * POINTER_SIZE - depth, "(%rbp),%rsp\n");
+    } else if (shape.reserved && !can_leave) {
+        print_number_line(printer->out, "\taddq $", shape.reserved, ",%rsp\n");
+        print_depth(printer, depth);
+    }
+    for (RegisterSet rest = frame->saved; rest; rest ^= REGISTER_BIT(floor_log2(rest))) {
+        print_stack_line(printer->out, "\tpopq %", floor_log2(rest));
+        depth -= POINTER_SIZE;
+        print_depth(printer, depth);
+    }
+    if (frame->has_frame_pointer)
+        print_number_line(printer->out,
+                          can_leave ? "\tleave\n\t.cfi_def_cfa 7,"
+                                    : "\tpopq %rbp\n\t.cfi_def_cfa 7,",
+                          POINTER_SIZE, "\n");
+}
+
+void x86_print_unwind_state(Printer *printer, bool has_frame)
+{
+    const Frame *frame = &printer->function->frame;
+    FrameShape shape = shape_of(printer->function);
+    if (!has_frame) {
+        buffer_string(printer->out, "\t.cfi_def_cfa 7,8\n");
+        RegisterSet saved = frame->saved | (frame->has_frame_pointer ? REGISTER_BIT(RBP) : 0);
+        for (; saved; saved &= saved - 1)
+            print_number_line(printer->out, "\t.cfi_restore ",
+                              dwarf_numbers[__builtin_ctzll(saved)], "\n");
+        return;
+    }
+    if (frame->has_frame_pointer)
+        buffer_string(printer->out, "\t.cfi_def_cfa 6,16\n\t.cfi_offset 6,-16\n");
+    print_depth(printer, shape.pushed + shape.reserved);
+    print_saved_places(printer);
+}

@@ -1,0 +1,196 @@
+/* Selecting extensions, multiplications by constants, divisions and shifts. */
+#include "backend/x86_64/select.h"
+#include "middle/ir/edit.h"
+
+enum { REGISTER_BITS = 64, MOST_PHIS_VISITED = 8 };
+
+typedef struct PhiSearch {
+    Value visited[MOST_PHIS_VISITED];
+    unsigned count;
+} PhiSearch;
+
+static unsigned occupied_bits(const Function *fn, Value value, PhiSearch *search);
+
+static unsigned occupied_by_phi(const Function *fn, Value phi, PhiSearch *search)
+{
+    for (unsigned index = 0; index < search->count; index++)
+        if (search->visited[index] == phi)
+            return 0;
+    if (search->count == MOST_PHIS_VISITED || operand_count(fn, phi) > MOST_PHIS_VISITED)
+        return REGISTER_BITS;
+    search->visited[search->count++] = phi;
+    unsigned most = 0;
+    for_each_operand (input, fn, phi) {
+        unsigned bits = occupied_bits(fn, input, search);
+        most = MAX(most, bits);
+    }
+    return most;
+}
+
+/* This knows how each opcode is selected: a 32-bit instruction clears the upper half. */
+static unsigned occupied_bits(const Function *fn, Value value, PhiSearch *search)
+{
+    Type type = type_of(fn, value);
+    Opcode opcode = opcode_of(fn, value);
+    if (type > TYPE_I32)
+        return REGISTER_BITS;
+    switch (opcode) {
+    case OP_CONSTANT:
+    case OP_LOAD: return lane_bits(type);
+    case OP_ZEXT: return lane_bits(type_of(fn, operand(fn, value, 0)));
+    case OP_PHI: return occupied_by_phi(fn, value, search);
+    case OP_SEXT:
+    case OP_FTOSI: return 32;
+    default: break;
+    }
+    if (is_comparison(opcode) || (opcode == OP_UNDEFINED && type == TYPE_I1))
+        return 1;
+    bool is_arithmetic = opcode >= OP_SELECT && opcode <= OP_BSWAP;
+    return is_arithmetic && (type == TYPE_I32 || type == TYPE_I1) ? lane_bits(type) : REGISTER_BITS;
+}
+
+unsigned x86_occupied_bits(const Function *fn, Value value)
+{
+    PhiSearch search;
+    search.count = 0;
+    return occupied_bits(fn, value, &search);
+}
+
+/* Extending reads only the low bits of a truncated value, so its source will do. */
+static Argument extension_source(Selector *selector, Value value)
+{
+    const Function *fn = selector->fn;
+    if (opcode_of(fn, value) == OP_TRUNC && type_of(fn, value) != TYPE_I1 &&
+        can_absorb(selector, value))
+        value = operand(fn, value, 0);
+    return value_argument(value);
+}
+
+Register x86_zero_extend(Selector *selector, Type type, Value value)
+{
+    unsigned bits = lane_bits(type_of(selector->fn, value));
+    if (!is_foldable_load(selector, value) && x86_occupied_bits(selector->fn, value) <= bits)
+        return widened_register(selector, type, register_of(selector, value));
+    unsigned opcode = bits == 32 ? ZERO_EXTEND_32 : bits == 16 ? ZERO_EXTEND_16 : ZERO_EXTEND_8;
+    return emit(selector, opcode, promoted(type), extension_source(selector, value));
+}
+
+Register x86_sign_extend(Selector *selector, Type type, Value value)
+{
+    unsigned bits = lane_bits(type_of(selector->fn, value));
+    if (bits == 1)
+        return emit(selector, NEG, promoted(type),
+                    register_argument(x86_zero_extend(selector, type, value)));
+    unsigned opcode = bits == 32 ? SIGN_EXTEND_32 : bits == 16 ? SIGN_EXTEND_16 : SIGN_EXTEND_8;
+    return emit(selector, opcode, promoted(type), extension_source(selector, value));
+}
+
+static bool is_lea_factor(int64_t factor)
+{
+    return factor == 2 || factor == 3 || factor == 5 || factor == 9;
+}
+
+static Register scale_by_lea(Selector *selector, Type type, Register source, int64_t factor)
+{
+    return emit(selector, LEA, type,
+                address_argument(indexed_address(source, source, factor - 1, 0)));
+}
+
+/* Two one-cycle instructions beat a multiplication. */
+Register x86_multiply(Selector *selector, Type type, Value value, int64_t factor)
+{
+    if (factor == 1)
+        return register_of(selector, value);
+    if (factor == -1)
+        return emit(selector, NEG, type, value_argument(value));
+    if (is_lea_factor(factor))
+        return scale_by_lea(selector, type, register_of(selector, value), factor);
+    if (factor > 0 && is_power_of_2(factor))
+        return emit(selector, SHL, type, value_argument(value),
+                    immediate_argument(floor_log2(factor)));
+    for (int first = 3; first <= 9 && factor > 0; first = 2 * first - 1) {
+        int64_t rest = factor / first;
+        if (factor % first || !(is_lea_factor(rest) || is_power_of_2(rest)))
+            continue;
+        Register product = scale_by_lea(selector, type, register_of(selector, value), first);
+        if (is_lea_factor(rest))
+            return scale_by_lea(selector, type, product, rest);
+        return emit(selector, SHL, type, register_argument(product),
+                    immediate_argument(floor_log2(rest)));
+    }
+    if (fits_signed(factor, 32))
+        return emit(selector, IMUL_IMMEDIATE, type, value_argument(value),
+                    immediate_argument(factor));
+    return emit(selector, IMUL, type, value_argument(value),
+                value_argument(integer_constant(selector->fn, TYPE_I64, factor)));
+}
+
+/* An earlier instruction of the block that divides the same operands, or NO_VALUE. */
+static Value find_companion(const Selector *selector, Value root, Opcode opcode)
+{
+    enum { SEARCH_DISTANCE = 12 };
+    const Function *fn = selector->fn;
+    Value other = instruction_of(fn, root)->previous;
+    for (int step = 0; other && step < SEARCH_DISTANCE; step++) {
+        if (opcode_of(fn, other) == opcode && operand(fn, other, 0) == operand(fn, root, 0) &&
+            operand(fn, other, 1) == operand(fn, root, 1))
+            return other;
+        other = instruction_of(fn, other)->previous;
+    }
+    return NO_VALUE;
+}
+
+/* One instruction gives both the quotient and the remainder. The later of such a pair emits
+ * nothing, and leaves its register for the earlier to define. */
+Register x86_select_division(Selector *selector, Value root)
+{
+    const Function *fn = selector->fn;
+    Opcode opcode = opcode_of(fn, root);
+    bool is_signed = opcode == OP_SDIV || opcode == OP_SREM;
+    bool is_remainder = opcode == OP_SREM || opcode == OP_UREM;
+    Opcode other = is_remainder ? (is_signed ? OP_SDIV : OP_UDIV) : (is_signed ? OP_SREM : OP_UREM);
+    Value later = selector->values[root].companion;
+    Value earlier = later ? NO_VALUE : find_companion(selector, root, other);
+    if (earlier && !selector->values[earlier].companion) {
+        register_of(selector, earlier);
+        selector->values[earlier].companion = root;
+        return NO_REGISTER;
+    }
+    emit(selector, is_signed ? IDIV : DIV, type_of(fn, root), value_argument(operand(fn, root, 0)),
+         value_argument(operand(fn, root, 1)));
+    const MachineOperand *results = last_emitted(selector)->operands;
+    define_value(selector, later, results[!is_remainder].virtual_register);
+    return results[is_remainder].virtual_register;
+}
+
+Value x86_shift_count(const Selector *selector, Value count, unsigned bits)
+{
+    const Function *fn = selector->fn;
+    for (;; count = operand(fn, count, 0)) {
+        Opcode opcode = opcode_of(fn, count);
+        bool is_resize = opcode == OP_ZEXT || opcode == OP_SEXT || opcode == OP_TRUNC;
+        bool keeps_bits =
+            is_resize ? type_of(fn, operand(fn, count, 0)) != TYPE_I1
+                      : opcode == OP_AND && is_constant(fn, operand(fn, count, 1)) &&
+                            !(~unsigned_value(fn, operand(fn, count, 1)) & low_bits_mask(bits));
+        if (!keeps_bits || !can_absorb(selector, count))
+            return count;
+    }
+}
+
+Register x86_select_shift(Selector *selector, Value root)
+{
+    static const uint16_t opcodes[][2] = {{SHL, SHLX}, {SHR, SHRX}, {SAR, SARX}, {ROR, RORX}};
+    const Function *fn = selector->fn;
+    Opcode opcode = opcode_of(fn, root);
+    Type type = opcode == OP_SHL ? promoted(type_of(fn, root)) : type_of(fn, root);
+    Argument source = value_argument(operand(fn, root, 0));
+    Value count = x86_shift_count(selector, operand(fn, root, 1), type == TYPE_I64 ? 6 : 5);
+    bool has_bmi_form = supports(selector, FEATURE_BMI2) && type >= TYPE_I32 &&
+                        is_constant(fn, count) == (opcode == OP_ROTR);
+    unsigned instruction = opcodes[opcode - OP_SHL][has_bmi_form];
+    if (is_constant(fn, count))
+        return emit(selector, instruction, type, source,
+                    immediate_argument(unsigned_value(fn, count) % lane_bits(type)));
+    return emit(selector, instruction, type, source, value_argument(count));
+}

@@ -1,0 +1,245 @@
+/* Selecting constants, addresses, loads and stores. */
+#include "backend/frame.h"
+#include "backend/x86_64/select.h"
+
+/* A symbol plus an offset below this many bits stays within reach of a 32-bit relocation. */
+enum { SYMBOL_OFFSET_BITS = 25 };
+
+static CodeModel code_model(const Selector *selector)
+{
+    return selector->function->options->model;
+}
+
+/* An executable reaches a library's variable directly too: the linker gives it a copy. */
+static bool is_direct(const Selector *selector, const Symbol *symbol)
+{
+    if (is_undefined_weak(symbol))
+        return false;
+    return binds_locally(selector->fn->module, symbol) || code_model(selector) == CODE_FIXED ||
+           (code_model(selector) == CODE_PIE && symbol->kind == SYMBOL_DATA);
+}
+
+static bool is_in_executable(const Selector *selector, const Symbol *symbol)
+{
+    return code_model(selector) != CODE_PIC && binds_locally(selector->fn->module, symbol);
+}
+
+static Address symbol_in_mode(const Symbol *symbol, int32_t offset, unsigned mode)
+{
+    Address address = symbol_plus_offset(symbol, offset);
+    address.parts.mode = mode;
+    return address;
+}
+
+static Address anchor_terms(Selector *selector, AddressTerms terms, bool is_access)
+{
+    const Function *fn = selector->fn;
+    Opcode opcode = opcode_of(fn, terms.base);
+    const Symbol *symbol = payload_of(fn, terms.base)->symbol;
+    bool is_near = fits_signed(terms.offset, SYMBOL_OFFSET_BITS);
+    if (opcode == OP_SYMBOL && is_near && is_direct(selector, symbol)) {
+        if (!terms.index)
+            return symbol_plus_offset(symbol, terms.offset);
+        if (code_model(selector) == CODE_FIXED)
+            return symbol_in_mode(symbol, terms.offset, MODE_ABSOLUTE);
+    }
+    if (opcode == OP_THREAD_ADDRESS && is_near && is_access && is_in_executable(selector, symbol))
+        return symbol_in_mode(symbol, terms.offset, MODE_THREAD);
+    if (is_zero(fn, terms.base))
+        return indexed_address(NO_REGISTER, NO_REGISTER, 0, terms.offset);
+    return address_from(selector, terms.base, terms.offset);
+}
+
+static Address address_of_terms(Selector *selector, AddressTerms terms, bool is_access)
+{
+    Address address = anchor_terms(selector, terms, is_access);
+    if (terms.index) {
+        address.index = register_of(selector, terms.index);
+        address.parts.scale = terms.scale;
+    }
+    return address;
+}
+
+Address x86_select_address(Selector *selector, Value pointer, Type type)
+{
+    return address_of_terms(selector, decompose_address(selector, pointer, type), true);
+}
+
+Register x86_load_address(Selector *selector, Address address)
+{
+    if (address.parts.anchor == ANCHOR_REGISTER && !address.parts.scale && !address.parts.offset)
+        return address.base;
+    return emit(selector, LEA, TYPE_POINTER, address_argument(address));
+}
+
+/* A gep whose scale or offset no address mode has. */
+static Register select_wide_gep(Selector *selector, Value gep)
+{
+    const Function *fn = selector->fn;
+    int64_t scale = payload_of(fn, gep)->gep.scale, offset = payload_of(fn, gep)->gep.offset;
+    bool is_near = fits_signed(offset, 31);
+    Address address = address_from(selector, operand(fn, gep, 0), is_near ? offset : 0);
+    if (operand_count(fn, gep) == 2 && scale) {
+        unsigned low = alignment_at_offset(8, scale);
+        address.index = x86_multiply(selector, TYPE_I64, operand(fn, gep, 1), scale / (int)low);
+        address.parts.scale = low;
+    }
+    Register sum = x86_load_address(selector, address);
+    if (is_near)
+        return sum;
+    return x86_load_address(selector,
+                            indexed_address(sum, x86_integer(selector, TYPE_I64, offset), 1, 0));
+}
+
+Register x86_select_gep(Selector *selector, Value gep)
+{
+    const Function *fn = selector->fn;
+    AddressTerms terms = decompose_address(selector, gep, TYPE_VOID);
+    if (terms.base == gep)
+        return select_wide_gep(selector, gep);
+    /* An addition can read one side from memory. */
+    if (terms.scale == 1 && !terms.offset &&
+        (is_foldable_load(selector, terms.base) || is_foldable_load(selector, terms.index)) &&
+        !is_floating(fn, terms.base))
+        return emit(selector, ADD, TYPE_POINTER, value_argument(terms.base),
+                    value_argument(terms.index));
+    return x86_load_address(selector, address_of_terms(selector, terms, false));
+}
+
+Register x86_select_thread_address(Selector *selector, Value value)
+{
+    const Symbol *symbol = payload_of(selector->fn, value)->symbol;
+    if (code_model(selector) == CODE_PIC) {
+        selector->function->frame.has_calls = true;
+        return emit(selector, THREAD_CALL, TYPE_POINTER,
+                    address_argument(symbol_in_mode(symbol, 0, MODE_THREAD_LOOKUP)));
+    }
+    /* The linker makes the load an immediate if the variable is the executable's own. */
+    Register thread = emit_bare(selector, THREAD_POINTER, TYPE_POINTER);
+    return emit(selector, ADD, TYPE_POINTER, register_argument(thread),
+                address_argument(symbol_in_mode(symbol, 0, MODE_THREAD_GOT)));
+}
+
+Register x86_select_alloca(Selector *selector, Value alloca)
+{
+    int64_t alignment = MAX(payload_of(selector->fn, alloca)->slot.alignment, STACK_ALIGNMENT);
+    int64_t outgoing = selector->function->frame.outgoing_size;
+    int64_t distance = align_up(outgoing, alignment);
+    Argument size = value_argument(operand(selector->fn, alloca, 0));
+    if (distance > outgoing)
+        size = register_argument(
+            emit(selector, ADD, TYPE_I64, size, immediate_argument(distance - outgoing)));
+    emit(selector, GROW_STACK, TYPE_I64, size, immediate_argument(-alignment));
+    return emit(selector, ABOVE_STACK, TYPE_POINTER, immediate_argument(distance));
+}
+
+Register x86_integer(Selector *selector, Type type, uint64_t bits)
+{
+    Register result = emit(selector, CONSTANT, promoted(type), immediate_argument(bits));
+    /* A 32-bit move clears the upper half, and is shorter. */
+    if (bits <= UINT32_MAX)
+        last_emitted(selector)->type = TYPE_I32;
+    return result;
+}
+
+Register x86_vector_constant(Selector *selector, Type type, const uint8_t bytes[LARGEST_CONSTANT])
+{
+    unsigned size = type_size(type);
+    bool is_uniform = memcmp(bytes, bytes + 1, size - 1) == 0;
+    if (is_uniform && bytes[0] == 0)
+        return emit_bare(selector, VECTOR_CLEAR, type);
+    if (is_uniform && bytes[0] == UINT8_MAX)
+        return emit_bare(selector, VECTOR_ONES, type);
+    return emit(selector, VECTOR_CONSTANT, size < 4 ? TYPE_F32 : type,
+                address_argument(pooled_constant(selector, bytes, MAX(size, 4))));
+}
+
+Argument x86_float_operand(Selector *selector, Value value)
+{
+    const Function *fn = selector->fn;
+    uint8_t bytes[LARGEST_CONSTANT];
+    if (!is_constant(fn, value) || is_zero(fn, value) || is_hoisted_here(selector))
+        return value_argument(value);
+    get_constant_bytes(fn, value, bytes);
+    return address_argument(pooled_constant(selector, bytes, type_size(type_of(fn, value))));
+}
+
+Argument x86_lane_constant(Selector *selector, Type type, uint64_t bits)
+{
+    uint8_t bytes[LARGEST_CONSTANT];
+    unsigned size = MAX(type_size(type), 16), lane_size = type_size(lane_type(type));
+    for (unsigned index = 0; index < size; index++)
+        bytes[index] = bits >> 8 * (index % lane_size);
+    return address_argument(pooled_constant(selector, bytes, size));
+}
+
+Register x86_materialize(Selector *selector, Value value)
+{
+    const Function *fn = selector->fn;
+    if (opcode_of(fn, value) == OP_SYMBOL) {
+        const Symbol *symbol = payload_of(fn, value)->symbol;
+        if (is_direct(selector, symbol))
+            return x86_load_address(selector, symbol_plus_offset(symbol, 0));
+        return emit(selector, LOAD_GOT, TYPE_POINTER,
+                    address_argument(symbol_in_mode(symbol, 0, MODE_GOT)));
+    }
+    if (is_integer_constant(fn, value))
+        return x86_integer(selector, type_of(fn, value), unsigned_value(fn, value));
+    uint8_t bytes[LARGEST_CONSTANT];
+    get_constant_bytes(fn, value, bytes);
+    return x86_vector_constant(selector, type_of(fn, value), bytes);
+}
+
+Register x86_load(Selector *selector, Type type, Address address)
+{
+    Argument source = address_argument(address);
+    if (is_vector(type) && type_size(type) == 2)
+        return emit(selector, TO_VECTOR_32, type,
+                    register_argument(x86_load(selector, TYPE_I16, address)));
+    if (is_vector(type) || is_float(type))
+        return emit(selector, VECTOR_LOAD, type, source);
+    if (type >= TYPE_I32)
+        return emit(selector, LOAD, type, source);
+    return emit(selector, type == TYPE_I16 ? ZERO_EXTEND_16 : ZERO_EXTEND_8, TYPE_I32, source);
+}
+
+/* Whether `source` is a float constant that one instruction can store as an integer. */
+static bool is_short_float(const Function *fn, Argument source, Type type)
+{
+    return source.kind == IS_VALUE && is_constant(fn, source.value) &&
+           (type == TYPE_F32 || (type == TYPE_F64 && is_zero(fn, source.value)));
+}
+
+void x86_store(Selector *selector, Type type, Address address, Argument source)
+{
+    const Function *fn = selector->fn;
+    Argument destination = address_argument(address);
+    if (is_short_float(fn, source, type)) {
+        emit(selector, STORE, integer_of_size(type_size(type)), destination,
+             immediate_argument(signed_value(fn, source.value)));
+    } else if (source.kind == IS_VALUE && x86_is_x87_result(fn, source.value)) {
+        x86_push_x87(selector, source.value);
+        emit(selector, FSTP, type, destination);
+    } else if (is_vector(type) && type_size(type) == 2) {
+        emit(selector, STORE, TYPE_I16, destination,
+             register_argument(emit(selector, FROM_VECTOR_32, TYPE_I32, source)));
+    } else {
+        emit(selector, is_vector(type) || is_float(type) ? VECTOR_STORE : STORE, type, destination,
+             source);
+    }
+}
+
+void x86_copy_memory(Selector *selector, Address to, Register from, uint64_t size)
+{
+    Register destination = x86_load_address(selector, to);
+    emit(selector, COPY_BYTES, TYPE_I64, register_argument(destination), register_argument(from),
+         register_argument(x86_integer(selector, TYPE_I64, size)));
+}
+
+/* Without AVX, a packed operand must be aligned. */
+bool x86_can_fold_load(const Selector *selector, Value load)
+{
+    const Function *fn = selector->fn;
+    return type_size(type_of(fn, load)) < 16 || supports(selector, FEATURE_AVX) ||
+           payload_of(fn, load)->access.alignment >= 16;
+}

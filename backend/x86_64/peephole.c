@@ -1,0 +1,226 @@
+/* Local improvements that must wait for registers: dropping comparisons whose flags are there
+ * already, and choosing the shortest of equivalent instructions where the flags are dead. */
+#include "backend/x86_64/instructions.h"
+
+static bool is_in_register(const MachineInstruction *instruction, unsigned argument)
+{
+    unsigned position = instruction->arguments[argument];
+    return position < ARGUMENT_IMMEDIATE && !instruction->operands[position].slot;
+}
+
+static RegisterSet registers_of(const MachineInstruction *instruction, bool are_definitions)
+{
+    RegisterSet set = 0;
+    for_each_machine_operand (item, instruction)
+        if (is_definition(item) == are_definitions && !item->slot)
+            set |= REGISTER_BIT(item->physical);
+    return set;
+}
+
+/* Reusing flags. */
+
+/* What the flags describe: the instruction that set them, if the registers that it looked at have
+ * not changed since. */
+typedef struct Flags {
+    const MachineInstruction *source;
+    RegisterSet depends_on;
+} Flags;
+
+static bool is_same_comparison(const MachineInstruction *first, const MachineInstruction *second)
+{
+    if (first->opcode != second->opcode || first->type != second->type ||
+        first->immediates[0] != second->immediates[0] ||
+        memcmp(first->arguments, second->arguments, sizeof first->arguments) != 0)
+        return false;
+    for (unsigned index = 0; index < first->operand_count; index++)
+        if (second->operands[index].slot ||
+            first->operands[index].physical != second->operands[index].physical)
+            return false;
+    return true;
+}
+
+/* Whether the users of the flags that `test` sets look only at zero and sign. */
+static bool needs_only_result(const MachineFunction *function, const MachineBlock *block,
+                              const MachineInstruction *test)
+{
+    for (const MachineInstruction *user = test + 1; user <= terminator_of(block); user++) {
+        unsigned condition = user->condition & ~1u;
+        if (has_property(function, user, INSTRUCTION_READS_FLAGS) && condition != IF_EQUAL &&
+            condition != IF_SIGN)
+            return false;
+        if (has_property(function, user, INSTRUCTION_SETS_FLAGS))
+            break;
+    }
+    return true;
+}
+
+static bool is_redundant(const MachineFunction *function, const MachineBlock *block,
+                         const MachineInstruction *source, const MachineInstruction *comparison)
+{
+    if (has_property(function, source, INSTRUCTION_COMPARES))
+        return is_same_comparison(source, comparison);
+    return comparison->opcode == TEST_ZERO && is_in_register(comparison, 0) &&
+           type_size(source->type) == type_size(comparison->type) &&
+           source->operands[0].physical == comparison->operands[0].physical &&
+           (has_property(function, source, INSTRUCTION_IS_LOGIC) ||
+            needs_only_result(function, block, comparison));
+}
+
+static Flags flags_set_by(const MachineFunction *function, const MachineInstruction *instruction)
+{
+    if (has_property(function, instruction, INSTRUCTION_TESTS_RESULT) &&
+        is_in_register(instruction, 0))
+        return (Flags){instruction, REGISTER_BIT(instruction->operands[0].physical)};
+    if (!has_property(function, instruction, INSTRUCTION_COMPARES))
+        return (Flags){0};
+    for (unsigned index = 0; index < instruction->argument_count; index++)
+        if (!is_in_register(instruction, index) &&
+            instruction->arguments[index] != ARGUMENT_IMMEDIATE)
+            return (Flags){0};
+    return (Flags){instruction, registers_of(instruction, false)};
+}
+
+/* Marks the redundant comparisons as MACHINE_UNDEFINED, and returns the flags at the end. */
+static Flags reuse_flags(const MachineFunction *function, MachineBlock *block, Flags flags)
+{
+    for_each (instruction, &block->code) {
+        if (flags.source && has_property(function, instruction, INSTRUCTION_COMPARES) &&
+            is_redundant(function, block, flags.source, instruction))
+            instruction->opcode = MACHINE_UNDEFINED;
+        else if (has_property(function, instruction, INSTRUCTION_SETS_FLAGS))
+            flags = flags_set_by(function, instruction);
+        else if (flags.source && (registers_of(instruction, true) & flags.depends_on))
+            flags = (Flags){0};
+    }
+    return flags;
+}
+
+/* Flags pass along a branch, which keeps them alive, to a block with no other way in. */
+static void reuse_all_flags(MachineFunction *function)
+{
+    Flags *at_end = arena_array(function->arena, Flags, function->blocks.count);
+    for_each (item, &function->blocks) {
+        MachineBlock *block = *item;
+        Flags flags = {0};
+        if (block->predecessors.count == 1 && block != function->prologue_block &&
+            terminator_of(block->predecessors.items[0])->opcode == BRANCH)
+            flags = at_end[block->predecessors.items[0]->index];
+        at_end[block->index] = reuse_flags(function, block, flags);
+    }
+}
+
+/* Shortening. */
+
+static MachineOperand *new_operands(MachineFunction *function, unsigned count)
+{
+    return arena_array(function->arena, MachineOperand, count);
+}
+
+/* mov a, b; add c, b  =>  lea (a, c), b */
+static void merge_into_lea(MachineFunction *function, MachineInstruction *copy,
+                           MachineInstruction *sum)
+{
+    if (copy->opcode != MACHINE_COPY || copy->operands[0].slot || copy->operands[1].slot ||
+        !is_in_register(sum, 0) || copy->operands[0].physical != sum->operands[0].physical)
+        return;
+    MachineOperand *operands = new_operands(function, 3);
+    operands[0] = sum->operands[0];
+    operands[1] = copy->operands[1];
+    MachineAddress address = {.anchor = ANCHOR_REGISTER};
+    if (sum->arguments[2] == ARGUMENT_IMMEDIATE && sum->immediates[0] != INT32_MIN) {
+        address.offset = sum->opcode == ADD ? sum->immediates[0] : -sum->immediates[0];
+    } else if (sum->opcode == ADD && is_in_register(sum, 2)) {
+        address.scale = 1;
+        operands[2] =
+            sum->operands[2].physical == operands[0].physical ? operands[1] : sum->operands[2];
+    } else {
+        return;
+    }
+    sum->opcode = LEA;
+    sum->operands = operands;
+    sum->operand_count = 2 + address.scale;
+    sum->argument_count = 2;
+    sum->arguments[1] = ARGUMENT_ADDRESS;
+    sum->address = address;
+    copy->opcode = MACHINE_UNDEFINED;
+}
+
+/* More units can run an addition than an lea. */
+static void turn_into_addition(MachineFunction *function, MachineInstruction *lea)
+{
+    MachineAddress address = lea->address;
+    if (address.anchor != ANCHOR_REGISTER || address.scale > 1 || (address.scale && address.offset))
+        return;
+    MachineOperand kept = *base_operand(lea), added = *index_operand(lea);
+    if (address.scale && added.physical == lea->operands[0].physical)
+        SWAP(kept, added);
+    if (kept.physical != lea->operands[0].physical)
+        return;
+    MachineOperand *operands = new_operands(function, 3);
+    operands[0] = lea->operands[0];
+    operands[1] = kept;
+    operands[2] = added;
+    lea->opcode = ADD;
+    lea->operands = operands;
+    lea->argument_count = 3;
+    lea->arguments[1] = 1;
+    lea->arguments[2] = address.scale ? 2 : ARGUMENT_IMMEDIATE;
+    lea->immediates[0] = address.offset;
+    lea->address = (MachineAddress){0};
+}
+
+/* `previous` is null at the start of the block. */
+static void shorten(MachineFunction *function, MachineInstruction *previous,
+                    MachineInstruction *instruction)
+{
+    switch (instruction->opcode) {
+    case CONSTANT:
+        if (instruction->immediates[0] == 0 && is_in_register(instruction, 0))
+            instruction->opcode = CLEAR;
+        break;
+    case LEA: turn_into_addition(function, instruction); break;
+    case ADD:
+    case SUB:
+        if (previous)
+            merge_into_lea(function, previous, instruction);
+        break;
+    default: break;
+    }
+}
+
+static void shorten_block(MachineFunction *function, MachineBlock *block)
+{
+    bool are_flags_live = false;
+    for_each_reversed (instruction, &block->code) {
+        if (!are_flags_live)
+            shorten(function, instruction == block->code.items ? NULL : instruction - 1,
+                    instruction);
+        if (has_property(function, instruction, INSTRUCTION_SETS_FLAGS))
+            are_flags_live = false;
+        if (has_property(function, instruction, INSTRUCTION_READS_FLAGS))
+            are_flags_live = true;
+    }
+}
+
+void x86_finish(MachineFunction *function)
+{
+    if (function->options->level > 0)
+        reuse_all_flags(function);
+    for_each (block, &function->blocks)
+        shorten_block(function, *block);
+}
+
+void x86_prepare(MachineFunction *function)
+{
+    x86_choose_registers(function);
+    if (!has_feature(function->target, FEATURE_AVX))
+        return;
+    for_each (block, &function->blocks) {
+        for_each (instruction, &(*block)->code) {
+            if (has_property(function, instruction, INSTRUCTION_HAS_VEX_FORM)) {
+                instruction->operands[0].flags &= ~OPERAND_TIED;
+                instruction->flags &= ~MACHINE_COMMUTES;
+            }
+        }
+    }
+}

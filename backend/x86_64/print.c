@@ -1,0 +1,255 @@
+/* Printing operands, and the parts of mnemonics that depend on types. */
+#include "backend/x86_64/print.h"
+
+#include "backend/frame.h"
+
+static bool uses_avx(const Printer *printer)
+{
+    return has_feature(printer->function->target, FEATURE_AVX);
+}
+
+static void print_register(Buffer *out, PhysicalRegister physical, unsigned size)
+{
+    if (physical >= XMM0) {
+        buffer_string(out, size > 16 ? "%ymm" : "%xmm");
+        buffer_integer(out, physical - XMM0);
+    } else {
+        buffer_char(out, '%');
+        buffer_string(out, x86_general_register_name(physical, MIN(size, POINTER_SIZE)));
+    }
+}
+
+/* What stands before and after a symbol, by the address's mode. */
+static const struct {
+    const char *prefix, *suffix;
+} symbol_modes[] = {
+    [MODE_RELATIVE] = {"", "(%rip)"},
+    [MODE_ABSOLUTE] = {"", ""},
+    [MODE_GOT] = {"", "@GOTPCREL(%rip)"},
+    [MODE_THREAD] = {"%fs:", "@tpoff"},
+    [MODE_THREAD_GOT] = {"", "@gottpoff(%rip)"},
+    [MODE_THREAD_LOOKUP] = {"", "@tlsgd(%rip)"},
+};
+
+static void print_symbolic(Printer *printer, MachineAddress address)
+{
+    int32_t offset = address.offset;
+    if (address.mode == MODE_THREAD)
+        address.offset = 0;
+    buffer_string(printer->out, symbol_modes[address.mode].prefix);
+    print_anchor(printer, &address);
+    buffer_string(printer->out, symbol_modes[address.mode].suffix);
+    if (offset != address.offset)
+        buffer_format(printer->out, "%+d", offset);
+}
+
+static void print_address(Printer *printer, const MachineAddress *address)
+{
+    Buffer *out = printer->out;
+    int base = -1;
+    int64_t offset = address->offset;
+    if (address->anchor == ANCHOR_REGISTER)
+        base = base_operand(printer->instruction)->physical;
+    else if (address->anchor == ANCHOR_FRAME || address->anchor == ANCHOR_OUTGOING)
+        base = x86_locate_in_frame(printer->function, address, &offset);
+
+    if (base < 0 && address->anchor != ANCHOR_NONE)
+        print_symbolic(printer, *address);
+    else if (offset || base < 0)
+        buffer_integer(out, offset);
+    if (base < 0 && !address->scale)
+        return;
+    buffer_char(out, '(');
+    if (base >= 0)
+        print_register(out, base, POINTER_SIZE);
+    if (address->scale) {
+        buffer_char(out, ',');
+        print_register(out, index_operand(printer->instruction)->physical, POINTER_SIZE);
+    }
+    if (address->scale > 1) {
+        buffer_char(out, ',');
+        buffer_char(out, '0' + address->scale);
+    }
+    buffer_char(out, ')');
+}
+
+static void print_place(Printer *printer, const MachineOperand *place, unsigned size)
+{
+    if (place->slot) {
+        MachineAddress address = spill_address(place);
+        print_address(printer, &address);
+    } else {
+        print_register(printer->out, place->physical, size);
+    }
+}
+
+static unsigned modified_size(char modifier, Type type)
+{
+    switch (modifier) {
+    case 'b': return 1;
+    case 'w': return 2;
+    case 'k': return 4;
+    case 'q': return 8;
+    case 'x': return 16;
+    case 't': return 32;
+    default: return type_size(type);
+    }
+}
+
+/* The modifier `c` asks for a bare number or symbol, and `P` for the operand of a call. */
+void x86_print_argument(Printer *printer, unsigned index, char modifier)
+{
+    const MachineInstruction *instruction = printer->instruction;
+    const MachineOperand *place = argument_operand(instruction, index);
+    if (place) {
+        if (modifier == 'P')
+            buffer_char(printer->out, '*');
+        print_place(printer, place, modified_size(modifier, instruction->type));
+    } else if (instruction->arguments[index] != ARGUMENT_ADDRESS) {
+        if (modifier != 'c')
+            buffer_char(printer->out, '$');
+        buffer_integer(printer->out, argument_immediate(instruction, index));
+    } else if (modifier == 'P') {
+        print_anchor(printer, &instruction->address);
+    } else {
+        print_address(printer, &instruction->address);
+    }
+}
+
+static const char *vector_move(const Printer *printer, unsigned size)
+{
+    const char *mnemonic = size == 4 ? "vmovss" : size == 8 ? "vmovsd" : "vmovups";
+    return mnemonic + !uses_avx(printer);
+}
+
+static const char *x87_suffix(Type type)
+{
+    return type == TYPE_F80 ? "t" : type == TYPE_F32 ? "s" : type == TYPE_I64 ? "q" : "l";
+}
+
+/* No single branch tells equal floats from unordered ones. */
+static void print_branch(Printer *printer)
+{
+    Condition condition = printer->instruction->condition;
+    if (condition == IF_ORDERED_AND_EQUAL) {
+        uint32_t skip = printer->emitter->label_count++;
+        buffer_format(printer->out, "jp .L%u\n\tje ", skip);
+        print_destination(printer);
+        buffer_format(printer->out, "\n.L%u:", skip);
+        return;
+    }
+    if (condition == IF_UNORDERED_OR_NOT_EQUAL) {
+        buffer_string(printer->out, "jp ");
+        print_destination(printer);
+        buffer_string(printer->out, "\n\t");
+        condition = IF_NOT_EQUAL;
+    }
+    buffer_char(printer->out, 'j');
+    buffer_string(printer->out, x86_condition_names[condition]);
+    buffer_char(printer->out, ' ');
+    print_destination(printer);
+}
+
+static void print_test_for_zero(Printer *printer)
+{
+    const MachineOperand *place = argument_operand(printer->instruction, 0);
+    bool is_register = place && !place->slot;
+    buffer_string(printer->out, is_register ? "test" : "cmp");
+    x86_print_escape(printer, 'z');
+    buffer_string(printer->out, is_register ? " " : " $0,");
+    x86_print_argument(printer, 0, 0);
+    if (is_register) {
+        buffer_char(printer->out, ',');
+        x86_print_argument(printer, 0, 0);
+    }
+}
+
+static void print_vex_source(Printer *printer, unsigned index, char modifier)
+{
+    if (uses_avx(printer)) {
+        x86_print_argument(printer, index, modifier);
+        buffer_char(printer->out, ',');
+    }
+}
+
+void x86_print_escape(Printer *printer, char letter)
+{
+    Buffer *out = printer->out;
+    Type type = printer->instruction->type;
+    switch (letter) {
+    case 'z': buffer_char(out, "bwlq"[floor_log2(type_size(type))]); break;
+    case 'i': buffer_char(out, "bwdq"[floor_log2(type_size(lane_type(type)))]); break;
+    case 's':
+    case 'p':
+        buffer_char(out, letter == 's' && !is_vector(type) ? 's' : 'p');
+        buffer_char(out, lane_bits(type) == 64 ? 'd' : 's');
+        break;
+    case 'v': buffer_string(out, uses_avx(printer) ? "v" : ""); break;
+    case 'u': print_vex_source(printer, 1, 0); break;
+    case 'o': print_vex_source(printer, 0, 0); break;
+    case 'y': print_vex_source(printer, 0, 'x'); break;
+    case 'm': buffer_string(out, vector_move(printer, type_size(type))); break;
+    case 'f': buffer_string(out, x87_suffix(type)); break;
+    case 'e': buffer_string(out, type_size(type) == 8 ? "cqto" : "cltd"); break;
+    case 'n': buffer_integer(out, printer->emitter->label_count); break;
+    case 'N': buffer_integer(out, printer->emitter->label_count++); break;
+    case 'j': print_branch(printer); break;
+    case 't': print_test_for_zero(printer); break;
+    default: internal_error("unknown escape '%c' in an instruction's template", letter);
+    }
+}
+
+void x86_print_copy(Printer *printer)
+{
+    const MachineOperand *to = &printer->instruction->operands[0], *from = to + 1;
+    unsigned size = printer->instruction->immediates[0];
+    bool is_between_registers = !to->slot && !from->slot;
+    buffer_char(printer->out, '\t');
+    if ((to->slot ? from : to)->physical < XMM0)
+        buffer_string(printer->out, size == 4 ? "movl" : "movq");
+    else if (is_between_registers)
+        buffer_string(printer->out, uses_avx(printer) ? "vmovaps" : "movaps");
+    else
+        buffer_string(printer->out, vector_move(printer, size));
+    buffer_char(printer->out, ' ');
+    print_place(printer, from, size);
+    buffer_char(printer->out, ',');
+    print_place(printer, to, size);
+    buffer_char(printer->out, '\n');
+}
+
+static bool print_assembly_immediate(Printer *printer, char modifier)
+{
+    const MachineInstruction *view = printer->instruction;
+    if (!modifier || !strchr("cPnap", modifier))
+        buffer_char(printer->out, '$');
+    if (view->address.anchor != ANCHOR_SYMBOL) {
+        uint64_t number = view->immediates[0];
+        buffer_integer(printer->out, modifier == 'n' ? -number : number);
+        return true;
+    }
+    print_anchor(printer, &view->address);
+    if (modifier == 'a')
+        buffer_string(printer->out, "(%rip)");
+    return modifier != 'n';
+}
+
+bool x86_print_assembly_operand(Printer *printer, char modifier)
+{
+    const MachineInstruction *view = printer->instruction;
+    const MachineOperand *place = argument_operand(view, 0);
+    if (modifier == 'z' && is_power_of_2(type_size(view->type)) && type_size(view->type) <= 8) {
+        x86_print_escape(printer, 'z');
+    } else if (view->arguments[0] == ARGUMENT_IMMEDIATE) {
+        return print_assembly_immediate(printer, modifier);
+    } else if (place && modifier == 'h' && place->physical <= RBX) {
+        buffer_format(printer->out, "%%%ch", "acdb"[place->physical]);
+    } else if (place && modifier == 'a' && place->physical < XMM0) {
+        buffer_format(printer->out, "(%%%s)", x86_general_register_name(place->physical, 8));
+    } else if (!modifier || strchr("bwkqxtP", modifier)) {
+        x86_print_argument(printer, 0, modifier == 'P' ? 0 : modifier);
+    } else {
+        return false;
+    }
+    return true;
+}

@@ -1,0 +1,52 @@
+/* The registers' names, and the order in which they are handed out. */
+#include "backend/x86_64/registers.h"
+
+#include <stdio.h>
+
+static const char *const general_names[][REGISTERS_PER_CLASS] = {
+    {"al", "cl", "dl", "bl", "spl", "bpl", "sil", "dil", "r8b", "r9b", "r10b", "r11b", "r12b",
+     "r13b", "r14b", "r15b"},
+    {"ax", "cx", "dx", "bx", "sp", "bp", "si", "di", "r8w", "r9w", "r10w", "r11w", "r12w", "r13w",
+     "r14w", "r15w"},
+    {"eax", "ecx", "edx", "ebx", "esp", "ebp", "esi", "edi", "r8d", "r9d", "r10d", "r11d", "r12d",
+     "r13d", "r14d", "r15d"},
+    {"rax", "rcx", "rdx", "rbx", "rsp", "rbp", "rsi", "rdi", "r8", "r9", "r10", "r11", "r12", "r13",
+     "r14", "r15"},
+};
+
+const char *x86_general_register_name(PhysicalRegister physical, unsigned size)
+{
+    return general_names[floor_log2(size)][physical];
+}
+
+int x86_find_register(const char *name)
+{
+    name += *name == '%';
+    for (size_t width = 0; width < COUNT_OF(general_names); width++)
+        for (int number = 0; number < REGISTERS_PER_CLASS; number++)
+            if (strcmp(name, general_names[width][number]) == 0)
+                return number;
+    for (int number = 0; number < REGISTERS_PER_CLASS; number++) {
+        char suffix[sizeof "mm15"];
+        snprintf(suffix, sizeof suffix, "mm%d", number);
+        if ((*name == 'x' || *name == 'y') && strcmp(name + 1, suffix) == 0)
+            return XMM0 + number;
+    }
+    return strcmp(name, "st") == 0 || strncmp(name, "st(", 3) == 0 ? ST0 : -1;
+}
+
+void x86_choose_registers(MachineFunction *function)
+{
+    /* The first eight need no prefix byte. As bases, r12 and r13 need an extra byte. */
+    static const PhysicalRegister general[] = {RAX, RCX, RDX, RSI, RDI, R8,  R9, R10,
+                                               R11, RBX, RBP, R14, R15, R12, R13};
+    RegisterOrder *order = function->allocation_order;
+    function->callee_saved = CALLEE_SAVED;
+    if (function->frame.has_frame_pointer)
+        function->callee_saved &= ~REGISTER_BIT(RBP);
+    for (size_t index = 0; index < COUNT_OF(general); index++)
+        if (general[index] != RBP || !function->frame.has_frame_pointer)
+            order[CLASS_GENERAL].registers[order[CLASS_GENERAL].count++] = general[index];
+    for (int number = 0; number < REGISTERS_PER_CLASS; number++)
+        order[CLASS_VECTOR].registers[order[CLASS_VECTOR].count++] = XMM0 + number;
+}

@@ -1,0 +1,168 @@
+/* Selection for x86-64: the helpers of scalar.rules, and the way to the other selectors. */
+#include "backend/x86_64/select.h"
+
+static bool is_scale(int64_t shift)
+{
+    return shift >= 1 && shift <= 3;
+}
+
+static bool in_registers(const Selector *selector, Value first, Value second)
+{
+    return !is_constant(selector->fn, second) && !is_foldable_load(selector, first) &&
+           !is_foldable_load(selector, second);
+}
+
+/* `base` may be NO_VALUE. */
+static Register lea(Selector *selector, Value base, Value index, unsigned scale, int32_t offset)
+{
+    if (!base && scale == 2)
+        return lea(selector, index, index, 1, offset);
+    Register base_register = base ? register_of(selector, base) : NO_REGISTER;
+    Address address = indexed_address(base_register, register_of(selector, index), scale, offset);
+    return emit(selector, LEA, promoted(type_of(selector->fn, index)), address_argument(address));
+}
+
+/* Adds to `value`, or subtracts from it, whether `left` is below `right`. */
+static Register add_borrow(Selector *selector, unsigned opcode, Value value, Value left,
+                           Value right)
+{
+    const Function *fn = selector->fn;
+    emit(selector, CMP, type_of(fn, left), value_argument(left), value_argument(right));
+    return emit(selector, opcode, promoted(type_of(fn, value)), condition_argument(IF_BELOW),
+                value_argument(value), immediate_argument(0));
+}
+
+static bool is_two(const Function *fn, Value value)
+{
+    /* In both formats only the top bit of the exponent is set. */
+    return is_constant(fn, value) &&
+           unsigned_value(fn, value) == UINT64_C(1) << (lane_bits(type_of(fn, value)) - 2);
+}
+
+Register x86_bitcast(Selector *selector, Type type, Value value)
+{
+    Type from = type_of(selector->fn, value);
+    bool to_vector = is_float(type) || is_vector(type);
+    if (to_vector == (is_float(from) || is_vector(from)))
+        return register_of(selector, value);
+    if (is_foldable_load(selector, value))
+        return x86_load(selector, type,
+                        x86_select_address(selector, operand(selector->fn, value, 0), from));
+    unsigned opcode = type_size(type) == 8 ? (to_vector ? TO_VECTOR_64 : FROM_VECTOR_64)
+                                           : (to_vector ? TO_VECTOR_32 : FROM_VECTOR_32);
+    return emit(selector, opcode, type, value_argument(value));
+}
+
+static Register store(Selector *selector, Value pointer, Value value)
+{
+    Type type = type_of(selector->fn, value);
+    if (opcode_of(selector->fn, value) != OP_UNDEFINED ||
+        has_flag(selector->fn, selector->current, FLAG_VOLATILE))
+        x86_store(selector, type, x86_select_address(selector, pointer, type),
+                  value_argument(value));
+    return NO_REGISTER;
+}
+
+static Register modify(Selector *selector, unsigned opcode, Type type, Value pointer, Argument by)
+{
+    return emit(selector, opcode, type, memory_argument(selector, pointer, type), by);
+}
+
+static bool is_plain_update(const Function *fn, Value store)
+{
+    return !has_flag(fn, store, FLAG_VOLATILE) && is_integer(type_of(fn, operand(fn, store, 1)));
+}
+
+static bool is_plain_step(const Function *fn, Value store, Value gep)
+{
+    return !has_flag(fn, store, FLAG_VOLATILE) && fits_signed(payload_of(fn, gep)->gep.offset, 32);
+}
+
+static Register update_memory(Selector *selector, Opcode opcode, Value pointer, Value by)
+{
+    static const uint16_t instructions[] = {
+        [OP_ADD] = ADD_TO, [OP_SUB] = SUB_FROM, [OP_AND] = AND_INTO,
+        [OP_OR] = OR_INTO, [OP_XOR] = XOR_INTO,
+    };
+    return modify(selector, instructions[opcode], type_of(selector->fn, by), pointer,
+                  value_argument(by));
+}
+
+static Register step_in_memory(Selector *selector, Value pointer, Value gep)
+{
+    return modify(selector, ADD_TO, TYPE_POINTER, pointer,
+                  immediate_argument(payload_of(selector->fn, gep)->gep.offset));
+}
+
+/* Loads are acquires and stores are releases already: only sequential consistency costs more. */
+static bool is_sequential(const Function *fn, Value access)
+{
+    return payload_of(fn, access)->access.ordering == ORDER_SEQUENTIAL;
+}
+
+static Register exchange(Selector *selector, unsigned opcode, Value pointer, Value value)
+{
+    Type type = type_of(selector->fn, value);
+    return emit(selector, opcode, type, value_argument(value),
+                memory_argument(selector, pointer, type));
+}
+
+static Register load_return_address(Selector *selector)
+{
+    FrameIndex object = create_frame_object(selector->function, 0, 1);
+    selector->function->frame_objects.items[object].is_incoming = true;
+    return x86_load(selector, TYPE_POINTER, frame_address(object, -POINTER_SIZE));
+}
+
+static Register call(Selector *selector, Value root)
+{
+    const Signature *signature = payload_of(selector->fn, root)->signature;
+    HiddenArgument vector_count = {NO_REGISTER, RAX};
+    if (signature->is_variadic) {
+        unsigned count = 0;
+        for (uint32_t index = 0; index < signature->parameter_count; index++) {
+            ArgumentPlace place = signature->parameters[index].place;
+            count += place.kind == PLACE_REGISTER && place.number >= XMM0;
+        }
+        vector_count.source = x86_integer(selector, TYPE_I32, count);
+    }
+    select_call(selector, vector_count);
+    for (uint32_t index = 0; index < signature->result_count; index++)
+        if (signature->results[index].type == TYPE_F80)
+            x86_pop_x87(selector, result_of(selector->fn, root, index));
+    return NO_REGISTER;
+}
+
+static Register leave(Selector *selector, Value root)
+{
+    const Function *fn = selector->fn;
+    for (uint32_t index = operand_count(fn, root); index-- > 0;)
+        if (type_of(fn, operand(fn, root, index)) == TYPE_F80)
+            x86_push_x87(selector, operand(fn, root, index));
+    select_return(selector);
+    return NO_REGISTER;
+}
+
+static Register jump_through_table(Selector *selector, Value index)
+{
+    Register table = x86_load_address(selector, jump_table_address(selector));
+    Address entry = indexed_address(table, register_of(selector, index), sizeof(int32_t), 0);
+    Register distance = emit(selector, SIGN_EXTEND_32, TYPE_I64, address_argument(entry));
+    Register target =
+        emit(selector, ADD, TYPE_POINTER, register_argument(distance), register_argument(table));
+    return emit(selector, JUMP_INDIRECT, TYPE_POINTER, register_argument(target));
+}
+
+#include "scalar.rules.inc"
+
+Register x86_select(Selector *selector, Value root)
+{
+    const Function *fn = selector->fn;
+    Opcode opcode = opcode_of(fn, root);
+    if (opcode_has(opcode, OPCODE_PURE) && operand_count(fn, root) && opcode != OP_BITCAST) {
+        Type type = type_of(fn, root), from = type_of(fn, operand(fn, root, 0));
+        if ((type == TYPE_F80 || from == TYPE_F80) && !is_comparison(opcode) && opcode != OP_SELECT)
+            return x86_select_x87(selector, root);
+    }
+    return select_scalar(selector, root);
+}

@@ -1,0 +1,112 @@
+/* What the files of the x86-64 selector offer each other. */
+#pragma once
+
+#include "backend/select/select.h"
+#include "backend/x86_64/instructions.h"
+
+static inline bool supports(const Selector *selector, Feature feature)
+{
+    return has_feature(selector->function->target, feature);
+}
+
+/* Narrow integers are computed in 32 bits, which never merges with a register's old contents. */
+static inline Type promoted(Type type)
+{
+    return type < TYPE_I32 ? TYPE_I32 : type;
+}
+
+static inline Address indexed_address(Register base, Register index, unsigned scale, int32_t offset)
+{
+    Anchor anchor = base ? ANCHOR_REGISTER : ANCHOR_NONE;
+    return (Address){{.anchor = anchor, .scale = scale, .offset = offset}, base, index};
+}
+
+/* select.c */
+
+Register x86_select(Selector *selector, Value root);
+Register x86_bitcast(Selector *selector, Type type, Value value);
+
+/* memory.c */
+
+Register x86_materialize(Selector *selector, Value value);
+Address x86_select_address(Selector *selector, Value pointer, Type type);
+Register x86_load_address(Selector *selector, Address address);
+Register x86_load(Selector *selector, Type type, Address address);
+void x86_store(Selector *selector, Type type, Address address, Argument source);
+void x86_copy_memory(Selector *selector, Address to, Register from, uint64_t size);
+bool x86_can_fold_load(const Selector *selector, Value load);
+
+/* The address of an access of `type`, as an argument. */
+static inline Argument memory_argument(Selector *selector, Value pointer, Type type)
+{
+    return address_argument(x86_select_address(selector, pointer, type));
+}
+
+Register x86_integer(Selector *selector, Type type, uint64_t bits);
+
+/* A float or vector of `type` with these bytes. */
+Register x86_vector_constant(Selector *selector, Type type, const uint8_t bytes[LARGEST_CONSTANT]);
+
+/* A float or vector operand, which is read from the pool if it is a constant outside a loop. */
+Argument x86_float_operand(Selector *selector, Value value);
+
+/* A pooled constant of at least 16 bytes with `bits` in each lane of `type`. */
+Argument x86_lane_constant(Selector *selector, Type type, uint64_t bits);
+
+static inline Argument sign_bits(Selector *selector, Type type)
+{
+    return x86_lane_constant(selector, type, UINT64_C(1) << (lane_bits(type) - 1));
+}
+
+static inline Argument magnitude_bits(Selector *selector, Type type)
+{
+    return x86_lane_constant(selector, type, low_bits_mask(lane_bits(type) - 1));
+}
+
+Register x86_select_gep(Selector *selector, Value gep);
+Register x86_select_thread_address(Selector *selector, Value value);
+Register x86_select_alloca(Selector *selector, Value alloca);
+
+/* integer.c */
+
+/* How many low bits of the value's register may be set: 64 if nothing is known. */
+unsigned x86_occupied_bits(const Function *fn, Value value);
+
+/* `value`, extended to `type`. */
+Register x86_zero_extend(Selector *selector, Type type, Value value);
+Register x86_sign_extend(Selector *selector, Type type, Value value);
+
+Register x86_multiply(Selector *selector, Type type, Value value, int64_t factor);
+Register x86_select_division(Selector *selector, Value root);
+Register x86_select_shift(Selector *selector, Value root);
+
+/* What decides the low bits of a shift count, of which the hardware reads `bits`. */
+Value x86_shift_count(const Selector *selector, Value count, unsigned bits);
+
+/* conditions.c */
+
+/* Sets the flags, and returns what holds of them if the i1 `value` is true. */
+Condition x86_select_condition(Selector *selector, Value value);
+
+Register x86_select_comparison(Selector *selector, Value comparison);
+Register x86_select_choice(Selector *selector, Value select);
+Register x86_select_extreme(Selector *selector, Value root);
+
+/* The instruction that makes a mask of a comparison of floats. */
+unsigned x86_mask_comparison(Opcode opcode);
+
+/* x87.c */
+
+/* Arithmetic on an f80, or a conversion to or from one. */
+Register x86_select_x87(Selector *selector, Value root);
+
+/* Sets the flags as `ucomisd` would. */
+void x86_compare_x87(Selector *selector, Value left, Value right);
+
+void x86_push_x87(Selector *selector, Value value);
+
+/* Pops the x87 stack into `value`, which may be NO_VALUE. */
+void x86_pop_x87(Selector *selector, Value value);
+
+/* Whether `value` is an f80 that comes from the x87 stack. */
+bool x86_is_x87_result(const Function *fn, Value value);

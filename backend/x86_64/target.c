@@ -1,0 +1,101 @@
+/* The description of the target, and its hooks. */
+#include "backend/x86_64/target.h"
+
+#include "backend/x86_64/abi.h"
+#include "backend/x86_64/costs.h"
+#include "backend/x86_64/print.h"
+#include "backend/x86_64/select.h"
+
+static const Constraint constraints[] = {
+    {'a', CONSTRAINT_FIXED, RAX, 0, 0},
+    {'b', CONSTRAINT_FIXED, RBX, 0, 0},
+    {'c', CONSTRAINT_FIXED, RCX, 0, 0},
+    {'d', CONSTRAINT_FIXED, RDX, 0, 0},
+    {'S', CONSTRAINT_FIXED, RSI, 0, 0},
+    {'D', CONSTRAINT_FIXED, RDI, 0, 0},
+    {'Q', CONSTRAINT_FIXED, RCX, 0, 0},
+    {'q', CONSTRAINT_CLASS, CLASS_GENERAL, 0, 0},
+    {'R', CONSTRAINT_CLASS, CLASS_GENERAL, 0, 0},
+    {'x', CONSTRAINT_CLASS, CLASS_VECTOR, 0, 0},
+    {'v', CONSTRAINT_CLASS, CLASS_VECTOR, 0, 0},
+    {'I', CONSTRAINT_IMMEDIATE, 0, 0, 31},
+    {'J', CONSTRAINT_IMMEDIATE, 0, 0, 63},
+    {'K', CONSTRAINT_IMMEDIATE, 0, INT8_MIN, INT8_MAX},
+    {'M', CONSTRAINT_IMMEDIATE, 0, 0, 3},
+    {'N', CONSTRAINT_IMMEDIATE, 0, 0, UINT8_MAX},
+    {'e', CONSTRAINT_IMMEDIATE, 0, INT32_MIN, INT32_MAX},
+    {'Z', CONSTRAINT_IMMEDIATE, 0, 0, UINT32_MAX},
+    {0},
+};
+
+static bool is_immediate(unsigned opcode, Type type, int64_t value)
+{
+    (void)type;
+    if (opcode == BT || x86_instructions[opcode].forms[2] & FORM_FIXED)
+        return value >= 0 && value < 64;
+    return fits_signed(value, 32);
+}
+
+static const Machine machine = {
+    .instructions = x86_instructions,
+    .condition_names = x86_condition_names,
+    .constraints = constraints,
+    .call_clobbers = CALL_CLOBBERS,
+    .tail_call_register = R11,
+    .store_guard = STORE_GUARD,
+    .check_guard = CHECK_GUARD,
+    .function_alignment = 4,
+    .loop_alignment = 4,
+    .has_dialects = true,
+    .set_architecture = x86_set_architecture,
+    .set_option = x86_set_option,
+    .select = x86_select,
+    .materialize = x86_materialize,
+    .select_address = x86_select_address,
+    .load_address = x86_load_address,
+    .load = x86_load,
+    .store = x86_store,
+    .copy_memory = x86_copy_memory,
+    .is_immediate = is_immediate,
+    .can_fold_load = x86_can_fold_load,
+    .find_register = x86_find_register,
+    .prepare = x86_prepare,
+    .finish = x86_finish,
+    .print_argument = x86_print_argument,
+    .print_escape = x86_print_escape,
+    .print_assembly_operand = x86_print_assembly_operand,
+    .print_copy = x86_print_copy,
+    .print_prologue = x86_print_prologue,
+    .print_epilogue = x86_print_epilogue,
+    .print_unwind_state = x86_print_unwind_state,
+};
+
+const Target x86_64_target = {
+    .layout =
+        {
+            .char_is_signed = true,
+            .wchar_is_signed = true,
+            .long_double = TYPE_F80,
+            .largest_vector_alignment = 16,
+            .va_list_size = 24,
+            .va_list_is_array = true,
+            .macros = "#define __x86_64__ 1\n#define __x86_64 1\n"
+                      "#define __amd64__ 1\n#define __amd64 1\n",
+        },
+    .toolchain =
+        {
+            .triple = "x86_64-linux-gnu",
+            .architecture = "x86_64",
+            .debian_architecture = "amd64",
+            .dynamic_linker = "/lib64/ld-linux-x86-64.so.2",
+            .linker_emulation = "elf_x86_64",
+        },
+    .general_registers = REGISTERS_PER_CLASS - 1,
+    .vector_registers = REGISTERS_PER_CLASS,
+    .vector_size = 16,
+    .is_legal_address = x86_is_legal_address,
+    .is_legal_immediate = x86_is_legal_immediate,
+    .operation_cost = x86_operation_cost,
+    .calling_convention = &x86_64_calling_convention,
+    .machine = &machine,
+};

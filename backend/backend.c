@@ -13,6 +13,8 @@ Emitter *begin_assembly(Module *module, Buffer *out, const char *source_name)
     Emitter *emitter = reallocate(NULL, sizeof *emitter);
     *emitter = (Emitter){.module = module, .out = out};
     print_file_start(emitter, source_name);
+    if (module->options->debug_info)
+        emitter->dwarf = begin_dwarf(module, out, source_name);
     return emitter;
 }
 
@@ -53,6 +55,8 @@ void emit_function(Emitter *emitter, Function *fn)
 void end_assembly(Emitter *emitter)
 {
     print_file_end(emitter);
+    if (emitter->dwarf)
+        end_dwarf(emitter->dwarf);
     arena_free(&emitter->function_arena);
     arena_free(&emitter->arena);
     free(emitter);

@@ -125,6 +125,15 @@ typedef struct Machine {
 
     /* Unwind directives for the state after the prologue, or before it, whatever held so far. */
     void (*print_unwind_state)(Printer *printer, bool has_frame);
+
+    /* Debugging information. */
+
+    /* How far the frame's objects start below the incoming arguments: see offset_in_frame. */
+    int64_t (*frame_size)(const MachineFunction *function);
+    unsigned (*debug_register)(PhysicalRegister physical); /* its DWARF number */
+
+    /* After a thread-local symbol in data, gives its offset. Null if the assembler has none. */
+    const char *thread_offset_suffix;
 } Machine;
 
 static inline const InstructionInfo *machine_info(const MachineFunction *function, unsigned opcode)

@@ -214,6 +214,12 @@ typedef struct RegisterOrder {
     PhysicalRegister registers[FIRST_VECTOR_REGISTER];
 } RegisterOrder;
 
+/* What selection has made of an IR value, if anything. */
+typedef struct SelectedPlace {
+    Register name;
+    FrameIndex object; /* the value is its address */
+} SelectedPlace;
+
 typedef struct MachineFunction {
     Function *source;
     const struct Target *target;
@@ -227,6 +233,7 @@ typedef struct MachineFunction {
     Vector(VirtualRegister) registers; /* some may appear in no instruction */
     Vector(FrameObject) frame_objects;
     Frame frame;
+    SelectedPlace *places; /* under -g: by Value */
 
     /* The registers that the allocator may hand out, best first. Fixed operands and clobbers may
      * name others. */

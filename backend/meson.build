@@ -20,6 +20,7 @@ sources += files(
   'targets.c',
 )
 
+subdir('dwarf')
 subdir('regalloc')
 subdir('x86_64')
 subdir('aarch64')

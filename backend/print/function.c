@@ -167,6 +167,8 @@ static bool print_block(Printer *printer, bool has_frame)
     print_block_start(printer);
     for_each (instruction, &block->code) {
         printer->instruction = instruction;
+        if (printer->emitter->dwarf)
+            note_instruction(printer->emitter->dwarf, block, instruction);
         switch (instruction->opcode) {
         case MACHINE_UNDEFINED:
         case MACHINE_ENTRY:
@@ -253,6 +255,8 @@ void print_machine_function(Emitter *emitter, const MachineFunction *function)
     };
     emitter->label_count += function->blocks.count + function->jump_tables.count;
     print_function_start(emitter, function);
+    if (emitter->dwarf)
+        begin_dwarf_function(emitter->dwarf, function);
     if (function->source->labels.count)
         print_lost_labels(&printer);
     bool has_frame = false;
@@ -260,6 +264,8 @@ void print_machine_function(Emitter *emitter, const MachineFunction *function)
         printer.block = *block;
         has_frame = print_block(&printer, has_frame);
     }
+    if (emitter->dwarf)
+        end_dwarf_function(emitter->dwarf);
     buffer_string(printer.out, "\t.cfi_endproc\n");
     print_directive(printer.out, ".size", symbol, ",.-");
     print_symbol(printer.out, symbol);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backend/backend.h"
+#include "backend/dwarf/dwarf.h"
 #include "backend/machine.h"
 
 typedef struct PooledConstant {
@@ -12,6 +13,7 @@ typedef struct PooledConstant {
 struct Emitter {
     Module *module;
     Buffer *out;
+    Dwarf *dwarf;         /* under -g */
     Arena arena;          /* lasts as long as the file */
     Arena function_arena; /* reset after each function */
     uint32_t label_count; /* of numbered labels so far */

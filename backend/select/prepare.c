@@ -2,6 +2,7 @@
 #include "backend/frame.h"
 #include "backend/select/internal.h"
 #include "middle/ir/builder.h"
+#include "middle/ir/debug_values.h"
 
 static bool have_same_inputs(const Function *fn, const Block *block, uint32_t first,
                              uint32_t second)
@@ -58,6 +59,7 @@ static void align_slot(Function *fn, Value slot)
         if (user_of(fn, use) != end && opcode != OP_LIFETIME_START && opcode != OP_LIFETIME_END)
             set_use(fn, use, address);
     }
+    note_replacement(fn, slot, address);
 }
 
 /* An empty alloca aligns the stack pointer for the length of the call. */

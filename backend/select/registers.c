@@ -279,9 +279,24 @@ static void widen_phi_inputs(MachineFunction *function)
     }
 }
 
+static void record_places(Selector *selector, const Register *numbers)
+{
+    const Function *fn = selector->fn;
+    SelectedPlace *places = arena_array(selector->function->arena, SelectedPlace, fn->value_count);
+    for (Value value = NO_VALUE + 1; value < fn->value_count; value++) {
+        const Parameter *parameter = stack_parameter(fn, value);
+        places[value].name = numbers[selector->values[value].result];
+        if (opcode_of(fn, value) == OP_SLOT || (parameter && parameter->aggregate))
+            places[value].object = selector->values[value].object;
+    }
+    selector->function->places = places;
+}
+
 void resolve_aliases(Selector *selector)
 {
     const Register *numbers = renumber_registers(selector);
+    if (selector->fn->debug)
+        record_places(selector, numbers);
     for_each (block, &selector->function->blocks) {
         for_each (phi, &(*block)->phis) {
             phi->result = numbers[phi->result];

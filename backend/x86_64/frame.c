@@ -31,6 +31,19 @@ static FrameShape shape_of(const MachineFunction *function)
     return shape;
 }
 
+int64_t x86_frame_size(const MachineFunction *function)
+{
+    FrameShape shape = shape_of(function);
+    return shape.pushed + shape.locals;
+}
+
+unsigned x86_debug_register(PhysicalRegister physical)
+{
+    enum { DWARF_XMM0 = 17 };
+    return physical < FIRST_VECTOR_REGISTER ? dwarf_numbers[physical]
+                                            : DWARF_XMM0 + physical - FIRST_VECTOR_REGISTER;
+}
+
 PhysicalRegister x86_locate_in_frame(const MachineFunction *function, const MachineAddress *address,
                                      int64_t *offset)
 {

@@ -11,6 +11,8 @@ void x86_print_copy(Printer *printer);
 
 void x86_print_prologue(Printer *printer);
 void x86_print_epilogue(Printer *printer);
+int64_t x86_frame_size(const MachineFunction *function);
+unsigned x86_debug_register(PhysicalRegister physical);
 void x86_print_unwind_state(Printer *printer, bool has_frame);
 
 /* The register and the distance from it of an address that is anchored in the frame. */

@@ -68,6 +68,9 @@ static const Machine machine = {
     .print_prologue = x86_print_prologue,
     .print_epilogue = x86_print_epilogue,
     .print_unwind_state = x86_print_unwind_state,
+    .frame_size = x86_frame_size,
+    .debug_register = x86_debug_register,
+    .thread_offset_suffix = "@dtpoff",
 };
 
 const Target x86_64_target = {

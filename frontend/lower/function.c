@@ -1,5 +1,5 @@
 /* A function as a whole: its parameters, its end, and the flow from block to block. */
-#include "frontend/lower/lowering.h"
+#include "frontend/lower/debug.h"
 
 void start_block(Lowering *lowering, Block *block)
 {
@@ -160,7 +160,9 @@ void lower_function(UnitLowering *unit, const FunctionDefinition *definition)
         .locals = arena_array(arena, Local, definition->locals.count),
         .labels = arena_array(arena, LoweredLabel, definition->labels.count),
     };
+    begin_describing_function(&lowering);
     lower_body(&lowering);
+    end_describing_function(&lowering);
     for_each (variable, &definition->statics)
         define_variable(unit, &lowering, *variable);
     finish_computed_gotos(&lowering);

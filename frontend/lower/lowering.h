@@ -20,6 +20,8 @@ struct UnitLowering {
     Vector(const Aggregate *) aggregates; /* by Tag.index */
     Map signatures;                       /* by the address of a function type */
     Map strings;                          /* by a hash of the contents */
+    Map described_types;                  /* under -g */
+    Vector(const Tag *) described_tags;
 };
 
 typedef struct Local {
@@ -36,6 +38,7 @@ typedef struct LoweredLabel {
 typedef struct OpenScope {
     struct OpenScope *outer;
     const Statement *statement;
+    const struct DebugScope *description;
     ValueList marked_slots;   /* those with lifetime marks */
     bool is_entered_sideways; /* by a label or a case, which would bypass the marks */
 } OpenScope;
@@ -64,6 +67,7 @@ typedef struct Lowering {
     JumpTargets *targets;
     const Declaration *cleanups;
     Value computed_target; /* the phi before the function's indirect jump, once there is one */
+    struct DebugFunction *description; /* under -g */
 } Lowering;
 
 /* A bit-field, and the bytes around it that may be rewritten along with it. */
@@ -111,10 +115,15 @@ static inline Value long_constant(Lowering *lowering, int64_t value)
     return integer_constant(lowering->fn, TYPE_I64, value);
 }
 
+/* Tells the debugger which scope `location` is in. */
+void describe_location(Lowering *lowering, Location location);
+
 /* Gives the instructions that follow this place in the source. */
 static inline void set_location(Lowering *lowering, Location location)
 {
     lowering->builder.origin.location = location;
+    if (lowering->description)
+        describe_location(lowering, location);
 }
 
 /* function.c: blocks. Each block that can be reached must be started once. */

@@ -10,6 +10,8 @@ sources += files(
   'complex.c',
   'condition.c',
   'data.c',
+  'debug.c',
+  'debug_types.c',
   'expression.c',
   'function.c',
   'initializer.c',

@@ -2,7 +2,7 @@
  *
  * The marks let scopes share stack memory. They go at the start of a scope and on the ways out.
  * If it turns out that a label or a case leads into the scope, they are taken away again. */
-#include "frontend/lower/lowering.h"
+#include "frontend/lower/debug.h"
 
 enum { STACK_ARRAY_ALIGNMENT = 16 };
 
@@ -153,6 +153,8 @@ static bool may_stay_in_memory(const Declaration *variable)
 void begin_scope(Lowering *lowering, OpenScope *scope, const Statement *statement)
 {
     *scope = (OpenScope){.outer = lowering->scope, .statement = statement};
+    scope->description =
+        describe_scope(lowering, statement->scope, scope->outer ? scope->outer->description : NULL);
     lowering->scope = scope;
     if (!statement->scope)
         return;

@@ -1,11 +1,13 @@
 /* The symbols of functions and static variables, with their linkage and attributes. */
-#include "frontend/lower/lowering.h"
+#include "frontend/lower/debug.h"
 
 UnitLowering *begin_lowering(Module *module, const LanguageOptions *options)
 {
     UnitLowering *unit = arena_new(&module->arena, UnitLowering);
     unit->module = module;
     unit->options = options;
+    if (options->debug_info)
+        module->debug = arena_new(&module->arena, DebugUnit);
     return unit;
 }
 
@@ -222,6 +224,7 @@ void finish_lowering(UnitLowering *unit, const TranslationUnit *tree)
         else if (needs_definition(unit, *global))
             define_variable(unit, NULL, *global);
     }
+    describe_globals(unit, tree);
     for_each (global, &tree->globals)
         if (has_symbol(unit, *global) && !((*global)->attributes & ATTRIBUTE_WEAKREF))
             describe_symbol(unit, *global, symbol_of(unit, *global));

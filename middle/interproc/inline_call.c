@@ -5,6 +5,7 @@
  * The callee's slots become the caller's, alive from the call to its end. */
 #include "middle/interproc/inline.h"
 #include "middle/ir/clone.h"
+#include "middle/ir/debug_values.h"
 
 typedef struct Inlining {
     Function *fn;
@@ -69,6 +70,16 @@ static bool adopt_copies(Inlining *inlining, Value first, ValueList *new_calls)
             vector_push(scratch_of(fn), new_calls, value);
     }
     return has_alloca;
+}
+
+static uint32_t translate_chain(void *inlining, uint32_t chain)
+{
+    return extend_chain(inlining, chain);
+}
+
+static uint32_t translate_value(void *inlining, Value original)
+{
+    return map_get(&((Inlining *)inlining)->cloner.values, original).number;
 }
 
 static bool is_straight(const Function *callee, const BlockList *live_blocks)
@@ -171,6 +182,7 @@ void inline_call(Function *caller, Value call, const Function *callee, const Blo
     else
         copy_blocks(&inlining, live_blocks);
     bool has_alloca = adopt_copies(&inlining, first_copy, new_calls);
+    copy_debug_values(caller, callee, translate_value, translate_chain, &inlining);
     if (!is_straight(callee, live_blocks))
         result = connect_blocks(&inlining, live_blocks);
 

@@ -1,9 +1,12 @@
 #include "middle/ir/clone.h"
 
+#include "middle/ir/debug_values.h"
 #include "middle/ir/storage.h"
 
 void map_value(Cloner *cloner, Value original, Value copy)
 {
+    if (cloner->from == cloner->to)
+        note_loss(cloner->to, original);
     map_place(scratch_of(cloner->to), &cloner->values, original)->number = copy;
 }
 

@@ -1,6 +1,7 @@
 /* Compaction: most of what the front end emits is deleted by the first passes. Copying the rest
  * returns that memory, shrinks every later side table, and puts neighbours on one cache line. */
 #include "middle/ir/clone.h"
+#include "middle/ir/debug_values.h"
 #include "middle/ir/storage.h"
 
 typedef struct Compaction {
@@ -64,6 +65,11 @@ static void connect_block(Compaction *compaction, const Block *block)
     }
 }
 
+static uint32_t new_name(void *compaction, Value old)
+{
+    return ((const Compaction *)compaction)->renamed[old];
+}
+
 void compact_function(Function *fn)
 {
     renumber_blocks(fn);
@@ -83,5 +89,6 @@ void compact_function(Function *fn)
         copy_block(&compaction, *block);
     for_each (block, &old.blocks)
         connect_block(&compaction, *block);
+    copy_debug_values(fn, &old, new_name, NULL, &compaction);
     release_function_memory(&old);
 }

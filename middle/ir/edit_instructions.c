@@ -1,4 +1,5 @@
 /* Creating, placing and deleting instructions, and keeping the use lists. */
+#include "middle/ir/debug_values.h"
 #include "middle/ir/edit.h"
 #include "middle/ir/storage.h"
 
@@ -246,6 +247,7 @@ void replace_uses(Function *fn, Value old, Value replacement)
 {
     if (old == replacement)
         return;
+    note_replacement(fn, old, replacement);
     for_each_use (use, fn, old)
         link_use(fn, use, replacement);
     instruction_of(fn, old)->first_use = NO_USE;

@@ -62,6 +62,7 @@ struct Function {
     Vector(Symbol *) labels; /* each must be defined, even if its block is gone */
     bool calls_returns_twice;
     bool has_regions;
+    struct DebugValues *debug; /* under -g */
 
     uint32_t value_count;
     Vector(Instruction *) pages;

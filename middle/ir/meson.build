@@ -2,6 +2,8 @@ sources += files(
   'builder.c',
   'clone.c',
   'compact.c',
+  'debug_values.c',
+  'debug_versions.c',
   'edit_blocks.c',
   'edit_instructions.c',
   'function.c',

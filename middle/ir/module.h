@@ -118,6 +118,7 @@ typedef struct Module {
     Map symbol_by_name;
     Vector(InlinedCall) inlined_calls;
     Vector(const char *) assembly; /* the file-scope asm statements */
+    struct DebugUnit *debug;       /* under -g */
 } Module;
 
 Module *create_module(struct Context *context, const struct Target *target,

@@ -1,6 +1,7 @@
 /* The search keeps its own list of unfinished phis, so that its depth is not the C stack's. */
 #include "middle/ir/ssa_repair.h"
 
+#include "middle/ir/debug_values.h"
 #include "middle/ir/edit.h"
 
 void define_at_end(SsaRepair *repair, const Block *block, Value value)
@@ -114,5 +115,7 @@ void repair_uses(SsaRepair *repair, Value original)
         Block *block = block_of_use(fn, *use);
         bool at_end = opcode_of(fn, user_of(fn, *use)) == OP_PHI;
         set_use(fn, *use, at_end ? value_at_end(repair, block) : value_at_start(repair, block));
+        note_repair(fn, original, user_of(fn, *use), used_value(fn, *use));
     }
+    note_loss(fn, original);
 }

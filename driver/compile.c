@@ -175,7 +175,7 @@ static void read_ir(Compilation *compilation, Module *module)
     Context *context = &compilation->context;
     const char *path = compilation->input->path;
     Buffer *contents = &compilation->text;
-    if (!(strcmp(path, "-") ? read_file(path, contents) : read_descriptor(STDIN_FILENO, contents)))
+    if (!(strcmp(path, "-") ? load_file(path, contents) : load_descriptor(STDIN_FILENO, contents)))
         fatal_at(context, NO_LOCATION, "cannot read '%s': %s", path, strerror(errno));
     SourceText *text = source_text_create(&context->sources, contents->bytes, contents->length);
     contents->length = 0;

@@ -64,7 +64,7 @@ static void add_argument(Context *context, StringList *list, const char *argumen
                          unsigned *files_left)
 {
     Buffer contents = {0};
-    if (*argument != '@' || !read_file(argument + 1, &contents)) {
+    if (*argument != '@' || !load_file(argument + 1, &contents)) {
         vector_push(&context->arena, list, argument);
         buffer_free(&contents);
         return;

@@ -96,8 +96,6 @@ static void *run_thread(void *argument)
     stop_child(guard->driver, SIGKILL);
     remove_temporaries(guard->driver);
     pthread_sigmask(SIG_SETMASK, &blocked, NULL);
-    for (size_t i = 0; i < COUNT_OF(crashes); i++)
-        handle(crashes[i], SIG_DFL);
     sigaltstack(&original_stack, NULL);
     return NULL;
 }
@@ -119,9 +117,7 @@ int run_guarded(Driver *driver, int (*work)(Driver *driver))
     mallopt(M_ARENA_MAX, 1); /* a second thread's heap would grow a page at a time */
 
     sigset_t blocked;
-    sigemptyset(&blocked);
-    for (size_t i = 0; i < COUNT_OF(interruptions); i++)
-        sigaddset(&blocked, interruptions[i]);
+    sigfillset(&blocked);
     pthread_sigmask(SIG_BLOCK, &blocked, &guard.original_mask);
 
     pthread_t thread;

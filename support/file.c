@@ -7,7 +7,7 @@
 
 enum { LEAST_READ = 64 << 10, LARGEST_FILE = 1 << 30 };
 
-bool read_descriptor(int descriptor, Buffer *contents)
+bool load_descriptor(int descriptor, Buffer *contents)
 {
     while (contents->length < LARGEST_FILE) {
         if (contents->capacity - contents->length < LEAST_READ)
@@ -22,12 +22,12 @@ bool read_descriptor(int descriptor, Buffer *contents)
     return false;
 }
 
-bool read_file(const char *path, Buffer *contents)
+bool load_file(const char *path, Buffer *contents)
 {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return false;
-    bool succeeded = read_descriptor(descriptor, contents);
+    bool succeeded = load_descriptor(descriptor, contents);
     close(descriptor);
     return succeeded;
 }

@@ -4,7 +4,7 @@
 #include "support/buffer.h"
 
 /* These append to `contents`. */
-bool read_descriptor(int descriptor, Buffer *contents);
-bool read_file(const char *path, Buffer *contents);
+bool load_descriptor(int descriptor, Buffer *contents);
+bool load_file(const char *path, Buffer *contents);
 
 bool write_descriptor(int descriptor, const void *bytes, size_t length);

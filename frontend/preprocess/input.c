@@ -45,8 +45,8 @@ static SourceText *read_text(Preprocessor *preprocessor, const Name *path, bool 
 {
     Buffer contents = {0};
     SourceText *text = NULL;
-    bool is_read = is_standard_input ? read_descriptor(STDIN_FILENO, &contents)
-                                     : read_file(path->text, &contents);
+    bool is_read = is_standard_input ? load_descriptor(STDIN_FILENO, &contents)
+                                     : load_file(path->text, &contents);
     const char *problem = is_read ? foreign_format(&contents) : strerror(errno);
     if (!problem) {
         if (preprocessor->options->has_trigraphs)

@@ -2,11 +2,9 @@
  * Each test is a process of its own, so all memory here lasts until the test ends. */
 #pragma once
 
-#include "support/vector.h"
+#include "support/text.h"
 
 #include <criterion/criterion.h>
-
-typedef Vector(const char *) StringList;
 
 Arena *test_arena(void);
 

@@ -1,3 +1,5 @@
 unit_tests = files(
+  'driver.c',
+  'faults.c',
   'real.c',
 )

@@ -1,0 +1,2 @@
+// check: 2:8: fatal error: unterminated comment
+int x; /* never closed

@@ -1,0 +1,1 @@
+second __FILE__

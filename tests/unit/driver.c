@@ -1,0 +1,165 @@
+/* The command line: kinds of inputs and outputs, and what build systems rely on. */
+#include "tests/harness/harness.h"
+
+#include <unistd.h>
+
+#define MINICC(...) COMMAND(minicc_path(), __VA_ARGS__)
+#define expect_text(text, part) cr_expect(strstr(text, part), "no '%s' in:\n%s", part, text)
+
+static const char hello[] = "#include <stdio.h>\nint main(void) { puts(\"hello\"); }\n";
+
+static void expect_refusal(Command command, const char *message)
+{
+    Outcome outcome = run_command(command);
+    cr_expect_eq(outcome.status, 1, "status %d for '%s'", outcome.status, message);
+    expect_text(outcome.errors, message);
+    cr_expect_not(file_exists(temporary_path("a.out")));
+}
+
+static void expect_output(const char *target, const char *program, const char *expected)
+{
+    Outcome outcome = run_successfully(command_on_target(target, temporary_path(program)));
+    cr_expect_str_eq(outcome.output, expected);
+}
+
+Test(driver, mistakes_get_a_message)
+{
+    write_temporary("hello.c", hello);
+    write_temporary("undefined.c", "int absent(void); int main(void) { return absent(); }");
+    expect_refusal(MINICC("absent.c"), "absent.c: No such file or directory");
+    expect_refusal(MINICC("-O2"), "no input files");
+    expect_refusal(MINICC("hello.c", "-fopnmp"), "did you mean '-fopenmp'?");
+    expect_refusal(MINICC("hello.c", "--traget=aarch64"), "did you mean '--target=aarch64'?");
+    expect_refusal(MINICC("hello.c", "-o"), "missing FILE after '-o'");
+    expect_refusal(MINICC("hello.c", "-std=c++17"), "unsupported value in '-std=c++17'");
+    expect_refusal(MINICC("hello.c", "-fsanitize=address"),
+                   "'-fsanitize=address' is not supported");
+    expect_refusal(MINICC("hello.c", "--target=sparc"), "unknown target 'sparc'");
+    expect_refusal(MINICC("hello.c", "undefined.c", "-c", "-o", "a.out"), "only one input");
+    expect_refusal(MINICC("undefined.c"), "absent");
+    expect_refusal(MINICC("hello.c", "-o", "./hello.c"), "would overwrite the input");
+    cr_expect_str_eq(read_file(temporary_path("hello.c")), hello);
+}
+
+Test(driver, missing_tools_name_their_package)
+{
+    write_temporary("hello.c", hello);
+    Command command = MINICC("--target=aarch64", "hello.c");
+    vector_push(test_arena(), &command.environment, "PATH=/nonexistent");
+    expect_refusal(command, "install the package binutils");
+    write_temporary("empty.s", "");
+    expect_refusal(MINICC("--sysroot=/nonexistent", "empty.s"), "install the package libc6-dev");
+}
+
+Test(driver, every_kind_of_input_links)
+{
+    write_temporary("main.mc", "int a(void), b(void), c(void); extern int d, e;\n"
+                               "int main(void) { printf(\"%d\\n\", a() + b() + c() + d + e); }");
+    write_temporary("a file.c", "int a(void) { return ONE; }");
+    write_temporary("b.i", "# 1 \"b.c\"\nint linux = 2; int b(void) { return linux; }");
+    write_temporary("d.s", ".data\n.globl d\nd: .long 8\n");
+    write_temporary("e.S", ".data\n.globl e\ne: .long 16 * ONE\n");
+    write_temporary("arguments", "'a file.c' \"-DONE=1\"\n@more");
+    write_temporary("more", "b.i");
+    for (int i = 0; i < TARGET_COUNT; i++) {
+        const char *target = text_of("--target=%s", target_names[i]);
+        Command piped = MINICC(target, "-c", "-xc", "-", "-o", "c.o");
+        piped.input = "int c(void) { return 4; }";
+        run_successfully(piped);
+        unlink(temporary_path("libc4.a"));
+        run_successfully(COMMAND("ar", "rc", "libc4.a", "c.o"));
+        run_successfully(MINICC(target, "main.mc", "@arguments", "d.s", "e.S", "-L.", "-lc4",
+                                "-Wa,--noexecstack"));
+        expect_output(target_names[i], "a.out", "31\n");
+    }
+}
+
+Test(driver, every_kind_of_output_runs)
+{
+    static const char *const modes[] = {"-static", "-static-pie", "-no-pie", "-fuse-ld=gold", "-s"};
+    write_temporary("hello.c", hello);
+    write_temporary("library.c", "int count; int next(void) { return ++count; }");
+    write_temporary("user.mc", "extern int count; int next(void);\n"
+                               "int main(void) { count = 41; printf(\"%d\\n\", next()); }");
+    for (int i = 0; i < TARGET_COUNT; i++) {
+        const char *target = text_of("--target=%s", target_names[i]);
+        for (size_t mode = 0; mode < COUNT_OF(modes); mode++) {
+            run_successfully(MINICC(target, modes[mode], "hello.c"));
+            expect_output(target_names[i], "a.out", "hello\n");
+        }
+        run_successfully(MINICC(target, "-shared", "-fPIC", "library.c", "-o", "libcount.so"));
+        run_successfully(MINICC(target, "user.mc", "libcount.so", "-Wl,-rpath,$ORIGIN"));
+        expect_output(target_names[i], "a.out", "42\n");
+    }
+}
+
+Test(driver, run_passes_arguments_and_status)
+{
+    write_temporary("echo.mc",
+                    "int main(int count, char **words) { puts(words[1]); return count; }");
+    for (int i = 0; i < TARGET_COUNT; i++) {
+        const char *target = text_of("--target=%s", target_names[i]);
+        Outcome outcome = run_command(MINICC(target, "--run", "echo.mc", "--", "-o x", "@y"));
+        cr_expect_eq(outcome.status, 3);
+        cr_expect_str_eq(outcome.output, "-o x\n");
+    }
+}
+
+Test(driver, the_program_name_picks_the_target)
+{
+    const char *name = temporary_path("aarch64-linux-gnu-minicc");
+    cr_assert_eq(symlink(minicc_path(), name), 0);
+    cr_expect_str_eq(run_successfully(COMMAND(name, "-dumpmachine")).output, "aarch64-linux-gnu\n");
+}
+
+Test(driver, dependency_files_follow_the_output)
+{
+    write_temporary("my $header.h", "");
+    write_temporary("unit.c", "#include \"my $header.h\"\n#include <stddef.h>\nint x;");
+    run_successfully(MINICC("-c", "-MMD", "unit.c", "-o", "other.o"));
+    cr_expect_str_eq(read_file(temporary_path("other.d")), "other.o: unit.c my\\ $$header.h\n");
+    run_successfully(MINICC("-c", "-Wp,-MD,rule", "unit.c"));
+    expect_text(read_file(temporary_path("rule")), "stddef.h");
+    cr_expect(file_exists(temporary_path("unit.o")));
+}
+
+Test(driver, a_dry_run_makes_nothing)
+{
+    write_temporary("hello.c", hello);
+    Outcome outcome = run_successfully(MINICC("-###", "hello.c", "-Xlinker", "two words"));
+    expect_text(outcome.errors, " 'two words' ");
+    cr_expect_not(file_exists(temporary_path("a.out")));
+}
+
+Test(driver, questions_are_answered)
+{
+    expect_text(run_successfully(MINICC("--version")).output, "Free Software Foundation");
+    expect_text(run_successfully(MINICC("--help")).output, "-f[no-]wrapv");
+    expect_text(run_successfully(MINICC("--help=man")).output, ".B \\-shared\n");
+    expect_text(run_successfully(MINICC("--list-passes")).output, "inline");
+    expect_text(run_successfully(MINICC("-print-file-name=crti.o")).output, "/crti.o\n");
+    expect_text(run_successfully(MINICC("-Wl,--version")).output, "GNU ld");
+    cr_expect_not(file_exists(temporary_path("a.out")));
+}
+
+Test(driver, completion_knows_options_and_passes)
+{
+    write_temporary("completion", run_successfully(MINICC("--help=completion")).output);
+    const char *script = ". ./completion; COMP_LINE='minicc -Rpass=inli'; COMP_POINT=99;"
+                         "_minicc; echo \"${COMPREPLY[@]}\"";
+    cr_expect_str_eq(run_successfully(COMMAND("bash", "-c", script)).output, "inline\n");
+}
+
+Test(driver, windows_files_compile)
+{
+    write_temporary("windows.mc", "\xef\xbb\xbf#define LINE \\\r\n __LINE__\r\n"
+                                  "int main(void) { printf(\"%d\\n\", LINE); } // no newline");
+    cr_expect_str_eq(run_successfully(MINICC("--run", "windows.mc")).output, "3\n");
+}
+
+Test(driver, colour_is_for_those_who_ask)
+{
+    write_temporary("bad.c", "#error stop");
+    expect_text(run_command(MINICC("-fdiagnostics-color", "bad.c")).errors, "\033[1;31merror");
+    cr_expect_null(strchr(run_command(MINICC("bad.c")).errors, '\033'));
+}

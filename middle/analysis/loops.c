@@ -2,8 +2,6 @@
  * over the loops found before (Tarjan, "Testing Flow Graph Reducibility"). */
 #include "middle/analysis/loops.h"
 
-#include "middle/analysis/dominators.h"
-
 typedef struct LoopFinder {
     Function *fn;
     Loops *loops;
@@ -139,6 +137,7 @@ static void link_loops(Loops *loops)
             continue;
         loop->next_sibling = loop->parent->first_child;
         loop->parent->first_child = loop;
+        loop->parent->height = MAX(loop->parent->height, loop->height + 1);
         loop->parent->is_irreducible |= loop->is_irreducible;
     }
 }
@@ -154,6 +153,8 @@ Loops *loops_of(Function *fn)
         .order = reverse_postorder(fn),
         .merged_into = arena_array(scratch_of(fn), Loop *, fn->blocks.count),
     };
+    finder.loops->dominators = finder.tree;
+    finder.loops->block_count = fn->blocks.count;
     vector_extend(&fn->analysis_arena, &finder.loops->innermost, fn->blocks.count);
     for_each_reversed (block, finder.order)
         find_loop_at(&finder, *block);

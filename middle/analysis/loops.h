@@ -4,7 +4,7 @@
  * with several entries is no loop: it only marks the loops around it as irreducible. */
 #pragma once
 
-#include "middle/ir/function.h"
+#include "middle/analysis/dominators.h"
 
 typedef struct Loop Loop;
 
@@ -14,6 +14,7 @@ struct Loop {
     Block *latch;     /* the source of the only back edge, or null */
     Loop *parent, *first_child, *next_sibling;
     uint32_t depth;      /* 1 for an outermost loop */
+    uint32_t height;     /* 0 for an innermost loop */
     uint32_t index, end; /* the loop and those inside it are all[index] up to all[end - 1] */
     bool is_irreducible;
 
@@ -26,6 +27,10 @@ typedef struct Loops {
     Vector(Loop *) innermost; /* by block index */
     BlockList order;          /* a reverse postorder in which each loop's blocks are adjacent */
     bool is_irreducible;
+
+    /* For a pass that adds blocks: the tree as it was, and how many blocks it covers. */
+    const Dominators *dominators;
+    uint32_t block_count;
 } Loops;
 
 /* An edge that leaves a loop: successor number `index` of `from`. */
@@ -74,6 +79,13 @@ static inline bool loop_defines(const Function *fn, const Loops *loops, const Lo
                                 Value value)
 {
     return loop_contains(loops, loop, block_of(fn, value));
+}
+
+/* Whether no iteration can be completed without `block`, which is one of the loop's. */
+static inline bool runs_every_iteration(const Loops *loops, const Loop *loop, const Block *block)
+{
+    return block == loop->header ||
+           (loop->latch && dominates(loops->dominators, block, loop->latch));
 }
 
 static inline Block *exit_target(LoopExit exit)

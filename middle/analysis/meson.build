@@ -1,3 +1,5 @@
 sources += files('call_order.c', 'dominators.c')
 sources += files('alias.c', 'known_bits.c', 'library_effects.c', 'loops.c', 'range.c')
 sources += files('frequency.c')
+sources += files('evolution.c', 'evolution_bounds.c', 'guards.c', 'polynomial.c', 'trip_count.c')
+sources += files('conflict.c', 'dependence.c')

@@ -1,0 +1,17 @@
+sources += files(
+  'exit_values.c',
+  'expander.c',
+  'form.c',
+  'idioms.c',
+  'licm.c',
+  'lsr.c',
+  'lsr_formulae.c',
+  'lsr_solver.c',
+  'lsr_uses.c',
+  'promote_memory.c',
+  'rotate.c',
+  'split_gep.c',
+  'unroll.c',
+  'unswitch.c',
+  'widen.c',
+)

@@ -1,0 +1,61 @@
+/* Which iterations of a loop nest touch the same memory.
+ *
+ * The nest is the region of the evolutions. An access is affine if its address is a sum of
+ * invariants and of counters with invariant strides. */
+#pragma once
+
+#include "middle/analysis/alias.h"
+#include "middle/analysis/trip_count.h"
+
+enum { MAX_NEST_DEPTH = 4, MAX_ASSUMPTIONS = 6 };
+
+/* A load or a store. */
+typedef struct LoopAccess {
+    Value instruction;
+    const Loop *loop; /* the innermost around it */
+    bool is_write;
+    Footprint footprint;
+    const Polynomial *address; /* null unless it is affine */
+} LoopAccess;
+
+typedef struct Nest {
+    Evolutions evolutions;
+    Aliases *aliases;
+    Vector(LoopAccess) accesses; /* in the order of the blocks */
+    Value obstacle; /* the first other instruction that touches memory or has an effect */
+} Nest;
+
+/* The loops must have preheaders. */
+Nest analyze_nest(Aliases *aliases, const Loops *loops, const Loop *outermost);
+
+/* Invariant polynomials that must not be negative, for a check at run time. */
+typedef struct Assumptions {
+    uint32_t count;
+    const Polynomial *nonnegative[MAX_ASSUMPTIONS];
+} Assumptions;
+
+/* If two accesses meet, by how much the second's iteration is later than the first's: in each loop
+ * around both, from the outermost. */
+typedef struct Dependence {
+    bool is_possible;
+    bool is_known[MAX_NEST_DEPTH];
+    int64_t distance[MAX_NEST_DEPTH];
+} Dependence;
+
+/* Holds under what it adds to `assumptions`; null means that nothing may be assumed. */
+Dependence find_dependence(Nest *nest, const LoopAccess *first, const LoopAccess *second,
+                           Assumptions *assumptions);
+
+/* The addresses from `low` up to, but without, `high`. */
+typedef struct Extent {
+    const Polynomial *low, *high;
+} Extent;
+
+/* All that an access touches during the whole nest. False if that is not known. */
+bool find_extent(Nest *nest, const LoopAccess *access, Assumptions *assumptions, Extent *extent);
+
+/* Whether two different iterations of the outermost loop are sure to reach the same address through
+ * these accesses, given that symbolic counts are large enough. If so, `*distance` is by how much
+ * the second's iteration is later, in one such case. Inner loops must not have been rotated. */
+bool certainly_conflict(Nest *nest, const LoopAccess *first, const LoopAccess *second,
+                        int64_t *distance);

@@ -1,0 +1,60 @@
+/* The shape that the loop passes work on, and the edits that they share. */
+#pragma once
+
+#include "middle/analysis/loops.h"
+#include "middle/ir/clone.h"
+
+/* Gives each loop a preheader, and exit blocks that are entered from that loop alone. Only the
+ * edges of a computed goto stay as they are. The new blocks count as no change: the last clean-up
+ * of the CFG takes away those that stay empty. */
+Loops *canonical_loops(Function *fn);
+
+/* Whether the loop has a preheader, a latch and such exit blocks. */
+bool has_canonical_form(const Function *fn, const Loop *loop);
+
+/* A pass that visits all the blocks of each loop keeps to these, so that it stays linear. */
+static inline bool is_shallow_nest(const Loop *loop)
+{
+    enum { MAX_HEIGHT = 6 };
+    return loop->height <= MAX_HEIGHT;
+}
+
+/* Builds at the end of the preheader. */
+static inline Builder preheader_builder(Function *fn, const Loop *loop)
+{
+    Builder builder = builder_before(fn, loop->preheader->last);
+    builder.origin = instruction_of(fn, loop->header->last)->origin;
+    return builder;
+}
+
+static inline bool is_used_outside(const Function *fn, const Loops *loops, const Loop *loop,
+                                   Use use)
+{
+    return !loop_defines(fn, loops, loop, user_of(fn, use));
+}
+
+bool has_use_outside(const Function *fn, const Loops *loops, const Loop *loop, Value value);
+
+/* Lets the loop's values leave it only through phis in its exit blocks. */
+void close_loop(Function *fn, const Loops *loops, const Loop *loop);
+
+bool can_duplicate(const Function *fn, Value instruction);
+bool can_duplicate_loop(const Function *fn, const Loop *loop);
+
+/* Roughly how many machine instructions the instruction or the loop will become. */
+unsigned instruction_size(const Function *fn, Value instruction);
+unsigned loop_size(const Function *fn, const Loop *loop);
+
+/* Copies a closed loop, with its exit edges. Nothing enters the copy yet. */
+Cloner clone_loop(Function *fn, const Loop *loop);
+
+/* Sets the operands that the phis of `header` have just gained with an edge. Each is the operand
+ * that the matching phi of `model` has from `from`, as `cloner` maps it if that is given. */
+void set_entry_operands(Function *fn, Block *header, const Block *model, const Block *from,
+                        Cloner *cloner);
+
+/* Lets the blocks from number `first` on count as part of the loop around `loop`. */
+void adopt_new_blocks(Function *fn, Loops *loops, const Loop *loop, uint32_t first);
+
+/* Skips a loop with one exit, none of whose values is used after it. */
+void bypass_loop(Function *fn, const Loop *loop, LoopExit exit);

@@ -21,6 +21,7 @@ typedef struct Step {
  * sees finished callees. A module pass waits for all functions. */
 static const Step simplification[] = {
     /* Into SSA form. */
+    {PASS_TRACK_VARIABLES, FROM_O1},
     {PASS_PROMOTE, FROM_O1},
     {PASS_FOLD, FROM_O1},
     {PASS_CLEAN_CFG, FROM_O1},

@@ -33,13 +33,13 @@ Range unite_ranges(Range a, Range b);
 Range intersect_ranges(Type type, Range a, Range b);
 
 /* What the integer comparison gives for any values in the two ranges. */
-Truth compare_ranges(Opcode comparison, Range left, Range right);
+Truth compare_ranges(Opcode comparison, Range a, Range b);
 
 /* What remains of `left` if the comparison holds with some value in `right`. */
 Range constrain_range(Type type, Opcode comparison, Range left, Range right);
 
 /* The range of a pure instruction with up to two integer operands, given theirs. */
-Range range_of_result(const Function *fn, Value value, Range left, Range right);
+Range range_of_result(const Function *fn, Value value, Range a, Range b);
 
 /* The no-wrap flags that an add, sub, mul or shl has earned with such operands. */
 unsigned proven_flags(Opcode opcode, Type type, Range left, Range right);

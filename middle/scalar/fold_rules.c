@@ -107,6 +107,13 @@ static bool is_same_threshold(const Function *fn, Opcode comparison, Value limit
     return distance == (outcomes_of(comparison) & IF_LESS ? 1 : -1);
 }
 
+/* |x|, given its `negation`, which is now computed for a positive x too. */
+static Value magnitude(Folder *folder, Value x, Value negation)
+{
+    instruction_of(folder->builder.fn, negation)->flags &= ~FLAG_NO_UNSIGNED_WRAP;
+    return make(folder, OP_SMAX, TYPE_VOID, 0, x, negation);
+}
+
 /* The constant that comparing x with `constant` always gives, or NO_VALUE. */
 static Value decided(Function *fn, Opcode comparison, Value x, Value constant)
 {

@@ -3,7 +3,8 @@
  * the rest by reference. */
 #include "backend/aarch64/abi.h"
 
-enum { DOUBLE_WORD = 8, QUAD_WORD = 16 };
+#include "backend/aarch64/instructions.h"
+
 
 static bool is_short_vector(Type type)
 {
@@ -62,7 +63,7 @@ static Classification classify(const Target *target, const Parameter *value, Usa
     return result;
 }
 
-enum { RESULT_ADDRESS_REGISTER = 8, V0 = FIRST_VECTOR_REGISTER };
+enum { RESULT_ADDRESS_REGISTER = 8 };
 
 const CallingConvention aarch64_calling_convention = {
     .classify = classify,

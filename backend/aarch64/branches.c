@@ -1,0 +1,67 @@
+/* Far branches. The assembler does not lengthen a branch that cannot reach, so we do, going by an
+ * upper bound on the size of each instruction. */
+#include "backend/aarch64/frame.h"
+#include "backend/aarch64/passes.h"
+
+/* In instructions, either way. */
+enum { BIT_TEST_REACH = 1 << 13, BRANCH_REACH = 1 << 18 };
+
+/* What an escape in a template, or the padding before a loop, may add. */
+enum { LONGEST_ESCAPE = 4, LONGEST_PADDING = 3 };
+
+/* A statement of inline assembly may be a macro or a directive: then no bound is known. */
+static uint64_t assembly_bound(const char *text)
+{
+    enum { PER_STATEMENT = 4 };
+    uint64_t bound = 0;
+    for (; *text; text += *text != '\0') {
+        text += strspn(text, " \t");
+        if (*text == '.')
+            return BRANCH_REACH;
+        text += strcspn(text, "\n;");
+        bound += PER_STATEMENT;
+    }
+    return bound;
+}
+
+static uint64_t instruction_bound(const MachineInstruction *instruction)
+{
+    if (instruction->opcode == MACHINE_ASSEMBLY)
+        return assembly_bound(instruction->assembly->text);
+    if (instruction->opcode == MACHINE_RETURN || instruction->opcode == MACHINE_TAIL_CALL)
+        return LONGEST_PROLOGUE + 1;
+    if (instruction_has(instruction->opcode, INSTRUCTION_BRANCHES))
+        return 3; /* the far form, and a jump to the other successor */
+    bool has_escape = instruction->address.anchor == ANCHOR_FRAME || instruction->address.anchor == ANCHOR_OUTGOING ||
+                      instruction->opcode == CONSTANT || instruction->opcode == FLOAT_BITS;
+    uint64_t bound = instruction->opcode == ALLOCATE ? 3 * LONGEST_ESCAPE : has_escape ? 1 + LONGEST_ESCAPE : 1;
+    const char *template = aarch64_instructions[instruction->opcode].template;
+    for (; template && (template = strchr(template, '\n')); template++)
+        bound++;
+    return bound;
+}
+
+void relax_branches(MachineFunction *function)
+{
+    uint64_t *starts = arena_array(function->arena, uint64_t, function->blocks.count + 1);
+    for_each (block, &function->blocks) {
+        uint64_t end = starts[(*block)->index] + LONGEST_PADDING * (*block)->is_aligned;
+        if (*block == function->prologue_block)
+            end += LONGEST_PROLOGUE;
+        for_each (instruction, &(*block)->code)
+            end += instruction_bound(instruction);
+        starts[(*block)->index + 1] = end;
+    }
+    for_each (block, &function->blocks) {
+        MachineInstruction *branch = terminator_of(*block);
+        if (!instruction_has(branch->opcode, INSTRUCTION_BRANCHES))
+            continue;
+        uint64_t here = starts[(*block)->index + 1], furthest = 0;
+        for_each (next, &(*block)->successors) {
+            uint64_t there = starts[(*next)->index];
+            furthest = MAX(furthest, MAX(here, there) - MIN(here, there));
+        }
+        uint64_t margin = instruction_bound(branch) + LONGEST_PADDING;
+        branch->opcode += furthest + margin >= (branch->opcode == TEST_BIT ? BIT_TEST_REACH : BRANCH_REACH);
+    }
+}

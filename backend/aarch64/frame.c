@@ -1,0 +1,174 @@
+/* Prologues, epilogues, their unwind directives, and the places of frame objects. */
+#include "backend/aarch64/frame.h"
+
+#include "backend/aarch64/print.h"
+#include "backend/frame.h"
+
+enum { FIRST_DWARF_VECTOR = 64 };
+
+/* The saved registers, from the lowest address up. Of a vector register, 8 bytes are saved. */
+typedef struct SaveArea {
+    unsigned count;
+    PhysicalRegister registers[FIRST_VECTOR_REGISTER];
+    int64_t size;
+} SaveArea;
+
+static RegisterSet saved_registers(const Frame *frame)
+{
+    RegisterSet saved = frame->saved;
+    if (frame->has_frame_pointer)
+        saved |= REGISTER_BIT(FRAME_POINTER);
+    if (frame->has_frame_pointer || frame->has_calls)
+        saved |= REGISTER_BIT(LINK_REGISTER);
+    return saved;
+}
+
+static int64_t save_size(const Frame *frame)
+{
+    return align_up(__builtin_popcountll(saved_registers(frame)) * DOUBLE_WORD, STACK_ALIGNMENT);
+}
+
+static int64_t local_size(const Frame *frame)
+{
+    return align_up(frame->local_size, STACK_ALIGNMENT);
+}
+
+static SaveArea save_area_of(const Frame *frame)
+{
+    SaveArea area = {.size = save_size(frame)};
+    RegisterSet saved = saved_registers(frame);
+    RegisterSet record = REGISTER_BIT(FRAME_POINTER) | REGISTER_BIT(LINK_REGISTER);
+    RegisterSet groups[] = {saved & record, saved & ~record};
+    for (unsigned i = 0; i < COUNT_OF(groups); i++)
+        for (RegisterSet rest = groups[i]; rest; rest &= rest - 1)
+            area.registers[area.count++] = __builtin_ctzll(rest);
+    return area;
+}
+
+BaseAndOffset resolve_address(const MachineFunction *function, const MachineInstruction *instruction)
+{
+    const MachineAddress *address = &instruction->address;
+    if (address->anchor == ANCHOR_REGISTER)
+        return (BaseAndOffset){base_operand(instruction)->physical, address->offset};
+    const Frame *frame = &function->frame;
+    int64_t offset = offset_in_frame(function, address, local_size(frame) + save_size(frame));
+    if (frame->is_dynamic && address->anchor == ANCHOR_FRAME)
+        return (BaseAndOffset){FRAME_POINTER, offset - local_size(frame)};
+    return (BaseAndOffset){STACK_POINTER, offset};
+}
+
+static void print_directive_with(Buffer *out, const char *directive, int64_t number)
+{
+    buffer_string(out, directive);
+    buffer_integer(out, number);
+    buffer_char(out, '\n');
+}
+
+static unsigned dwarf_number(PhysicalRegister physical)
+{
+    return physical < V0 ? physical : physical - V0 + FIRST_DWARF_VECTOR;
+}
+
+static void print_saved_places(Buffer *out, const SaveArea *area)
+{
+    for (unsigned i = 0; i < area->count; i++) {
+        buffer_string(out, "\t.cfi_offset ");
+        buffer_integer(out, dwarf_number(area->registers[i]));
+        print_directive_with(out, ",", i * DOUBLE_WORD - area->size);
+    }
+}
+
+static void print_restored(Buffer *out, const SaveArea *area)
+{
+    for (unsigned i = 0; i < area->count; i++) {
+        buffer_string(out, i ? "," : "\t.cfi_restore ");
+        buffer_integer(out, dwarf_number(area->registers[i]));
+    }
+    buffer_string(out, area->count ? "\n\t.cfi_def_cfa sp,0\n" : "\t.cfi_def_cfa sp,0\n");
+}
+
+static bool starts_pair(const SaveArea *area, unsigned first)
+{
+    const PhysicalRegister *registers = area->registers + first;
+    return first + 1 < area->count && class_of_physical(registers[0]) == class_of_physical(registers[1]);
+}
+
+/* Stores or loads register number `first` of the area, with the next one if they can form a pair.
+ * The first of all moves the stack pointer too. Returns how many it took. */
+static unsigned print_transfer(Buffer *out, const SaveArea *area, unsigned first, bool is_store)
+{
+    const PhysicalRegister *registers = area->registers + first;
+    bool is_pair = starts_pair(area, first);
+    buffer_string(out, is_store ? "\tst" : "\tld");
+    buffer_string(out, is_pair ? "p\t" : "r\t");
+    for (unsigned i = 0; i <= is_pair; i++) {
+        print_sized_register(out, registers[i], DOUBLE_WORD);
+        buffer_string(out, ", ");
+    }
+    buffer_string(out, first || is_store ? "[sp, " : "[sp], ");
+    buffer_integer(out, first ? first * DOUBLE_WORD : is_store ? -area->size : area->size);
+    buffer_string(out, first ? "]\n" : is_store ? "]!\n" : "\n");
+    return 1 + is_pair;
+}
+
+static void move_stack_pointer(Buffer *out, int64_t distance)
+{
+    buffer_char(out, '\t');
+    print_addition(out, STACK_POINTER, STACK_POINTER, distance);
+    buffer_char(out, '\n');
+}
+
+void aarch64_print_prologue(Printer *printer)
+{
+    const Frame *frame = &printer->function->frame;
+    Buffer *out = printer->out;
+    SaveArea area = save_area_of(frame);
+    for (unsigned i = 0; i < area.count;) {
+        bool is_first = i == 0;
+        i += print_transfer(out, &area, i, true);
+        if (is_first)
+            print_directive_with(out, "\t.cfi_def_cfa_offset ", area.size);
+    }
+    print_saved_places(out, &area);
+    if (frame->has_frame_pointer)
+        buffer_string(out, "\tmov\tx29, sp\n\t.cfi_def_cfa_register x29\n");
+    if (!local_size(frame))
+        return;
+    move_stack_pointer(out, -local_size(frame));
+    if (!frame->has_frame_pointer)
+        print_directive_with(out, "\t.cfi_def_cfa_offset ", area.size + local_size(frame));
+}
+
+void aarch64_print_epilogue(Printer *printer)
+{
+    const Frame *frame = &printer->function->frame;
+    Buffer *out = printer->out;
+    SaveArea area = save_area_of(frame);
+    if (frame->has_frame_pointer && (frame->is_dynamic || local_size(frame))) {
+        buffer_string(out, "\tmov\tsp, x29\n");
+    } else if (local_size(frame)) {
+        move_stack_pointer(out, local_size(frame));
+        print_directive_with(out, "\t.cfi_def_cfa_offset ", area.size);
+    }
+    if (!area.count)
+        return;
+    for (unsigned i = 1 + starts_pair(&area, 0); i < area.count;)
+        i += print_transfer(out, &area, i, false);
+    print_transfer(out, &area, 0, false);
+    print_restored(out, &area);
+}
+
+void aarch64_print_unwind_state(Printer *printer, bool has_frame)
+{
+    const Frame *frame = &printer->function->frame;
+    SaveArea area = save_area_of(frame);
+    if (!has_frame) {
+        print_restored(printer->out, &area);
+        return;
+    }
+    if (frame->has_frame_pointer)
+        print_directive_with(printer->out, "\t.cfi_def_cfa x29,", area.size);
+    else
+        print_directive_with(printer->out, "\t.cfi_def_cfa sp,", area.size + local_size(frame));
+    print_saved_places(printer->out, &area);
+}

@@ -1,0 +1,353 @@
+/* Operands and escapes of the templates in instructions.def.
+ *
+ * Argument modifiers                                  Escapes
+ *   w x  a general register of that width               S W  the size letter of an access
+ *   r    a register of the whole size; 0 is zr          A L  `a` if it acquires, `l` if it releases
+ *   t    at the type that the immediate names           N    the opposite condition
+ *   o    with its shift or extension                    R    `r` if the callee is in a register
+ *   b    a vector as bytes                              P    the set-up for a far address
+ *   Q    all 16 bytes, in lanes of the type             K    a constant, by moves
+ *   H U  lanes half as wide: 8 or 16 bytes              X Y  the same into x16, and that register
+ *   D    lanes twice as wide                            O    the address of a frame object
+ *   e v  one lane: to be indexed, or as a scalar        G    the rest of a stack allocation
+ *   a    a symbol    i  a float    n  a size letter     Z    a zero extension */
+#include "backend/aarch64/print.h"
+
+#include "backend/aarch64/frame.h"
+
+const char *const aarch64_condition_names[] = {
+    "eq", "ne", "hs", "lo", "mi", "pl", "vs", "vc", "hi", "ls", "ge", "lt", "gt", "le", "z", "nz",
+};
+
+enum { PAGE_MASK = 0xfff, TWO_IMMEDIATES = 1 << 24 };
+
+static char size_letter(unsigned size)
+{
+    return "bhsdq"[floor_log2(size)];
+}
+
+static void print_numbered(Buffer *out, char letter, PhysicalRegister physical)
+{
+    unsigned number = physical % FIRST_VECTOR_REGISTER;
+    buffer_char(out, letter);
+    if (number >= 10)
+        buffer_char(out, '0' + number / 10);
+    buffer_char(out, '0' + number % 10);
+}
+
+void print_sized_register(Buffer *out, PhysicalRegister physical, unsigned size)
+{
+    if (physical == STACK_POINTER)
+        buffer_string(out, "sp");
+    else
+        print_numbered(out, physical >= V0 ? size_letter(size) : size >= DOUBLE_WORD ? 'x' : 'w', physical);
+}
+
+static void print_arrangement(Buffer *out, PhysicalRegister physical, unsigned size, unsigned lane_size)
+{
+    print_numbered(out, 'v', physical);
+    buffer_char(out, '.');
+    buffer_integer(out, MAX(size, DOUBLE_WORD) / lane_size);
+    buffer_char(out, size_letter(lane_size));
+}
+
+static void print_typed_register(Buffer *out, PhysicalRegister physical, Type type)
+{
+    if (physical >= V0 && is_vector(type))
+        print_arrangement(out, physical, type_size(type), type_size(lane_type(type)));
+    else
+        print_sized_register(out, physical, type_size(lane_type(type)));
+}
+
+/* Instructions that escapes stand for. */
+
+static void print_moves(Buffer *out, PhysicalRegister to, uint64_t value, unsigned bits)
+{
+    MoveSequence moves = plan_moves(value, bits);
+    buffer_string(out, "mov\t");
+    print_sized_register(out, to, bits / 8);
+    buffer_string(out, ", ");
+    buffer_integer(out, sign_extend(moves.first, bits));
+    for (unsigned shift = 0; moves.length > 1 && shift < bits; shift += HALFWORD_BITS) {
+        if (!((moves.first ^ value) >> shift & HALFWORD_MASK))
+            continue;
+        buffer_string(out, "\n\tmovk\t");
+        print_sized_register(out, to, bits / 8);
+        buffer_format(out, ", %u, lsl %u", (unsigned)(value >> shift & HALFWORD_MASK), shift);
+    }
+}
+
+static void print_two_registers(Buffer *out, const char *mnemonic, PhysicalRegister to, PhysicalRegister from, unsigned size)
+{
+    buffer_string(out, mnemonic);
+    print_sized_register(out, to, size);
+    buffer_string(out, ", ");
+    print_sized_register(out, from, size);
+}
+
+void print_addition(Buffer *out, PhysicalRegister to, PhysicalRegister from, int64_t offset)
+{
+    const char *mnemonic = offset < 0 ? "sub\t" : "add\t";
+    int64_t magnitude = offset < 0 ? -offset : offset;
+    if (magnitude >= TWO_IMMEDIATES) {
+        print_moves(out, SCRATCH, magnitude, 64);
+        buffer_string(out, "\n\t");
+        print_two_registers(out, mnemonic, to, from, DOUBLE_WORD);
+        buffer_string(out, ", x16");
+        return;
+    }
+    if (!is_arithmetic_immediate(magnitude)) {
+        print_addition(out, to, from, offset - offset % (PAGE_MASK + 1));
+        buffer_string(out, "\n\t");
+        from = to;
+        magnitude &= PAGE_MASK;
+    }
+    print_two_registers(out, mnemonic, to, from, DOUBLE_WORD);
+    buffer_string(out, ", ");
+    buffer_integer(out, magnitude);
+}
+
+/* x16 holds the stack pointer less the size. The outgoing arguments stay below the new memory. */
+static void print_allocation(Printer *printer)
+{
+    const MachineInstruction *instruction = printer->instruction;
+    int64_t alignment = instruction->immediates[0], outgoing = printer->function->frame.outgoing_size;
+    int64_t below = align_up(outgoing, alignment);
+    PhysicalRegister result = instruction->operands[0].physical, top = SCRATCH;
+    if (below > outgoing) {
+        print_two_registers(printer->out, "mov\t", result, SCRATCH, DOUBLE_WORD);
+        buffer_string(printer->out, "\n\t");
+        print_addition(printer->out, result, result, outgoing - below);
+        buffer_string(printer->out, "\n\t");
+        top = result;
+    }
+    print_two_registers(printer->out, "and\t", STACK_POINTER, top, DOUBLE_WORD);
+    buffer_format(printer->out, ", %lld\n\t", (long long)-alignment);
+    print_addition(printer->out, result, STACK_POINTER, below);
+}
+
+static void print_zero_extension(Printer *printer)
+{
+    const MachineInstruction *instruction = printer->instruction;
+    int64_t bits = instruction->immediates[0];
+    print_two_registers(printer->out, bits == 8 ? "uxtb\t" : bits == 16 ? "uxth\t" : "mov\t",
+                        instruction->operands[0].physical, instruction->operands[1].physical, 4);
+}
+
+void aarch64_print_copy(Printer *printer)
+{
+    const MachineInstruction *copy = printer->instruction;
+    PhysicalRegister to = copy->operands[0].physical, from = copy->operands[1].physical;
+    if (to < V0) {
+        print_two_registers(printer->out, "\tmov\t", to, from, copy->immediates[0]);
+    } else if (copy->immediates[0] <= DOUBLE_WORD) {
+        print_two_registers(printer->out, "\tfmov\t", to, from, copy->immediates[0]);
+    } else {
+        buffer_format(printer->out, "\tmov\tv%d.16b, v%d.16b", to - V0, from - V0);
+    }
+    buffer_char(printer->out, '\n');
+}
+
+/* Addresses. */
+
+/* What is left of a frame address for the access itself. It is based on x16 if it is too far. */
+static BaseAndOffset near_part(const MachineInstruction *instruction, BaseAndOffset address)
+{
+    unsigned size = type_size(instruction->type);
+    bool is_pair = instruction->opcode == LOAD_PAIR || instruction->opcode == STORE_PAIR;
+    if (instruction->address.anchor == ANCHOR_REGISTER || is_pair || is_access_offset(address.offset, size))
+        return address;
+    int64_t within_page = address.offset & PAGE_MASK;
+    return (BaseAndOffset){SCRATCH, is_access_offset(within_page, size) ? within_page : 0};
+}
+
+static void print_far_address_setup(Printer *printer)
+{
+    if (printer->instruction->address.anchor == ANCHOR_REGISTER)
+        return;
+    BaseAndOffset whole = resolve_address(printer->function, printer->instruction);
+    BaseAndOffset near = near_part(printer->instruction, whole);
+    if (near.base == whole.base)
+        return;
+    print_addition(printer->out, SCRATCH, whole.base, whole.offset - near.offset);
+    buffer_string(printer->out, "\n\t");
+}
+
+static void print_index(Buffer *out, const MachineInstruction *instruction)
+{
+    static const char *const extensions[] = {[MODE_PLAIN] = ", lsl", [MODE_UNSIGNED_INDEX] = ", uxtw", [MODE_SIGNED_INDEX] = ", sxtw"};
+    const MachineAddress *address = &instruction->address;
+    buffer_string(out, ", ");
+    print_sized_register(out, index_operand(instruction)->physical, address->mode ? 4 : DOUBLE_WORD);
+    if (address->mode || address->scale > 1)
+        buffer_string(out, extensions[address->mode]);
+    if (address->scale > 1) {
+        buffer_char(out, ' ');
+        buffer_integer(out, floor_log2(address->scale));
+    }
+}
+
+static void print_address(Printer *printer)
+{
+    const MachineInstruction *instruction = printer->instruction;
+    Buffer *out = printer->out;
+    unsigned mode = instruction->address.mode;
+    BaseAndOffset address = near_part(instruction, resolve_address(printer->function, instruction));
+    buffer_char(out, '[');
+    print_sized_register(out, address.base, DOUBLE_WORD);
+    if (instruction->address.scale) {
+        print_index(out, instruction);
+    } else if (mode == MODE_LOW_BITS) {
+        MachineAddress symbol = instruction->address;
+        symbol.anchor = ANCHOR_SYMBOL;
+        buffer_string(out, ", :lo12:");
+        print_anchor(printer, &symbol);
+    } else if (address.offset || mode != MODE_PLAIN) {
+        buffer_string(out, mode == MODE_POST_INDEX ? "], " : ", ");
+        buffer_integer(out, address.offset);
+    }
+    buffer_string(out, mode == MODE_PRE_INDEX ? "]!" : mode == MODE_POST_INDEX ? "" : "]");
+}
+
+/* Arguments. */
+
+static void print_modified(Buffer *out, const MachineInstruction *instruction, PhysicalRegister physical)
+{
+    static const char *const names[] = {"", ", lsl ", ", lsr ", ", asr ", ", ror ", ", uxtb ", ", uxth ", ", uxtw ", ", sxtb ", ", sxth ", ", sxtw "};
+    Modifier modifier = instruction->immediates[1] >> MODIFIER_SHIFT;
+    if (is_vector(instruction->type) && instruction_has(instruction->opcode, LOGICAL))
+        print_arrangement(out, physical, type_size(instruction->type), 1);
+    else
+        print_typed_register(out, physical, modifier >= EXTEND_UNSIGNED_BYTE ? TYPE_I32 : instruction->type);
+    if (modifier) {
+        buffer_string(out, names[modifier]);
+        buffer_integer(out, instruction->immediates[1] & low_bits_mask(MODIFIER_SHIFT));
+    }
+}
+
+static void print_register(Buffer *out, const MachineInstruction *instruction, PhysicalRegister physical, char modifier)
+{
+    Type type = instruction->type;
+    unsigned lane_size = type_size(lane_type(type));
+    switch (modifier) {
+    case 'w': print_sized_register(out, physical, 4); break;
+    case 'x': print_sized_register(out, physical, DOUBLE_WORD); break;
+    case 'r': print_sized_register(out, physical, type_size(type)); break;
+    case 'v': print_sized_register(out, physical, lane_size); break;
+    case 't': print_typed_register(out, physical, instruction->immediates[0]); break;
+    case 'o': print_modified(out, instruction, physical); break;
+    case 'b': print_typed_register(out, physical, is_vector(type) ? vector_type(TYPE_I8, type_size(type)) : type); break;
+    case 'Q': print_arrangement(out, physical, QUAD_WORD, lane_size); break;
+    case 'H': print_arrangement(out, physical, DOUBLE_WORD, lane_size / 2); break;
+    case 'U': print_arrangement(out, physical, QUAD_WORD, lane_size / 2); break;
+    case 'D': print_arrangement(out, physical, QUAD_WORD, lane_size * 2); break;
+    case 'e':
+        print_numbered(out, 'v', physical);
+        buffer_char(out, '.');
+        buffer_char(out, size_letter(lane_size));
+        break;
+    default: print_typed_register(out, physical, type);
+    }
+}
+
+/* Such a float is a multiple of 1/128 below 32, so seven decimals are exact. */
+static void print_float_immediate(Buffer *out, Type type, uint64_t bits)
+{
+    enum { DECIMALS = 10000000, UNIT = 128, LEAST_EXPONENT = -3 };
+    unsigned fraction_bits = type == TYPE_F32 ? 23 : 52, exponent_bits = lane_bits(type) - fraction_bits - 1;
+    int exponent = (bits >> fraction_bits & low_bits_mask(exponent_bits)) - low_bits_mask(exponent_bits - 1);
+    unsigned units = (16 + (bits >> (fraction_bits - 4) & 15)) << (exponent - LEAST_EXPONENT);
+    buffer_format(out, "%s%u.%07u", bits >> (lane_bits(type) - 1) ? "-" : "", units / UNIT, units % UNIT * (DECIMALS / UNIT));
+}
+
+static void print_immediate(Buffer *out, Type type, int64_t value, char modifier)
+{
+    if (modifier == 'r')
+        buffer_string(out, register_bits(type) == 64 ? "xzr" : "wzr");
+    else if (modifier == 'i')
+        print_float_immediate(out, lane_type(type), value);
+    else if (modifier == 'n')
+        buffer_char(out, "bhw"[floor_log2(value / 8)]);
+    else
+        buffer_integer(out, value);
+}
+
+void aarch64_print_argument(Printer *printer, unsigned index, char modifier)
+{
+    const MachineInstruction *instruction = printer->instruction;
+    const MachineOperand *operand = argument_operand(instruction, index);
+    if (operand)
+        print_register(printer->out, instruction, operand->physical, modifier);
+    else if (instruction->arguments[index] != ARGUMENT_ADDRESS)
+        print_immediate(printer->out, instruction->type, argument_immediate(instruction, index), modifier);
+    else if (modifier == 'a')
+        print_anchor(printer, &instruction->address);
+    else
+        print_address(printer);
+}
+
+static void print_if(Buffer *out, bool condition, char letter)
+{
+    if (condition)
+        buffer_char(out, letter);
+}
+
+void aarch64_print_escape(Printer *printer, char letter)
+{
+    const MachineInstruction *instruction = printer->instruction;
+    Buffer *out = printer->out;
+    Type type = instruction->type;
+    switch (letter) {
+    case 'S': print_if(out, type < TYPE_I32, type == TYPE_I16 ? 'h' : 'b'); break;
+    case 'W': print_immediate(out, type, lane_bits(type), 'n'); break;
+    case 'A': print_if(out, instruction->condition & ACCESS_ACQUIRES, 'a'); break;
+    case 'L': print_if(out, instruction->condition & ACCESS_RELEASES, 'l'); break;
+    case 'R': print_if(out, argument_operand(instruction, 0), 'r'); break;
+    case 'N': buffer_string(out, aarch64_condition_names[instruction->condition ^ 1]); break;
+    case 'P': print_far_address_setup(printer); break;
+    case 'K': print_moves(out, instruction->operands[0].physical, instruction->immediates[0], register_bits(type)); break;
+    case 'X': print_moves(out, SCRATCH, instruction->immediates[0], register_bits(type)); break;
+    case 'Y': print_sized_register(out, SCRATCH, type_size(type)); break;
+    case 'G': print_allocation(printer); break;
+    case 'Z': print_zero_extension(printer); break;
+    default: {
+        BaseAndOffset address = resolve_address(printer->function, instruction);
+        print_addition(out, instruction->operands[0].physical, address.base, address.offset);
+    }
+    }
+}
+
+/* Inline assembly, with GCC's modifiers: a register is named at its full width unless they ask for
+ * a part. */
+
+static bool print_assembly_register(Buffer *out, PhysicalRegister physical, char modifier)
+{
+    const char *letters = physical < V0 ? "wx" : "bhsdq";
+    if (modifier == 'a' && physical < V0)
+        buffer_format(out, "[x%d]", physical);
+    else if (!modifier || strchr(letters, modifier))
+        print_numbered(out, modifier ? modifier : physical < V0 ? 'x' : 'v', physical);
+    else
+        return false;
+    return true;
+}
+
+bool aarch64_print_assembly_operand(Printer *printer, char modifier)
+{
+    const MachineInstruction *instruction = printer->instruction;
+    const MachineOperand *operand = argument_operand(instruction, 0);
+    if (operand)
+        return print_assembly_register(printer->out, operand->physical, modifier);
+    if (instruction->arguments[0] == ARGUMENT_ADDRESS) {
+        print_address(printer);
+        return !modifier;
+    }
+    int64_t value = instruction->immediates[0];
+    if (instruction->address.anchor == ANCHOR_SYMBOL)
+        print_anchor(printer, &instruction->address);
+    else if (!value && (modifier == 'w' || modifier == 'x'))
+        buffer_format(printer->out, "%czr", modifier);
+    else
+        buffer_integer(printer->out, modifier == 'n' ? -(uint64_t)value : (uint64_t)value);
+    return !modifier || strchr("wxcn", modifier);
+}

@@ -1,0 +1,215 @@
+/* Instruction selection for AArch64: control, the stack, and the helpers of scalar.rules. */
+#include "backend/aarch64/select.h"
+
+#include "backend/frame.h"
+
+static int64_t bits_of(const Function *fn, Value value)
+{
+    return lane_bits(type_of(fn, value));
+}
+
+static bool is_load(const Function *fn, Value value)
+{
+    return opcode_of(fn, value) == OP_LOAD;
+}
+
+/* Bit fields. */
+
+/* The number of ones in a mask of low bits, or zero for any other number. */
+static int64_t mask_width(int64_t mask)
+{
+    return mask > 0 && is_power_of_2((uint64_t)mask + 1) ? floor_log2(mask) + 1 : 0;
+}
+
+/* The same for a mask that starts at bit `position`. */
+static int64_t width_above(int64_t mask, int64_t position)
+{
+    return position >= 0 && position < 64 && !(mask & low_bits_mask(position)) ? mask_width(mask >> position) : 0;
+}
+
+static bool is_field(int64_t position, int64_t field_width, int64_t width)
+{
+    return position >= 0 && field_width > 0 && position <= width - field_width;
+}
+
+/* Whether `kept` has all bits but those of `field`, moved to `position`. */
+static bool is_hole(int64_t kept, int64_t position, int64_t field, int64_t width)
+{
+    return kept == sign_extend(~((uint64_t)field << position), width);
+}
+
+/* Arithmetic. */
+
+static bool needs_two_additions(int64_t value)
+{
+    enum { TWO_IMMEDIATES = 1 << 24 };
+    return value > -TWO_IMMEDIATES && value < TWO_IMMEDIATES && !is_arithmetic_immediate(value) &&
+           plan_moves(value, 64).length > 1;
+}
+
+/* Powers of two and their neighbours. */
+static bool is_cheap_factor(const Function *fn, Value value)
+{
+    if (!is_constant(fn, value) || signed_value(fn, value) <= 1)
+        return false;
+    uint64_t factor = signed_value(fn, value);
+    return is_power_of_2(factor) || is_power_of_2(factor - 1) || is_power_of_2(factor + 1);
+}
+
+static Register multiply_by_shifts(Selector *selector, Value input, uint64_t factor)
+{
+    Type type = type_of(selector->fn, input);
+    if (is_power_of_2(factor - 1) && factor > 2)
+        return emit_modified(selector, ADD, type, register_of(selector, input),
+                             (ModifiedOperand){input, SHIFT_LEFT, floor_log2(factor)});
+    Register shifted = emit(selector, LSL, type, value_argument(input), immediate_argument(floor_log2(factor + 1)));
+    if (is_power_of_2(factor))
+        return shifted;
+    return emit(selector, SUB, type, register_argument(shifted), value_argument(input));
+}
+
+/* Shifts read only the low five or six bits of a count. */
+static Argument shift_count(const Selector *selector, Value count)
+{
+    const Function *fn = selector->fn;
+    uint64_t read = register_bits(type_of(fn, count)) - 1;
+    for (;; count = operand(fn, count, 0)) {
+        Opcode opcode = opcode_of(fn, count);
+        bool is_extension = (opcode == OP_ZEXT || opcode == OP_SEXT) && type_of(fn, operand(fn, count, 0)) != TYPE_I1;
+        bool is_mask = opcode == OP_AND && is_constant(fn, operand(fn, count, 1)) &&
+                       (unsigned_value(fn, operand(fn, count, 1)) & read) == read;
+        if (!(is_extension || is_mask) || !can_absorb(selector, count))
+            return value_argument(count);
+    }
+}
+
+/* Only vector registers can count bits. */
+static Register count_ones(Selector *selector, Value input)
+{
+    Type bytes = vector_type(TYPE_I8, DOUBLE_WORD);
+    Type carrier = type_of(selector->fn, input) == TYPE_I32 ? TYPE_F32 : TYPE_F64;
+    Register moved = emit(selector, FMOV, carrier, value_argument(input));
+    /* Writing an f32 clears the rest of the register, which a spill must then keep. */
+    selector->function->registers.items[moved].size = DOUBLE_WORD;
+    Register counts = emit(selector, CNT, bytes, register_argument(moved));
+    Register sum = emit(selector, ADDV, bytes, register_argument(counts));
+    return emit(selector, FMOV, TYPE_I32, register_argument(sum));
+}
+
+static bool is_in_vector_register(Type type)
+{
+    return is_float(type) || is_vector(type);
+}
+
+static Register reinterpret(Selector *selector, Type type, Value input)
+{
+    if (is_in_vector_register(type) == is_in_vector_register(type_of(selector->fn, input)))
+        return register_of(selector, input);
+    if (is_vector(type))
+        type = type_size(type) == DOUBLE_WORD ? TYPE_F64 : TYPE_F32;
+    else if (type < TYPE_I32)
+        type = TYPE_I32;
+    return emit(selector, FMOV, type, value_argument(input));
+}
+
+static Argument flags(Selector *selector, Value condition)
+{
+    return condition_argument(set_flags_for(selector, condition));
+}
+
+static Argument inverse_flags(Selector *selector, Value condition)
+{
+    return condition_argument(set_flags_for(selector, condition) ^ 1);
+}
+
+static Argument own_flags(Selector *selector, Value comparison)
+{
+    return condition_argument(compute_flags(selector, comparison));
+}
+
+#include "scalar.rules.inc"
+
+Register aarch64_extend(Selector *selector, Value value, bool is_signed)
+{
+    return emit(selector, is_signed ? SIGN_EXTEND : ZERO_EXTEND, TYPE_I32, value_argument(value),
+                immediate_argument(bits_of(selector->fn, value)));
+}
+
+static Register select_stack_operation(Selector *selector, Value value)
+{
+    const Function *fn = selector->fn;
+    switch (opcode_of(fn, value)) {
+    case OP_ALLOCA:
+        return emit(selector, ALLOCATE, TYPE_POINTER, value_argument(operand(fn, value, 0)),
+                    immediate_argument(MAX(payload_of(fn, value)->slot.alignment, STACK_ALIGNMENT)));
+    case OP_STACK_SAVE:
+        return emit_bare(selector, READ_STACK, TYPE_POINTER);
+    case OP_STACK_RESTORE:
+        return emit(selector, WRITE_STACK, TYPE_POINTER, value_argument(operand(fn, value, 0)));
+    default:
+        selector->function->frame.has_frame_pointer = true;
+        return emit_bare(selector, opcode_of(fn, value) == OP_FRAME_ADDRESS ? READ_FRAME : READ_RETURN, TYPE_POINTER);
+    }
+}
+
+static void select_terminator(Selector *selector, Value value)
+{
+    const Function *fn = selector->fn;
+    switch (opcode_of(fn, value)) {
+    case OP_BRANCH:
+        select_conditional_branch(selector, operand(fn, value, 0));
+        break;
+    case OP_JUMP_TABLE: {
+        Register table = aarch64_load_address(selector, jump_table_address(selector));
+        emit(selector, JUMP_BY_TABLE, TYPE_POINTER, register_argument(table), value_argument(operand(fn, value, 0)));
+        break;
+    }
+    case OP_INDIRECT_JUMP:
+        emit(selector, JUMP_INDIRECT, TYPE_POINTER, value_argument(operand(fn, value, 0)));
+        break;
+    case OP_RETURN:
+        select_return(selector);
+        break;
+    default:
+        require(opcode_of(fn, value) == OP_TRAP);
+        emit_bare(selector, TRAP, TYPE_VOID);
+    }
+}
+
+static Register select_computation(Selector *selector, Value value)
+{
+    const Function *fn = selector->fn;
+    Opcode opcode = opcode_of(fn, value);
+    bool is_neon = opcode != OP_BITCAST && (is_vector(type_of(fn, value)) || opcode == OP_EXTRACT || opcode == OP_ANY_LANE);
+    Register result = is_neon ? select_neon(selector, value) : select_scalar(selector, value);
+    if (!result)
+        internal_error("cannot select '%s' for AArch64", opcode_info[opcode].text);
+    return result;
+}
+
+Register aarch64_select(Selector *selector, Value value)
+{
+    const Function *fn = selector->fn;
+    switch (opcode_of(fn, value)) {
+    case OP_GEP:
+        return select_pointer_arithmetic(selector, value);
+    case OP_THREAD_ADDRESS:
+        return select_thread_address(selector, payload_of(fn, value)->symbol);
+    case OP_LOAD:
+    case OP_STORE:
+    case OP_ATOMIC_LOAD ... OP_FENCE:
+        return select_memory_access(selector, value);
+    case OP_PREFETCH:
+        return emit(selector, PREFETCH, TYPE_POINTER, value_argument(operand(fn, value, 0)));
+    case OP_ALLOCA ... OP_RETURN_ADDRESS:
+        return select_stack_operation(selector, value);
+    case OP_CALL:
+        select_call(selector, (HiddenArgument){0});
+        return NO_REGISTER;
+    case OP_BRANCH ... OP_TRAP:
+        select_terminator(selector, value);
+        return NO_REGISTER;
+    default:
+        return select_computation(selector, value);
+    }
+}

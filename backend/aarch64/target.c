@@ -1,0 +1,165 @@
+/* The description of AArch64 for the rest of the compiler. */
+#include "backend/aarch64/target.h"
+
+#include "backend/aarch64/abi.h"
+#include "backend/aarch64/costs.h"
+#include "backend/aarch64/frame.h"
+#include "backend/aarch64/passes.h"
+#include "backend/aarch64/print.h"
+#include "backend/aarch64/select.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+#define REGISTERS(first, last) ((REGISTER_BIT(last) - REGISTER_BIT(first)) | REGISTER_BIT(last))
+#define CALLEE_SAVED (REGISTERS(FIRST_CALLEE_SAVED, LINK_REGISTER) | REGISTERS(V0 + 8, V0 + 15))
+
+/* Those that calls may change come first. */
+static const RegisterOrder general_order = {
+    28, {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28},
+};
+
+static const uint8_t vector_order[] = {
+    0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 8, 9, 10, 11, 12, 13, 14, 15,
+};
+
+static void prepare(MachineFunction *function)
+{
+    RegisterOrder *general = &function->allocation_order[CLASS_GENERAL];
+    *general = general_order;
+    if (!function->frame.has_frame_pointer)
+        general->registers[general->count++] = FRAME_POINTER;
+    RegisterOrder *vector = &function->allocation_order[CLASS_VECTOR];
+    for (vector->count = 0; vector->count < COUNT_OF(vector_order); vector->count++)
+        vector->registers[vector->count] = V0 + vector_order[vector->count];
+    function->callee_saved = CALLEE_SAVED;
+    function->callee_saved_vector_size = DOUBLE_WORD;
+    remove_extensions(function);
+}
+
+static void finish(MachineFunction *function)
+{
+    expand_spills(function);
+    if (function->options->level > 0)
+        combine_instructions(function);
+    relax_branches(function);
+}
+
+/* Every later architecture runs the code of the first, which is all that we emit. */
+static bool set_architecture_name(Target *target, const char *name)
+{
+    (void)target;
+    bool is_named = strncmp(name, "armv8", strlen("armv8")) == 0 || strncmp(name, "armv9", strlen("armv9")) == 0;
+    return (is_named && strstr(name, "-a") && !strstr(name, "+nofp") && !strstr(name, "+nosimd")) || strcmp(name, "native") == 0;
+}
+
+/* These only say what holds anyway, or are hints. */
+static bool set_option(Target *target, const char *name)
+{
+    static const char *const accepted[] = {
+        "little-endian", "abi=lp64", "cmodel=small", "tls-dialect=desc", "outline-atomics", "no-outline-atomics",
+        "omit-leaf-frame-pointer", "no-strict-align", "branch-protection=none",
+    };
+    (void)target;
+    for (size_t i = 0; i < COUNT_OF(accepted); i++)
+        if (strcmp(name, accepted[i]) == 0)
+            return true;
+    return strncmp(name, "cpu=", strlen("cpu=")) == 0;
+}
+
+static int find_register(const char *name)
+{
+    if (strcmp(name, "fp") == 0 || strcmp(name, "lr") == 0)
+        return name[0] == 'f' ? FRAME_POINTER : LINK_REGISTER;
+    if (!name[0] || !isdigit((unsigned char)name[1]))
+        return -1;
+    char *end;
+    unsigned long number = strtoul(name + 1, &end, 10);
+    if (!*end && strchr("xwr", name[0]) && number < STACK_POINTER)
+        return number;
+    return !*end && strchr("vqdshb", name[0]) && number < FIRST_VECTOR_REGISTER ? V0 + (int)number : -1;
+}
+
+/* The assembler checks the immediates that are no plain range. */
+static const Constraint constraints[] = {
+    {.letter = 'w', .kind = CONSTRAINT_CLASS, .number = CLASS_VECTOR},
+    {.letter = 'Q', .kind = CONSTRAINT_MEMORY},
+    {.letter = 'I', .kind = CONSTRAINT_IMMEDIATE, .low = 0, .high = 4095},
+    {.letter = 'J', .kind = CONSTRAINT_IMMEDIATE, .low = -4095, .high = 0},
+    {.letter = 'K', .kind = CONSTRAINT_IMMEDIATE, .low = INT32_MIN, .high = UINT32_MAX},
+    {.letter = 'L', .kind = CONSTRAINT_IMMEDIATE, .low = INT64_MIN, .high = INT64_MAX},
+    {.letter = 'M', .kind = CONSTRAINT_IMMEDIATE, .low = INT32_MIN, .high = UINT32_MAX},
+    {.letter = 'N', .kind = CONSTRAINT_IMMEDIATE, .low = INT64_MIN, .high = INT64_MAX},
+    {.letter = 'Z', .kind = CONSTRAINT_IMMEDIATE, .low = 0, .high = 0},
+    {0},
+};
+
+static const Machine machine = {
+    .instructions = aarch64_instructions,
+    .condition_names = aarch64_condition_names,
+    .constraints = constraints,
+    .call_clobbers = ~(CALLEE_SAVED | REGISTER_BIT(STACK_POINTER)) | REGISTER_BIT(LINK_REGISTER),
+    .tail_call_register = TAIL_CALL_REGISTER,
+    .store_guard = STORE_GUARD,
+    .check_guard = CHECK_GUARD,
+    .instruction_alignment = 2,
+    .function_alignment = 4,
+    .loop_alignment = 3,
+    .set_architecture = set_architecture_name,
+    .set_option = set_option,
+    .select = aarch64_select,
+    .materialize = aarch64_materialize,
+    .select_address = aarch64_select_address,
+    .load_address = aarch64_load_address,
+    .load = aarch64_load,
+    .store = aarch64_store,
+    .extend = aarch64_extend,
+    .is_immediate = aarch64_is_immediate,
+    .find_register = find_register,
+    .prepare = prepare,
+    .finish = finish,
+    .print_argument = aarch64_print_argument,
+    .print_escape = aarch64_print_escape,
+    .print_assembly_operand = aarch64_print_assembly_operand,
+    .print_copy = aarch64_print_copy,
+    .print_prologue = aarch64_print_prologue,
+    .print_epilogue = aarch64_print_epilogue,
+    .print_unwind_state = aarch64_print_unwind_state,
+};
+
+const Target aarch64_target = {
+    .layout = {
+        .long_double = TYPE_F128,
+        .unnamed_bit_fields_align = true,
+        .largest_vector_alignment = QUAD_WORD,
+        .va_list_size = 32,
+        .macros = "#define __aarch64__ 1\n"
+                  "#define __AARCH64EL__ 1\n"
+                  "#define __AARCH64_CMODEL_SMALL__ 1\n"
+                  "#define __ARM_64BIT_STATE 1\n"
+                  "#define __ARM_ARCH 8\n"
+                  "#define __ARM_ARCH_8A 1\n"
+                  "#define __ARM_ARCH_ISA_A64 1\n"
+                  "#define __ARM_ARCH_PROFILE 65\n"
+                  "#define __ARM_FEATURE_UNALIGNED 1\n"
+                  "#define __ARM_PCS_AAPCS64 1\n"
+                  "#define __ARM_SIZEOF_MINIMAL_ENUM 4\n"
+                  "#define __ARM_SIZEOF_WCHAR_T 4\n",
+    },
+    .toolchain = {
+        .triple = "aarch64-linux-gnu",
+        .architecture = "aarch64",
+        .debian_architecture = "arm64",
+        .dynamic_linker = "/lib/ld-linux-aarch64.so.1",
+        .linker_emulation = "aarch64linux",
+    },
+    .general_registers = 29,
+    .vector_registers = COUNT_OF(vector_order),
+    .vector_size = QUAD_WORD,
+    .has_post_increment = true,
+    .is_legal_address = aarch64_is_legal_address,
+    .is_legal_immediate = aarch64_is_legal_immediate,
+    .operation_cost = aarch64_operation_cost,
+    .calling_convention = &aarch64_calling_convention,
+    .machine = &machine,
+};

@@ -1,11 +1,12 @@
 /* The list of targets. */
+#include "backend/aarch64/target.h"
 #include "backend/backend.h"
 #include "backend/machine.h"
 #include "backend/x86_64/target.h"
 
 #include <sys/utsname.h>
 
-static const Target *const targets[] = {&x86_64_target};
+static const Target *const targets[] = {&x86_64_target, &aarch64_target};
 
 bool find_target(Target *target, const char *name)
 {

@@ -14,11 +14,8 @@ import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
-# For each target: its gcc, and what runs its programs.
-TARGETS = {
-    "x86_64": ("x86_64-linux-gnu-gcc", []),
-    "aarch64": ("aarch64-linux-gnu-gcc", ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"]),
-}
+from targets import TARGETS
+
 INTEGER_BITS = {
     "_Bool": 1, "signed char": 8, "unsigned char": 8, "short": 16, "unsigned short": 16,
     "int": 32, "unsigned": 32, "long": 64, "unsigned long": 64, "__int128": 128,

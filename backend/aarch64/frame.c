@@ -33,6 +33,11 @@ static int64_t local_size(const Frame *frame)
     return align_up(frame->local_size, STACK_ALIGNMENT);
 }
 
+int64_t aarch64_frame_size(const MachineFunction *function)
+{
+    return local_size(&function->frame) + save_size(&function->frame);
+}
+
 static SaveArea save_area_of(const Frame *frame)
 {
     SaveArea area = {.size = save_size(frame)};
@@ -45,13 +50,14 @@ static SaveArea save_area_of(const Frame *frame)
     return area;
 }
 
-BaseAndOffset resolve_address(const MachineFunction *function, const MachineInstruction *instruction)
+BaseAndOffset resolve_address(const MachineFunction *function,
+                              const MachineInstruction *instruction)
 {
     const MachineAddress *address = &instruction->address;
     if (address->anchor == ANCHOR_REGISTER)
         return (BaseAndOffset){base_operand(instruction)->physical, address->offset};
     const Frame *frame = &function->frame;
-    int64_t offset = offset_in_frame(function, address, local_size(frame) + save_size(frame));
+    int64_t offset = offset_in_frame(function, address, aarch64_frame_size(function));
     if (frame->is_dynamic && address->anchor == ANCHOR_FRAME)
         return (BaseAndOffset){FRAME_POINTER, offset - local_size(frame)};
     return (BaseAndOffset){STACK_POINTER, offset};
@@ -64,7 +70,7 @@ static void print_directive_with(Buffer *out, const char *directive, int64_t num
     buffer_char(out, '\n');
 }
 
-static unsigned dwarf_number(PhysicalRegister physical)
+unsigned aarch64_debug_register(PhysicalRegister physical)
 {
     return physical < V0 ? physical : physical - V0 + FIRST_DWARF_VECTOR;
 }
@@ -73,7 +79,7 @@ static void print_saved_places(Buffer *out, const SaveArea *area)
 {
     for (unsigned i = 0; i < area->count; i++) {
         buffer_string(out, "\t.cfi_offset ");
-        buffer_integer(out, dwarf_number(area->registers[i]));
+        buffer_integer(out, aarch64_debug_register(area->registers[i]));
         print_directive_with(out, ",", i * DOUBLE_WORD - area->size);
     }
 }
@@ -82,7 +88,7 @@ static void print_restored(Buffer *out, const SaveArea *area)
 {
     for (unsigned i = 0; i < area->count; i++) {
         buffer_string(out, i ? "," : "\t.cfi_restore ");
-        buffer_integer(out, dwarf_number(area->registers[i]));
+        buffer_integer(out, aarch64_debug_register(area->registers[i]));
     }
     buffer_string(out, area->count ? "\n\t.cfi_def_cfa sp,0\n" : "\t.cfi_def_cfa sp,0\n");
 }
@@ -90,7 +96,8 @@ static void print_restored(Buffer *out, const SaveArea *area)
 static bool starts_pair(const SaveArea *area, unsigned first)
 {
     const PhysicalRegister *registers = area->registers + first;
-    return first + 1 < area->count && class_of_physical(registers[0]) == class_of_physical(registers[1]);
+    return first + 1 < area->count &&
+           class_of_physical(registers[0]) == class_of_physical(registers[1]);
 }
 
 /* Stores or loads register number `first` of the area, with the next one if they can form a pair.

@@ -13,11 +13,15 @@ typedef struct BaseAndOffset {
 } BaseAndOffset;
 
 /* For an allocated instruction whose address is anchored at a register or in the frame. */
-BaseAndOffset resolve_address(const MachineFunction *function, const MachineInstruction *instruction);
+BaseAndOffset resolve_address(const MachineFunction *function,
+                              const MachineInstruction *instruction);
 
 /* The most instructions that a prologue or an epilogue has. */
 enum { LONGEST_PROLOGUE = 16 };
 
+/* The hooks of backend/machine.h. */
+int64_t aarch64_frame_size(const MachineFunction *function);
+unsigned aarch64_debug_register(PhysicalRegister physical);
 void aarch64_print_prologue(Printer *printer);
 void aarch64_print_epilogue(Printer *printer);
 void aarch64_print_unwind_state(Printer *printer, bool has_frame);

@@ -29,7 +29,8 @@ static Register add_index(Selector *selector, Register base, Value index, int64_
     uint64_t magnitude = scale < 0 ? -(uint64_t)scale : (uint64_t)scale;
     unsigned opcode = scale < 0 ? SUB : ADD;
     if (magnitude == 1 && !word.modifier)
-        return emit_folding(selector, opcode, TYPE_POINTER, register_argument(base), value_argument(index));
+        return emit_folding(selector, opcode, TYPE_POINTER, register_argument(base),
+                            value_argument(index));
     if (is_power_of_2(magnitude)) {
         if (!word.modifier || floor_log2(magnitude) > LARGEST_EXTENDED_SHIFT)
             word = (ModifiedOperand){.value = index, .modifier = SHIFT_LEFT};
@@ -40,7 +41,8 @@ static Register add_index(Selector *selector, Register base, Value index, int64_
     if (word.modifier && scale > 0 && scale <= INT32_MAX)
         return emit(selector, word.modifier == EXTEND_SIGNED_WORD ? SMADDL : UMADDL, TYPE_POINTER,
                     value_argument(word.value), factor, register_argument(base));
-    return emit(selector, MADD, TYPE_POINTER, value_argument(index), factor, register_argument(base));
+    return emit(selector, MADD, TYPE_POINTER, value_argument(index), factor,
+                register_argument(base));
 }
 
 /* The gep without its offset. */
@@ -49,15 +51,19 @@ static Register indexed_base(Selector *selector, Value gep)
     const Function *fn = selector->fn;
     Register base = register_of(selector, operand(fn, gep, 0));
     int64_t scale = payload_of(fn, gep)->gep.scale;
-    return operand_count(fn, gep) == 2 && scale ? add_index(selector, base, operand(fn, gep, 1), scale) : base;
+    return operand_count(fn, gep) == 2 && scale
+               ? add_index(selector, base, operand(fn, gep, 1), scale)
+               : base;
 }
 
 Register aarch64_load_address(Selector *selector, Address address)
 {
     if (address.parts.anchor == ANCHOR_REGISTER)
         return add_offset(selector, address.base, address.parts.offset);
-    bool is_in_frame = address.parts.anchor == ANCHOR_FRAME || address.parts.anchor == ANCHOR_OUTGOING;
-    return emit(selector, is_in_frame ? OBJECT_ADDRESS : SYMBOL_ADDRESS, TYPE_POINTER, address_argument(address));
+    bool is_in_frame =
+        address.parts.anchor == ANCHOR_FRAME || address.parts.anchor == ANCHOR_OUTGOING;
+    return emit(selector, is_in_frame ? OBJECT_ADDRESS : SYMBOL_ADDRESS, TYPE_POINTER,
+                address_argument(address));
 }
 
 Register select_pointer_arithmetic(Selector *selector, Value gep)
@@ -68,7 +74,8 @@ Register select_pointer_arithmetic(Selector *selector, Value gep)
     if (operand_count(fn, gep) == 2 || !fits_signed(offset, SYMBOL_OFFSET_BITS))
         return add_offset(selector, indexed_base(selector, gep), offset);
     const Symbol *symbol = nearby_symbol(fn, base, offset);
-    return aarch64_load_address(selector, symbol ? symbol_plus_offset(symbol, offset) : address_from(selector, base, offset));
+    return aarch64_load_address(selector, symbol ? symbol_plus_offset(symbol, offset)
+                                                 : address_from(selector, base, offset));
 }
 
 static Address indexed_address(Selector *selector, AddressTerms terms)
@@ -78,13 +85,15 @@ static Address indexed_address(Selector *selector, AddressTerms terms)
     address.index = register_of(selector, index.value);
     address.parts.scale = terms.scale;
     if (index.modifier)
-        address.parts.mode = index.modifier == EXTEND_SIGNED_WORD ? MODE_SIGNED_INDEX : MODE_UNSIGNED_INDEX;
+        address.parts.mode =
+            index.modifier == EXTEND_SIGNED_WORD ? MODE_SIGNED_INDEX : MODE_UNSIGNED_INDEX;
     return address;
 }
 
 static Address address_in_page(Selector *selector, const Symbol *symbol, int32_t offset)
 {
-    Register page = emit(selector, PAGE, TYPE_POINTER, address_argument(symbol_plus_offset(symbol, offset)));
+    Register page =
+        emit(selector, PAGE, TYPE_POINTER, address_argument(symbol_plus_offset(symbol, offset)));
     Address address = register_address(page, offset);
     address.parts.mode = MODE_LOW_BITS;
     address.parts.symbol = symbol;
@@ -99,13 +108,15 @@ Address aarch64_select_address(Selector *selector, Value pointer, Type type)
         return indexed_address(selector, terms);
 
     /* No mode has both an index and an offset, but the offset can still be folded. */
-    if (opcode_of(fn, terms.base) == OP_GEP && operand_count(fn, terms.base) == 2 && can_absorb(selector, terms.base)) {
+    if (opcode_of(fn, terms.base) == OP_GEP && operand_count(fn, terms.base) == 2 &&
+        can_absorb(selector, terms.base)) {
         int64_t offset = (uint64_t)terms.offset + payload_of(fn, terms.base)->gep.offset;
         if (is_access_offset(offset, type_size(type)))
             return register_address(indexed_base(selector, terms.base), offset);
     }
     const Symbol *symbol = nearby_symbol(fn, terms.base, terms.offset);
-    if (symbol && !is_hoisting(selector) && alignment_at_offset(MAX(symbol->alignment, 1), terms.offset) >= type_size(type))
+    if (symbol && !is_hoisted_here(selector) &&
+        alignment_at_offset(MAX(symbol->alignment, 1), terms.offset) >= type_size(type))
         return address_in_page(selector, symbol, terms.offset);
     return address_from(selector, terms.base, terms.offset);
 }
@@ -118,7 +129,8 @@ Register aarch64_load(Selector *selector, Type type, Address address)
 void aarch64_store(Selector *selector, Type type, Address address, Argument source)
 {
     Function *fn = selector->fn;
-    if (source.kind == IS_VALUE && is_constant(fn, source.value) && (type == TYPE_F32 || type == TYPE_F64)) {
+    if (source.kind == IS_VALUE && is_constant(fn, source.value) &&
+        (type == TYPE_F32 || type == TYPE_F64)) {
         type = integer_of_size(type_size(type));
         source.value = constant_from_bits(fn, type, constant_bits(fn, source.value));
     }
@@ -135,7 +147,8 @@ static Register select_plain_access(Selector *selector, Value access, bool is_st
         aarch64_store(selector, type_of(fn, data), address, value_argument(data));
     else
         result = aarch64_load(selector, type_of(fn, data), address);
-    if (has_flag(fn, access, FLAG_VOLATILE) || opcode_of(fn, access) != (is_store ? OP_STORE : OP_LOAD))
+    if (has_flag(fn, access, FLAG_VOLATILE) ||
+        opcode_of(fn, access) != (is_store ? OP_STORE : OP_LOAD))
         last_emitted(selector)->condition = ACCESS_IS_VOLATILE;
     return result;
 }
@@ -146,9 +159,11 @@ static Register select_compare_exchange(Selector *selector, Value exchange, Argu
     const Function *fn = selector->fn;
     Argument expected = value_argument(operand(fn, exchange, 1));
     if (type_of(fn, exchange) < TYPE_I32)
-        expected = register_argument(aarch64_extend(selector, expected.value, false));
-    return emit(selector, COMPARE_EXCHANGE, type_of(fn, exchange), value_argument(operand(fn, exchange, 0)),
-                expected, value_argument(operand(fn, exchange, 2)), ordering);
+        expected = register_argument(emit(selector, ZERO_EXTEND, TYPE_I32, expected,
+                                          immediate_argument(lane_bits(type_of(fn, exchange)))));
+    return emit(selector, COMPARE_EXCHANGE, type_of(fn, exchange),
+                value_argument(operand(fn, exchange, 0)), expected,
+                value_argument(operand(fn, exchange, 2)), ordering);
 }
 
 /* Acquiring loads and releasing stores are sequentially consistent among themselves. */
@@ -162,7 +177,8 @@ static Register select_ordered_access(Selector *selector, Value access, Ordering
     };
     const Function *fn = selector->fn;
     Opcode opcode = opcode_of(fn, access);
-    Argument address = value_argument(operand(fn, access, 0)), bits = condition_argument(ordering_bits[ordering]);
+    Argument address = value_argument(operand(fn, access, 0)),
+             bits = condition_argument(ordering_bits[ordering]);
     if (opcode == OP_ATOMIC_LOAD)
         return emit(selector, LOAD_ACQUIRE, type_of(fn, access), address);
     if (opcode == OP_COMPARE_EXCHANGE)
@@ -170,7 +186,8 @@ static Register select_ordered_access(Selector *selector, Value access, Ordering
     Value data = operand(fn, access, 1);
     if (opcode == OP_ATOMIC_STORE)
         return emit(selector, STORE_RELEASE, type_of(fn, data), value_argument(data), address);
-    return emit(selector, opcode == OP_ATOMIC_ADD ? FETCH_ADD : EXCHANGE, type_of(fn, access), address, value_argument(data), bits);
+    return emit(selector, opcode == OP_ATOMIC_ADD ? FETCH_ADD : EXCHANGE, type_of(fn, access),
+                address, value_argument(data), bits);
 }
 
 Register select_memory_access(Selector *selector, Value value)
@@ -179,7 +196,11 @@ Register select_memory_access(Selector *selector, Value value)
     Ordering ordering = payload_of(selector->fn, value)->access.ordering;
     bool is_relaxed = ordering == ORDER_RELAXED;
     if (opcode == OP_FENCE)
-        return emit_bare(selector, is_relaxed ? COMPILER_FENCE : ordering == ORDER_ACQUIRE ? LOAD_FENCE : FULL_FENCE, TYPE_VOID);
+        return emit_bare(selector,
+                         is_relaxed                  ? COMPILER_FENCE
+                         : ordering == ORDER_ACQUIRE ? LOAD_FENCE
+                                                     : FULL_FENCE,
+                         TYPE_VOID);
     if (opcode == OP_LOAD || (opcode == OP_ATOMIC_LOAD && is_relaxed))
         return select_plain_access(selector, value, false);
     if (opcode == OP_STORE || (opcode == OP_ATOMIC_STORE && is_relaxed))

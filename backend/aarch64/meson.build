@@ -1,4 +1,4 @@
-generated += rule_generator.process('conditions.rules', 'neon.rules', 'scalar.rules')
+generated += rule_generator.process('conditions.rules', 'neon.rules', 'arithmetic.rules')
 sources += files(
   'abi.c',
   'branches.c',

@@ -1,4 +1,4 @@
-/* Instruction selection for AArch64: control, the stack, and the helpers of scalar.rules. */
+/* Instruction selection for AArch64: control, the stack, and the helpers of arithmetic.rules. */
 #include "backend/aarch64/select.h"
 
 #include "backend/frame.h"
@@ -24,7 +24,9 @@ static int64_t mask_width(int64_t mask)
 /* The same for a mask that starts at bit `position`. */
 static int64_t width_above(int64_t mask, int64_t position)
 {
-    return position >= 0 && position < 64 && !(mask & low_bits_mask(position)) ? mask_width(mask >> position) : 0;
+    return position >= 0 && position < 64 && !(mask & low_bits_mask(position))
+               ? mask_width(mask >> position)
+               : 0;
 }
 
 static bool is_field(int64_t position, int64_t field_width, int64_t width)
@@ -62,7 +64,8 @@ static Register multiply_by_shifts(Selector *selector, Value input, uint64_t fac
     if (is_power_of_2(factor - 1) && factor > 2)
         return emit_modified(selector, ADD, type, register_of(selector, input),
                              (ModifiedOperand){input, SHIFT_LEFT, floor_log2(factor)});
-    Register shifted = emit(selector, LSL, type, value_argument(input), immediate_argument(floor_log2(factor + 1)));
+    Register shifted = emit(selector, LSL, type, value_argument(input),
+                            immediate_argument(floor_log2(factor + 1)));
     if (is_power_of_2(factor))
         return shifted;
     return emit(selector, SUB, type, register_argument(shifted), value_argument(input));
@@ -75,7 +78,8 @@ static Argument shift_count(const Selector *selector, Value count)
     uint64_t read = register_bits(type_of(fn, count)) - 1;
     for (;; count = operand(fn, count, 0)) {
         Opcode opcode = opcode_of(fn, count);
-        bool is_extension = (opcode == OP_ZEXT || opcode == OP_SEXT) && type_of(fn, operand(fn, count, 0)) != TYPE_I1;
+        bool is_extension = (opcode == OP_ZEXT || opcode == OP_SEXT) &&
+                            type_of(fn, operand(fn, count, 0)) != TYPE_I1;
         bool is_mask = opcode == OP_AND && is_constant(fn, operand(fn, count, 1)) &&
                        (unsigned_value(fn, operand(fn, count, 1)) & read) == read;
         if (!(is_extension || is_mask) || !can_absorb(selector, count))
@@ -89,8 +93,8 @@ static Register count_ones(Selector *selector, Value input)
     Type bytes = vector_type(TYPE_I8, DOUBLE_WORD);
     Type carrier = type_of(selector->fn, input) == TYPE_I32 ? TYPE_F32 : TYPE_F64;
     Register moved = emit(selector, FMOV, carrier, value_argument(input));
-    /* Writing an f32 clears the rest of the register, which a spill must then keep. */
-    selector->function->registers.items[moved].size = DOUBLE_WORD;
+    /* Writing an f32 clears the rest of the register. */
+    moved = widened_register(selector, bytes, moved);
     Register counts = emit(selector, CNT, bytes, register_argument(moved));
     Register sum = emit(selector, ADDV, bytes, register_argument(counts));
     return emit(selector, FMOV, TYPE_I32, register_argument(sum));
@@ -127,28 +131,24 @@ static Argument own_flags(Selector *selector, Value comparison)
     return condition_argument(compute_flags(selector, comparison));
 }
 
-#include "scalar.rules.inc"
-
-Register aarch64_extend(Selector *selector, Value value, bool is_signed)
-{
-    return emit(selector, is_signed ? SIGN_EXTEND : ZERO_EXTEND, TYPE_I32, value_argument(value),
-                immediate_argument(bits_of(selector->fn, value)));
-}
+#include "arithmetic.rules.inc"
 
 static Register select_stack_operation(Selector *selector, Value value)
 {
     const Function *fn = selector->fn;
     switch (opcode_of(fn, value)) {
     case OP_ALLOCA:
-        return emit(selector, ALLOCATE, TYPE_POINTER, value_argument(operand(fn, value, 0)),
-                    immediate_argument(MAX(payload_of(fn, value)->slot.alignment, STACK_ALIGNMENT)));
-    case OP_STACK_SAVE:
-        return emit_bare(selector, READ_STACK, TYPE_POINTER);
+        return emit(
+            selector, ALLOCATE, TYPE_POINTER, value_argument(operand(fn, value, 0)),
+            immediate_argument(MAX(payload_of(fn, value)->slot.alignment, STACK_ALIGNMENT)));
+    case OP_STACK_SAVE: return emit_bare(selector, READ_STACK, TYPE_POINTER);
     case OP_STACK_RESTORE:
         return emit(selector, WRITE_STACK, TYPE_POINTER, value_argument(operand(fn, value, 0)));
     default:
         selector->function->frame.has_frame_pointer = true;
-        return emit_bare(selector, opcode_of(fn, value) == OP_FRAME_ADDRESS ? READ_FRAME : READ_RETURN, TYPE_POINTER);
+        return emit_bare(selector,
+                         opcode_of(fn, value) == OP_FRAME_ADDRESS ? READ_FRAME : READ_RETURN,
+                         TYPE_POINTER);
     }
 }
 
@@ -156,23 +156,18 @@ static void select_terminator(Selector *selector, Value value)
 {
     const Function *fn = selector->fn;
     switch (opcode_of(fn, value)) {
-    case OP_BRANCH:
-        select_conditional_branch(selector, operand(fn, value, 0));
-        break;
+    case OP_BRANCH: select_conditional_branch(selector, operand(fn, value, 0)); break;
     case OP_JUMP_TABLE: {
         Register table = aarch64_load_address(selector, jump_table_address(selector));
-        emit(selector, JUMP_BY_TABLE, TYPE_POINTER, register_argument(table), value_argument(operand(fn, value, 0)));
+        emit(selector, JUMP_BY_TABLE, TYPE_POINTER, register_argument(table),
+             value_argument(operand(fn, value, 0)));
         break;
     }
     case OP_INDIRECT_JUMP:
         emit(selector, JUMP_INDIRECT, TYPE_POINTER, value_argument(operand(fn, value, 0)));
         break;
-    case OP_RETURN:
-        select_return(selector);
-        break;
-    default:
-        require(opcode_of(fn, value) == OP_TRAP);
-        emit_bare(selector, TRAP, TYPE_VOID);
+    case OP_RETURN: select_return(selector); break;
+    default: require(opcode_of(fn, value) == OP_TRAP); emit_bare(selector, TRAP, TYPE_VOID);
     }
 }
 
@@ -180,36 +175,26 @@ static Register select_computation(Selector *selector, Value value)
 {
     const Function *fn = selector->fn;
     Opcode opcode = opcode_of(fn, value);
-    bool is_neon = opcode != OP_BITCAST && (is_vector(type_of(fn, value)) || opcode == OP_EXTRACT || opcode == OP_ANY_LANE);
+    bool is_neon = opcode != OP_BITCAST &&
+                   (is_vector(type_of(fn, value)) || opcode == OP_EXTRACT || opcode == OP_ANY_LANE);
     Register result = is_neon ? select_neon(selector, value) : select_scalar(selector, value);
-    if (!result)
-        internal_error("cannot select '%s' for AArch64", opcode_info[opcode].text);
-    return result;
+    return result ? result : cannot_select(selector, value);
 }
 
 Register aarch64_select(Selector *selector, Value value)
 {
     const Function *fn = selector->fn;
     switch (opcode_of(fn, value)) {
-    case OP_GEP:
-        return select_pointer_arithmetic(selector, value);
-    case OP_THREAD_ADDRESS:
-        return select_thread_address(selector, payload_of(fn, value)->symbol);
+    case OP_GEP: return select_pointer_arithmetic(selector, value);
+    case OP_THREAD_ADDRESS: return select_thread_address(selector, payload_of(fn, value)->symbol);
     case OP_LOAD:
     case OP_STORE:
-    case OP_ATOMIC_LOAD ... OP_FENCE:
-        return select_memory_access(selector, value);
+    case OP_ATOMIC_LOAD ... OP_FENCE: return select_memory_access(selector, value);
     case OP_PREFETCH:
         return emit(selector, PREFETCH, TYPE_POINTER, value_argument(operand(fn, value, 0)));
-    case OP_ALLOCA ... OP_RETURN_ADDRESS:
-        return select_stack_operation(selector, value);
-    case OP_CALL:
-        select_call(selector, (HiddenArgument){0});
-        return NO_REGISTER;
-    case OP_BRANCH ... OP_TRAP:
-        select_terminator(selector, value);
-        return NO_REGISTER;
-    default:
-        return select_computation(selector, value);
+    case OP_ALLOCA ... OP_RETURN_ADDRESS: return select_stack_operation(selector, value);
+    case OP_CALL: select_call(selector, (HiddenArgument){0}); return NO_REGISTER;
+    case OP_BRANCH ... OP_TRAP: select_terminator(selector, value); return NO_REGISTER;
+    default: return select_computation(selector, value);
     }
 }

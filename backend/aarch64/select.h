@@ -11,7 +11,6 @@ Address aarch64_select_address(Selector *selector, Value pointer, Type type);
 Register aarch64_load_address(Selector *selector, Address address);
 Register aarch64_load(Selector *selector, Type type, Address address);
 void aarch64_store(Selector *selector, Type type, Address address, Argument source);
-Register aarch64_extend(Selector *selector, Value value, bool is_signed);
 
 /* Operands that are shifted or extended on their way in. */
 
@@ -28,7 +27,8 @@ ModifiedOperand fold_operand(Selector *selector, unsigned opcode, Value value);
 ModifiedOperand fold_word_extension(Selector *selector, Value value);
 
 /* `left` is NO_REGISTER for an instruction with one operand. */
-Register emit_modified(Selector *selector, unsigned opcode, Type type, Register left, ModifiedOperand right);
+Register emit_modified(Selector *selector, unsigned opcode, Type type, Register left,
+                       ModifiedOperand right);
 
 /* Like emit_instruction, but folds shifts and extensions. */
 Register emit_folding_instruction(Selector *selector, unsigned opcode, Type type, unsigned count,

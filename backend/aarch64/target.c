@@ -7,6 +7,7 @@
 #include "backend/aarch64/passes.h"
 #include "backend/aarch64/print.h"
 #include "backend/aarch64/select.h"
+#include "support/text.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -16,11 +17,14 @@
 
 /* Those that calls may change come first. */
 static const RegisterOrder general_order = {
-    28, {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28},
+    28,
+    {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13,
+     14, 15, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28},
 };
 
 static const uint8_t vector_order[] = {
-    0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 8, 9, 10, 11, 12, 13, 14, 15,
+    0,  1,  2,  3,  4,  5,  6,  7,  16, 17, 18, 19, 20, 21, 22, 23,
+    24, 25, 26, 27, 28, 29, 30, 31, 8,  9,  10, 11, 12, 13, 14, 15,
 };
 
 static void prepare(MachineFunction *function)
@@ -49,22 +53,24 @@ static void finish(MachineFunction *function)
 static bool set_architecture_name(Target *target, const char *name)
 {
     (void)target;
-    bool is_named = strncmp(name, "armv8", strlen("armv8")) == 0 || strncmp(name, "armv9", strlen("armv9")) == 0;
-    return (is_named && strstr(name, "-a") && !strstr(name, "+nofp") && !strstr(name, "+nosimd")) || strcmp(name, "native") == 0;
+    bool is_named = starts_with(name, "armv8") || starts_with(name, "armv9");
+    return (is_named && strstr(name, "-a") && !strstr(name, "+nofp") && !strstr(name, "+nosimd")) ||
+           strcmp(name, "native") == 0;
 }
 
 /* These only say what holds anyway, or are hints. */
 static bool set_option(Target *target, const char *name)
 {
     static const char *const accepted[] = {
-        "little-endian", "abi=lp64", "cmodel=small", "tls-dialect=desc", "outline-atomics", "no-outline-atomics",
+        "little-endian",           "abi=lp64",        "cmodel=small",
+        "tls-dialect=desc",        "outline-atomics", "no-outline-atomics",
         "omit-leaf-frame-pointer", "no-strict-align", "branch-protection=none",
     };
     (void)target;
     for (size_t i = 0; i < COUNT_OF(accepted); i++)
         if (strcmp(name, accepted[i]) == 0)
             return true;
-    return strncmp(name, "cpu=", strlen("cpu=")) == 0;
+    return starts_with(name, "cpu=");
 }
 
 static int find_register(const char *name)
@@ -77,7 +83,8 @@ static int find_register(const char *name)
     unsigned long number = strtoul(name + 1, &end, 10);
     if (!*end && strchr("xwr", name[0]) && number < STACK_POINTER)
         return number;
-    return !*end && strchr("vqdshb", name[0]) && number < FIRST_VECTOR_REGISTER ? V0 + (int)number : -1;
+    return !*end && strchr("vqdshb", name[0]) && number < FIRST_VECTOR_REGISTER ? V0 + (int)number
+                                                                                : -1;
 }
 
 /* The assembler checks the immediates that are no plain range. */
@@ -113,7 +120,7 @@ static const Machine machine = {
     .load_address = aarch64_load_address,
     .load = aarch64_load,
     .store = aarch64_store,
-    .extend = aarch64_extend,
+
     .is_immediate = aarch64_is_immediate,
     .find_register = find_register,
     .prepare = prepare,
@@ -125,34 +132,38 @@ static const Machine machine = {
     .print_prologue = aarch64_print_prologue,
     .print_epilogue = aarch64_print_epilogue,
     .print_unwind_state = aarch64_print_unwind_state,
+    .frame_size = aarch64_frame_size,
+    .debug_register = aarch64_debug_register,
 };
 
 const Target aarch64_target = {
-    .layout = {
-        .long_double = TYPE_F128,
-        .unnamed_bit_fields_align = true,
-        .largest_vector_alignment = QUAD_WORD,
-        .va_list_size = 32,
-        .macros = "#define __aarch64__ 1\n"
-                  "#define __AARCH64EL__ 1\n"
-                  "#define __AARCH64_CMODEL_SMALL__ 1\n"
-                  "#define __ARM_64BIT_STATE 1\n"
-                  "#define __ARM_ARCH 8\n"
-                  "#define __ARM_ARCH_8A 1\n"
-                  "#define __ARM_ARCH_ISA_A64 1\n"
-                  "#define __ARM_ARCH_PROFILE 65\n"
-                  "#define __ARM_FEATURE_UNALIGNED 1\n"
-                  "#define __ARM_PCS_AAPCS64 1\n"
-                  "#define __ARM_SIZEOF_MINIMAL_ENUM 4\n"
-                  "#define __ARM_SIZEOF_WCHAR_T 4\n",
-    },
-    .toolchain = {
-        .triple = "aarch64-linux-gnu",
-        .architecture = "aarch64",
-        .debian_architecture = "arm64",
-        .dynamic_linker = "/lib/ld-linux-aarch64.so.1",
-        .linker_emulation = "aarch64linux",
-    },
+    .layout =
+        {
+            .long_double = TYPE_F128,
+            .unnamed_bit_fields_align = true,
+            .largest_vector_alignment = QUAD_WORD,
+            .va_list_size = 32,
+            .macros = "#define __aarch64__ 1\n"
+                      "#define __AARCH64EL__ 1\n"
+                      "#define __AARCH64_CMODEL_SMALL__ 1\n"
+                      "#define __ARM_64BIT_STATE 1\n"
+                      "#define __ARM_ARCH 8\n"
+                      "#define __ARM_ARCH_8A 1\n"
+                      "#define __ARM_ARCH_ISA_A64 1\n"
+                      "#define __ARM_ARCH_PROFILE 65\n"
+                      "#define __ARM_FEATURE_UNALIGNED 1\n"
+                      "#define __ARM_PCS_AAPCS64 1\n"
+                      "#define __ARM_SIZEOF_MINIMAL_ENUM 4\n"
+                      "#define __ARM_SIZEOF_WCHAR_T 4\n",
+        },
+    .toolchain =
+        {
+            .triple = "aarch64-linux-gnu",
+            .architecture = "aarch64",
+            .debian_architecture = "arm64",
+            .dynamic_linker = "/lib/ld-linux-aarch64.so.1",
+            .linker_emulation = "aarch64linux",
+        },
     .general_registers = 29,
     .vector_registers = COUNT_OF(vector_order),
     .vector_size = QUAD_WORD,

@@ -67,6 +67,10 @@ static bool is_invariant(const Function *fn, Value value)
                (opcode_of(fn, base) == OP_SYMBOL &&
                 binds_locally(fn->module, payload_of(fn, base)->symbol));
     }
+    if (instruction->opcode == OP_SPLAT || instruction->opcode == OP_VECTOR) {
+        uint8_t bytes[LARGEST_CONSTANT];
+        return get_constant_bytes(fn, value, bytes);
+    }
     if (instruction->opcode == OP_PARAMETER)
         return stack_parameter(fn, value);
     return opcode_has(instruction->opcode, OPCODE_FLOATING);
@@ -95,7 +99,9 @@ static Register compute_invariant(Selector *selector, Value value)
         return undefined_register(selector, type);
     case OP_PARAMETER: return read_stack_parameter(selector, value);
     case OP_SLOT: return machine->load_address(selector, address_in_frame(selector, value));
-    case OP_GEP: return machine->select(selector, value);
+    case OP_GEP:
+    case OP_SPLAT:
+    case OP_VECTOR: return machine->select(selector, value);
     default: return machine->materialize(selector, value);
     }
 }

@@ -125,6 +125,10 @@ static Condition compare(Selector *selector, Value comparison)
 {
     const Function *fn = selector->fn;
     Opcode opcode = opcode_of(fn, comparison);
+    if (opcode == OP_ANY_LANE) {
+        x86_test_any_lane(selector, operand(fn, comparison, 0));
+        return IF_NOT_EQUAL;
+    }
     Value left = operand(fn, comparison, 0), right = operand(fn, comparison, 1);
     return is_integer_comparison(opcode) ? compare_integers(selector, opcode, left, right)
                                          : compare_floats(selector, opcode, left, right);
@@ -156,7 +160,8 @@ Condition x86_select_condition(Selector *selector, Value value)
     bool is_negated = false;
     for (; is_negation(fn, value); value = operand(fn, value, 0))
         is_negated = !is_negated;
-    if (is_comparison(opcode_of(fn, value)) && is_worth_repeating(selector, value))
+    if ((is_comparison(opcode_of(fn, value)) && is_worth_repeating(selector, value)) ||
+        is_absorbed(selector, value, OP_ANY_LANE))
         return compare(selector, value) ^ is_negated;
     if (is_absorbed(selector, value, OP_TRUNC)) {
         emit(selector, TEST, TYPE_I8, value_argument(operand(fn, value, 0)), immediate_argument(1));

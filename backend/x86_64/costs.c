@@ -85,9 +85,114 @@ static unsigned scalar_cost(const Target *target, Opcode opcode, Type type, Type
     }
 }
 
+static unsigned packed_shift_cost(const Target *target, Opcode opcode, unsigned bits,
+                                  bool is_uniform)
+{
+    bool is_emulated = opcode == OP_ASHR && bits == 64;
+    if (is_uniform)
+        return bits == 8 ? (opcode == OP_ASHR ? 5 : 2) : is_emulated ? 3 : 1;
+    return has_feature(target, FEATURE_AVX2) && bits >= 32 && !is_emulated;
+}
+
+static unsigned packed_integer_cost(const Target *target, Opcode opcode, Type type, Type from)
+{
+    unsigned bits = lane_bits(type);
+    bool has_sse4 = has_feature(target, FEATURE_SSE4_1);
+    switch (opcode) {
+    case OP_ADD:
+    case OP_SUB:
+    case OP_AND ... OP_XOR: return 1;
+    case OP_MUL: return bits == 16 ? 1 : bits == 32 && has_sse4 ? 2 : 7;
+    case OP_UMULH: return bits == 16 ? 1 : bits == 32 ? 6 : UNSUPPORTED;
+    case OP_SMULH: return bits == 16 ? 1 : bits == 32 ? (has_sse4 ? 6 : 11) : UNSUPPORTED;
+    case OP_SHL ... OP_ASHR: return packed_shift_cost(target, opcode, bits, !is_vector(from));
+    case OP_SMIN:
+    case OP_SMAX: return bits == 16 || (has_sse4 && bits < 64);
+    case OP_UMIN:
+    case OP_UMAX: return bits == 8 || (has_sse4 && bits < 64);
+    default: return UNSUPPORTED;
+    }
+}
+
+static unsigned packed_comparison_cost(const Target *target, Opcode opcode, unsigned bits)
+{
+    if (opcode == OP_EQ)
+        return bits < 64 || has_feature(target, FEATURE_SSE4_1) ? 1 : 3;
+    if (opcode == OP_SGT || opcode == OP_SLT)
+        return bits < 64 || has_feature(target, FEATURE_SSE4_2) ? 1 : 6;
+    return UNSUPPORTED;
+}
+
+static unsigned packed_conversion_cost(const Target *target, Opcode opcode, Type type, Type from)
+{
+    unsigned to_bits = lane_bits(type), from_bits = lane_bits(from);
+    switch (opcode) {
+    case OP_SEXT:
+    case OP_ZEXT:
+        if (has_feature(target, FEATURE_SSE4_1))
+            return 1;
+        return to_bits == 2 * from_bits ? 1 + (opcode == OP_SEXT) : UNSUPPORTED;
+    case OP_TRUNC:
+        if (from_bits == 2 * to_bits)
+            return 1 + (to_bits < 32) + (type_size(from) > 16);
+        return has_feature(target, FEATURE_SSSE3) ? (type_size(from) > 16 ? 4 : 1) : UNSUPPORTED;
+    case OP_SITOF: return from_bits == 32;
+    case OP_UITOF: return from_bits == 32 && to_bits == 32 ? 6 : UNSUPPORTED;
+    case OP_FTOSI: return to_bits == 32;
+    default: return opcode == OP_FCONVERT;
+    }
+}
+
+static unsigned lane_moving_cost(const Target *target, Opcode opcode, Type type, Type from)
+{
+    bool has_avx2 = has_feature(target, FEATURE_AVX2);
+    bool is_wide = type_size(type) > 16 || type_size(from) > 16;
+    switch (opcode) {
+    case OP_SPLAT: return has_avx2 || lane_bits(type) >= 32 ? 1 : 3;
+    case OP_VECTOR: return lane_count(type) * (is_float(lane_type(type)) ? 1 : 2) - 1;
+    case OP_MASKED_LOAD:
+    case OP_MASKED_STORE: {
+        Type data = is_vector(type) ? type : from;
+        bool is_possible = has_avx2 && lane_bits(data) >= 32 && type_size(data) >= 16;
+        return is_possible ? (opcode == OP_MASKED_LOAD ? 2 : 3) : UNSUPPORTED;
+    }
+    case OP_SHUFFLE: return (lane_bits(type) >= 32 ? 1 : 2) + is_wide;
+    case OP_EXTRACT:
+    case OP_INSERT: return 2 + is_wide;
+    default: return 1;
+    }
+}
+
+static bool has_register_for(const Target *target, Type type)
+{
+    Type lane = lane_type(type);
+    return !is_vector(type) ||
+           (type_size(type) <= target->vector_size &&
+            ((lane >= TYPE_I8 && lane <= TYPE_I64) || lane == TYPE_F32 || lane == TYPE_F64));
+}
+
+static unsigned packed_cost(const Target *target, Opcode opcode, Type type, Type from)
+{
+    if (!has_register_for(target, type) || !has_register_for(target, from))
+        return UNSUPPORTED;
+    switch (opcode) {
+    case OP_SELECT:
+        if (from == TYPE_I1)
+            return 4;
+        return from != comparison_type(type)      ? UNSUPPORTED
+               : has_feature(target, FEATURE_AVX) ? 2
+                                                  : 3;
+    case OP_ADD ... OP_BSWAP: return packed_integer_cost(target, opcode, type, from);
+    case OP_FADD ... OP_FMA: return float_cost(target, opcode, type);
+    case OP_EQ ... OP_ULE: return packed_comparison_cost(target, opcode, lane_bits(from));
+    case OP_SEXT ... OP_FTOUI: return packed_conversion_cost(target, opcode, type, from);
+    default: return lane_moving_cost(target, opcode, type, from);
+    }
+}
+
 unsigned x86_operation_cost(const Target *target, Opcode opcode, Type type, Type from)
 {
     if (is_vector(type) || is_vector(from))
-        return type == vector_type(TYPE_I8, 16) && opcode == OP_BITCAST;
+        return packed_cost(target, opcode, type, from);
     return scalar_cost(target, opcode, type, from);
 }

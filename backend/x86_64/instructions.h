@@ -59,6 +59,12 @@ enum {
     MODE_THREAD_LOOKUP, /* the GOT's entry for __tls_get_addr */
 };
 
-/* The Machine hooks that change code. */
-void x86_prepare(MachineFunction *function);
+/* The Machine hook: see peephole.c. */
 void x86_finish(MachineFunction *function);
+
+/* Before allocation, under AVX: frees the results of SSE instructions from their first operands. */
+void x86_untie_results(MachineFunction *function);
+
+/* Adds vzeroupper before calls and returns, since SSE code is slow while upper halves are in use.
+ */
+void x86_clear_upper_halves(MachineFunction *function);

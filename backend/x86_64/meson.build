@@ -1,5 +1,6 @@
 sources += files(
   'abi.c',
+  'avx.c',
   'conditions.c',
   'costs.c',
   'features.c',
@@ -11,7 +12,9 @@ sources += files(
   'print.c',
   'registers.c',
   'select.c',
+  'shuffle.c',
   'target.c',
+  'vector.c',
   'x87.c',
 )
-generated += rule_generator.process('scalar.rules')
+generated += rule_generator.process('x86_scalar.rules', 'x86_vector.rules')

@@ -208,19 +208,6 @@ void x86_finish(MachineFunction *function)
         reuse_all_flags(function);
     for_each (block, &function->blocks)
         shorten_block(function, *block);
-}
-
-void x86_prepare(MachineFunction *function)
-{
-    x86_choose_registers(function);
-    if (!has_feature(function->target, FEATURE_AVX))
-        return;
-    for_each (block, &function->blocks) {
-        for_each (instruction, &(*block)->code) {
-            if (has_property(function, instruction, INSTRUCTION_HAS_VEX_FORM)) {
-                instruction->operands[0].flags &= ~OPERAND_TIED;
-                instruction->flags &= ~MACHINE_COMMUTES;
-            }
-        }
-    }
+    if (has_feature(function->target, FEATURE_AVX2))
+        x86_clear_upper_halves(function);
 }

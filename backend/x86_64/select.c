@@ -1,4 +1,4 @@
-/* Selection for x86-64: the helpers of scalar.rules, and the way to the other selectors. */
+/* Selection for x86-64: the helpers of x86_scalar.rules, and the way to the other selectors. */
 #include "backend/x86_64/select.h"
 
 static bool is_scale(int64_t shift)
@@ -37,6 +37,34 @@ static bool is_two(const Function *fn, Value value)
     /* In both formats only the top bit of the exponent is set. */
     return is_constant(fn, value) &&
            unsigned_value(fn, value) == UINT64_C(1) << (lane_bits(type_of(fn, value)) - 2);
+}
+
+/* Looks through a negation, and returns whether there was one. */
+static bool absorb_negation(const Selector *selector, Value *value)
+{
+    if (opcode_of(selector->fn, *value) != OP_FNEG || !can_absorb(selector, *value))
+        return false;
+    *value = operand(selector->fn, *value, 0);
+    return true;
+}
+
+Register x86_select_fma(Selector *selector, Value root, Type type)
+{
+    const Function *fn = selector->fn;
+    Value left = operand(fn, root, 0), right = operand(fn, root, 1), addend = operand(fn, root, 2);
+    unsigned signs = absorb_negation(selector, &left) ^ absorb_negation(selector, &right);
+    signs = 2 * signs + absorb_negation(selector, &addend);
+    if (is_foldable_load(selector, left))
+        SWAP(left, right);
+    /* The result overwrites the addend if that dies here, and otherwise a factor. */
+    bool keeps_addend = is_foldable_load(selector, addend) ? !is_foldable_load(selector, right)
+                        : opcode_of(fn, addend) == OP_PHI  ? false
+                                                           : !can_absorb(selector, addend);
+    if (keeps_addend)
+        return emit(selector, FMADD_213 + signs, type, value_argument(right), value_argument(left),
+                    value_argument(addend));
+    return emit(selector, FMADD_231 + signs, type, value_argument(addend), value_argument(left),
+                value_argument(right));
 }
 
 Register x86_bitcast(Selector *selector, Type type, Value value)
@@ -114,6 +142,14 @@ static Register load_return_address(Selector *selector)
     return x86_load(selector, TYPE_POINTER, frame_address(object, -POINTER_SIZE));
 }
 
+/* Gives the call or return just emitted the type of a 32-byte value that it passes, if any. */
+static void note_wide_operands(Selector *selector, Value root)
+{
+    for_each_operand (input, selector->fn, root)
+        if (type_size(type_of(selector->fn, input)) == YMM_SIZE)
+            last_emitted(selector)->type = type_of(selector->fn, input);
+}
+
 static Register call(Selector *selector, Value root)
 {
     const Signature *signature = payload_of(selector->fn, root)->signature;
@@ -127,6 +163,7 @@ static Register call(Selector *selector, Value root)
         vector_count.source = x86_integer(selector, TYPE_I32, count);
     }
     select_call(selector, vector_count);
+    note_wide_operands(selector, root);
     for (uint32_t index = 0; index < signature->result_count; index++)
         if (signature->results[index].type == TYPE_F80)
             x86_pop_x87(selector, result_of(selector->fn, root, index));
@@ -140,6 +177,8 @@ static Register leave(Selector *selector, Value root)
         if (type_of(fn, operand(fn, root, index)) == TYPE_F80)
             x86_push_x87(selector, operand(fn, root, index));
     select_return(selector);
+    if (!selector->tail_call)
+        note_wide_operands(selector, root);
     return NO_REGISTER;
 }
 
@@ -153,14 +192,18 @@ static Register jump_through_table(Selector *selector, Value index)
     return emit(selector, JUMP_INDIRECT, TYPE_POINTER, register_argument(target));
 }
 
-#include "scalar.rules.inc"
+#include "x86_scalar.rules.inc"
 
 Register x86_select(Selector *selector, Value root)
 {
     const Function *fn = selector->fn;
     Opcode opcode = opcode_of(fn, root);
+    if (opcode == OP_MASKED_LOAD || opcode == OP_MASKED_STORE)
+        return x86_select_vector(selector, root);
     if (opcode_has(opcode, OPCODE_PURE) && operand_count(fn, root) && opcode != OP_BITCAST) {
         Type type = type_of(fn, root), from = type_of(fn, operand(fn, root, 0));
+        if (opcode == OP_EXTRACT || (is_vector(type) && from != TYPE_I1))
+            return x86_select_vector(selector, root);
         if ((type == TYPE_F80 || from == TYPE_F80) && !is_comparison(opcode) && opcode != OP_SELECT)
             return x86_select_x87(selector, root);
     }

@@ -24,6 +24,7 @@ static inline Address indexed_address(Register base, Register index, unsigned sc
 /* select.c */
 
 Register x86_select(Selector *selector, Value root);
+Register x86_select_fma(Selector *selector, Value root, Type type);
 Register x86_bitcast(Selector *selector, Type type, Value value);
 
 /* memory.c */
@@ -94,6 +95,42 @@ Register x86_select_extreme(Selector *selector, Value root);
 
 /* The instruction that makes a mask of a comparison of floats. */
 unsigned x86_mask_comparison(Opcode opcode);
+
+/* vector.c */
+
+enum { XMM_SIZE = 16, YMM_SIZE = 32 };
+
+/* Lanes of type `lane` that fill the register which holds a `type`. Packed instructions read a
+ * whole register's worth of memory, so they always get such a type. */
+static inline Type filled_with(Type lane, Type type)
+{
+    return vector_type(lane, MAX(type_size(type), XMM_SIZE) / type_size(lane));
+}
+
+/* Any operation with a vector result, and those that take a vector apart. */
+Register x86_select_vector(Selector *selector, Value root);
+
+/* Sets the flags: not equal if a lane of `mask` is set. */
+void x86_test_any_lane(Selector *selector, Value mask);
+
+/* shuffle.c */
+
+enum { ANY_BYTE = -1 };
+
+/* For each byte of the result, a byte of the first source, one of the second counted from
+ * YMM_SIZE, or ANY_BYTE. */
+typedef struct Shuffle {
+    Register sources[2];
+    int8_t bytes[YMM_SIZE];
+} Shuffle;
+
+/* A shuffle that asks for nothing yet. */
+Shuffle x86_open_shuffle(Register first, Register second);
+
+/* Asks for `size` bytes from `from` on, to go to `to`. */
+void x86_route_bytes(Shuffle *shuffle, unsigned to, unsigned from, unsigned size);
+
+Register x86_shuffle(Selector *selector, Shuffle shuffle);
 
 /* x87.c */
 

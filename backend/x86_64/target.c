@@ -36,6 +36,13 @@ static bool is_immediate(unsigned opcode, Type type, int64_t value)
     return fits_signed(value, 32);
 }
 
+static void prepare(MachineFunction *function)
+{
+    x86_choose_registers(function);
+    if (has_feature(function->target, FEATURE_AVX))
+        x86_untie_results(function);
+}
+
 static const Machine machine = {
     .instructions = x86_instructions,
     .condition_names = x86_condition_names,
@@ -59,7 +66,7 @@ static const Machine machine = {
     .is_immediate = is_immediate,
     .can_fold_load = x86_can_fold_load,
     .find_register = x86_find_register,
-    .prepare = x86_prepare,
+    .prepare = prepare,
     .finish = x86_finish,
     .print_argument = x86_print_argument,
     .print_escape = x86_print_escape,

@@ -30,14 +30,26 @@ static const Step simplification[] = {
 
     /* Inlining, and the scalar optimizer. */
     {PASS_DEAD_SYMBOLS, FROM_O1},
+    {PASS_CONSTANT_ARGUMENTS, FROM_O2},
+    {PASS_STATICS, FROM_O1},
     {PASS_ALWAYS_INLINE, ALWAYS},
     {PASS_INLINE, FROM_O1},
     {PASS_PROMOTE, FROM_O1},
     {PASS_SCCP, FROM_O1},
     {PASS_GVN, FROM_O1},
+    {PASS_CLEAN_CFG, FROM_O1},
+    {PASS_TAIL_RECURSION, FROM_O2},
+    {PASS_RANGES, FROM_O1},
+    {PASS_THREAD_JUMPS, FROM_O2},
+    {PASS_GVN, IF_CHANGED},
+    {PASS_COMBINE_BYTES, FROM_O2},
+    {PASS_DSE, FROM_O1},
     {PASS_DCE, FROM_O1},
     {PASS_CLEAN_CFG, FROM_O1},
+    {PASS_IF_CONVERT, FROM_O1},
+    {PASS_INFER_EFFECTS, FROM_O1},
     {PASS_DEAD_SYMBOLS, ALWAYS},
+    {PASS_STATICS, FROM_O1},
 
     {NO_PASS, ALWAYS},
 };
@@ -47,10 +59,26 @@ static const Step finishing[] = {
     {PASS_LOWER_CALLS, ALWAYS},
     {PASS_PROMOTE, FROM_O1},
     {PASS_GVN, IF_CHANGED},
+    {PASS_LOAD_PRE, FROM_O2},
+    {PASS_REASSOCIATE, FROM_O2},
 
     /* Loops. */
 
+    /* The scalar optimizer again, on what the loop passes leave. */
+    {PASS_DIVIDE, FROM_O1},
+    {PASS_GVN, FROM_O1},
+    {PASS_DSE, FROM_O1},
+    {PASS_MERGE_STORES, FROM_O2},
+    {PASS_CLEAN_CFG, FROM_O1},
+    {PASS_IF_CONVERT, FROM_O1},
+
     /* Addresses. */
+
+    /* Last touches. */
+    {PASS_EXTENSIONS, FROM_O1},
+    {PASS_DCE, FROM_O1},
+    {PASS_SINK, FROM_O1},
+    {PASS_TAIL_CALLS, FROM_O2},
 
     /* Legalization. */
     {PASS_LOWER_SWITCH, ALWAYS},

@@ -194,10 +194,18 @@ bool is_private_object(Aliases *aliases, Value object)
     return is_new_object(aliases, object) && !escapes(aliases, object);
 }
 
+static bool comes_from_outside(const Function *fn, Value pointer)
+{
+    Opcode opcode = opcode_of(fn, pointer);
+    return opcode == OP_PARAMETER || opcode == OP_LOAD || opcode == OP_CALL;
+}
+
 /* Whether `object` is unique, and `other` cannot have been derived from it. */
 static bool excludes(Aliases *aliases, Value object, Value other)
 {
     const Function *fn = aliases->fn;
+    if (global_of(fn, object))
+        return global_of(fn, object)->flags & SYMBOL_UNREACHED && comes_from_outside(fn, other);
     if (!is_new_object(aliases, object) && !is_restricted(fn, object))
         return false;
     return is_floating(fn, other) || global_of(fn, other) || is_new_object(aliases, other) ||

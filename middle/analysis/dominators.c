@@ -171,3 +171,16 @@ bool is_available_at(const Function *fn, const Dominators *tree, Value value, Va
         return comes_before(fn, value, position);
     return dominates(tree, block_of(fn, value), block_of(fn, position));
 }
+
+bool *find_headers(Function *fn)
+{
+    const BlockList *order = reverse_postorder(fn);
+    bool *is_header = arena_array(scratch_of(fn), bool, fn->blocks.count);
+    bool *is_passed = arena_array(scratch_of(fn), bool, fn->blocks.count);
+    for_each (block, order) {
+        is_passed[(*block)->index] = true;
+        for_each (edge, &(*block)->successors)
+            is_header[edge->block->index] |= is_passed[edge->block->index];
+    }
+    return is_header;
+}

@@ -6,6 +6,9 @@
 /* The reachable blocks, each before its successors except along back edges. */
 const BlockList *reverse_postorder(Function *fn);
 
+/* By block index, in scratch memory: whether an edge leads back to it in that order. */
+bool *find_headers(Function *fn);
+
 typedef struct DominatorNode {
     Block *parent;                     /* the immediate dominator; null for the entry */
     Block *first_child, *next_sibling; /* children are in reverse postorder */

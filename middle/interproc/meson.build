@@ -1,6 +1,8 @@
 sources += files(
   'dead_symbols.c',
+  'infer_effects.c',
   'inline.c',
   'inline_call.c',
   'inline_cost.c',
+  'statics.c',
 )

@@ -32,23 +32,24 @@ typedef enum Visibility {
 } Visibility;
 
 /* SYMBOL_FLAG(NAME, "text") */
-#define SYMBOL_FLAGS(X)                                                         \
-    X(DEFINED, "defined")     /* has data, a body or an alias target here */    \
-    X(USED, "used")           /* kept as it is, even if nothing refers to it */ \
-    X(READ_ONLY, "read_only") /* data that never changes */                     \
-    X(MERGEABLE, "mergeable") /* a string whose address need not be unique */   \
-    X(THREAD_LOCAL, "thread_local")                                             \
-    X(NO_RETURN, "no_return")                                                   \
-    X(RETURNS_TWICE, "returns_twice")                                           \
-    X(CONST, "const")   /* returns, and neither reads nor writes memory */      \
-    X(PURE, "pure")     /* returns, and writes no memory */                     \
-    X(MALLOC, "malloc") /* returns a new object */                              \
-    X(COLD, "cold")                                                             \
-    X(NO_INLINE, "no_inline")                                                   \
-    X(ALWAYS_INLINE, "always_inline")                                           \
-    X(INLINE_HINT, "inline_hint")                                               \
-    X(NO_BUILTIN, "no_builtin") /* not the library function of the same name */ \
-    X(CONSTRUCTOR, "constructor")                                               \
+#define SYMBOL_FLAGS(X)                                                          \
+    X(DEFINED, "defined")     /* has data, a body or an alias target here */     \
+    X(USED, "used")           /* kept as it is, even if nothing refers to it */  \
+    X(READ_ONLY, "read_only") /* data that never changes */                      \
+    X(MERGEABLE, "mergeable") /* a string whose address need not be unique */    \
+    X(UNREACHED, "unreached") /* data whose address is never passed or stored */ \
+    X(THREAD_LOCAL, "thread_local")                                              \
+    X(NO_RETURN, "no_return")                                                    \
+    X(RETURNS_TWICE, "returns_twice")                                            \
+    X(CONST, "const")   /* returns, and neither reads nor writes memory */       \
+    X(PURE, "pure")     /* returns, and writes no memory */                      \
+    X(MALLOC, "malloc") /* returns a new object */                               \
+    X(COLD, "cold")                                                              \
+    X(NO_INLINE, "no_inline")                                                    \
+    X(ALWAYS_INLINE, "always_inline")                                            \
+    X(INLINE_HINT, "inline_hint")                                                \
+    X(NO_BUILTIN, "no_builtin") /* not the library function of the same name */  \
+    X(CONSTRUCTOR, "constructor")                                                \
     X(DESTRUCTOR, "destructor")
 
 enum {

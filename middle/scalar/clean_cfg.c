@@ -153,26 +153,13 @@ static void clean_block(Cleaner *cleaner, Block *block)
     cleaner->changed |= bypass_if_empty(cleaner, block);
 }
 
-/* A header here is any block with an edge that goes backwards in reverse postorder. */
-static bool *find_headers(const Function *fn, const BlockList *order)
-{
-    bool *is_header = arena_array(scratch_of(fn), bool, fn->blocks.count);
-    bool *is_passed = arena_array(scratch_of(fn), bool, fn->blocks.count);
-    for_each (block, order) {
-        is_passed[(*block)->index] = true;
-        for_each (edge, &(*block)->successors)
-            is_header[edge->block->index] |= is_passed[edge->block->index];
-    }
-    return is_header;
-}
-
 bool run_clean_cfg(Function *fn)
 {
     Cleaner cleaner = {.fn = fn, .dropped_branch = true};
     for (int sweep = 0; sweep < MAX_SWEEPS && cleaner.dropped_branch; sweep++) {
         delete_unreachable_blocks(fn);
         const BlockList *order = reverse_postorder(fn);
-        cleaner.is_header = find_headers(fn, order);
+        cleaner.is_header = find_headers(fn);
         cleaner.dropped_branch = false;
         for_each (block, order)
             if (!(*block)->is_deleted)

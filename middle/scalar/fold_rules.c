@@ -83,7 +83,7 @@ static Value join_comparisons(Folder *folder, Opcode join, Opcode first, Opcode 
 {
     unsigned a = outcomes_of(first), b = outcomes_of(second), both = join == OP_AND ? a & b : a | b;
     bool is_signed = is_signed_comparison(first) || is_signed_comparison(second);
-    for (Opcode opcode = OP_EQ; opcode <= OP_SLE; opcode++)
+    for (int opcode = OP_EQ; opcode <= OP_SLE; opcode++)
         if (outcomes_of(opcode) == both)
             return make(folder, is_signed ? opcode : as_unsigned(opcode), TYPE_I1, 0, x, y);
     return integer_constant(folder->builder.fn, TYPE_I1, both != 0);

@@ -1,0 +1,251 @@
+/* If-conversion: compute both sides of a short choice, and select.
+ *
+ *     branch c, a, j;  a: y = add x, 1; jump j;  j: phi x, y    =>    y = add x, 1; select c, y, x
+ *
+ * A select never mispredicts, but it runs both sides and waits for the condition, so only a few
+ * cheap instructions qualify. Two tests in a row that fail to the same place become one where
+ * folding can join them. */
+#include "middle/analysis/alias.h"
+#include "middle/pass.h"
+#include "middle/scalar/fold.h"
+
+enum {
+    MAX_CONVERSION_COST = 5, /* of both sides and the selects */
+    MAX_SECOND_TEST_COST = 2,
+    MULTIPLY_COST = 2,
+    TOO_DEAR = 100,
+};
+
+/* One way from a branch to the join: through `block`, or directly if that is null. */
+typedef struct Side {
+    Block *block;
+    Edge arrival;
+} Side;
+
+static int speculation_cost(Aliases *aliases, Value value)
+{
+    const Function *fn = aliases->fn;
+    Opcode opcode = opcode_of(fn, value);
+    if (opcode == OP_LOAD && !has_flag(fn, value, FLAG_VOLATILE)) {
+        Footprint footprint = footprint_of(aliases, value);
+        return is_dereferenceable(fn, &footprint) ? 1 : TOO_DEAR;
+    }
+    if (!is_speculatable(fn, value) || lane_bits(type_of(fn, value)) > 64 ||
+        opcode_has(opcode, OPCODE_MAY_TRAP) || opcode == OP_FDIV || opcode == OP_SQRT ||
+        opcode == OP_THREAD_ADDRESS)
+        return TOO_DEAR;
+    if (opcode == OP_TRUNC || opcode == OP_ZEXT || opcode == OP_BITCAST)
+        return 0;
+    return opcode == OP_MUL || is_float(type_of(fn, value)) ? MULTIPLY_COST : 1;
+}
+
+static int block_cost(Aliases *aliases, const Block *block)
+{
+    int cost = 0;
+    for (Value value = block ? block->first : NO_VALUE;
+         value && value != block->last && cost < TOO_DEAR;
+         value = instruction_of(aliases->fn, value)->next)
+        cost += speculation_cost(aliases, value);
+    return cost;
+}
+
+static void hoist_into(Function *fn, Block *head, const Block *block)
+{
+    for_each_instruction (value, fn, block)
+        if (value != block->last)
+            place_before(fn, value, head->last);
+}
+
+static Side side_of(const Function *fn, const Block *head, uint32_t index)
+{
+    Edge edge = head->successors.items[index];
+    if (edge.block->predecessors.count == 1 && !edge.block->label &&
+        opcode_of(fn, edge.block->last) == OP_JUMP)
+        return (Side){edge.block, edge.block->successors.items[0]};
+    return (Side){NULL, edge};
+}
+
+/* A choice between floats is cheap only as their minimum or maximum. */
+static int select_cost(const Function *fn, Value condition, Value if_true, Value if_false)
+{
+    Type type = type_of(fn, if_true);
+    if (if_true == if_false || opcode_of(fn, if_true) == OP_UNDEFINED ||
+        opcode_of(fn, if_false) == OP_UNDEFINED)
+        return 0;
+    if (is_vector(type) || lane_bits(type) > 64)
+        return TOO_DEAR;
+    if (!is_float(type))
+        return 1;
+    if (opcode_of(fn, condition) != OP_FLT)
+        return TOO_DEAR;
+    Value left = operand(fn, condition, 0), right = operand(fn, condition, 1);
+    return (left == if_true && right == if_false) || (left == if_false && right == if_true)
+               ? 1
+               : TOO_DEAR;
+}
+
+static int conversion_cost(Aliases *aliases, const Block *head, const Side *sides)
+{
+    const Function *fn = aliases->fn;
+    int cost = block_cost(aliases, sides[0].block) + block_cost(aliases, sides[1].block);
+    for_each_phi (phi, fn, sides[0].arrival.block)
+        cost +=
+            select_cost(fn, operand(fn, head->last, 0), operand(fn, phi, sides[0].arrival.index),
+                        operand(fn, phi, sides[1].arrival.index));
+    return cost;
+}
+
+/* The store that ends a side, or NO_VALUE. */
+static Value final_store(const Function *fn, Side side)
+{
+    Value last = side.block ? instruction_of(fn, side.block->last)->previous : NO_VALUE;
+    return opcode_of(fn, last) == OP_STORE && !has_flag(fn, last, FLAG_VOLATILE) ? last : NO_VALUE;
+}
+
+/* Makes one store in the join of two to the same address that end the sides. */
+static bool sink_common_store(Aliases *aliases, const Side *sides)
+{
+    Function *fn = aliases->fn;
+    Block *join = sides[0].arrival.block;
+    Value stores[] = {final_store(fn, sides[0]), final_store(fn, sides[1])};
+    if (!stores[0] || !stores[1] || join->predecessors.count != 2)
+        return false;
+    Type type = type_of(fn, operand(fn, stores[0], 1));
+    Footprint first = footprint_of(aliases, stores[0]), second = footprint_of(aliases, stores[1]);
+    if (type != type_of(fn, operand(fn, stores[1], 1)) || first.alias_class != second.alias_class ||
+        first.member != second.member || overlap_of(aliases, &first, &second) != OVERLAP_EXACT)
+        return false;
+    Value address = operand(fn, stores[0], 0);
+    if (block_of(fn, address) == sides[0].block) {
+        if (opcode_of(fn, address) != OP_GEP)
+            return false;
+        for_each_operand (input, fn, address)
+            if (block_of(fn, input) == sides[0].block)
+                return false;
+        place_before(fn, address, predecessor(sides[0].block, 0)->last);
+    }
+    Value phi = create_phi(fn, join, type);
+    for (int side = 0; side < 2; side++)
+        set_operand(fn, phi, sides[side].arrival.index, operand(fn, stores[side], 1));
+    place_before(fn, stores[0], first_after_phis(fn, join));
+    set_operand(fn, stores[0], 1, phi);
+    replace_and_prune(fn, stores[1], NO_VALUE);
+    return true;
+}
+
+static void convert(Function *fn, Block *head, const Side *sides)
+{
+    Block *join = sides[0].arrival.block;
+    for (int side = 0; side < 2; side++)
+        if (sides[side].block)
+            hoist_into(fn, head, sides[side].block);
+    Builder builder = builder_before(fn, head->last);
+    Value condition = operand(fn, head->last, 0);
+    for_each_phi (phi, fn, join) {
+        Value choice = build_select(&builder, condition, operand(fn, phi, sides[0].arrival.index),
+                                    operand(fn, phi, sides[1].arrival.index));
+        set_operand(fn, phi, sides[0].arrival.index, folded(fn, choice));
+    }
+    keep_only_successor(fn, head, 0);
+    if (sides[1].block)
+        delete_block(fn, sides[1].block);
+    if (sides[0].block)
+        merge_with_successor(fn, head);
+    if (join->predecessors.count == 1 && join != head && !join->label)
+        merge_with_successor(fn, head);
+}
+
+static bool convert_choice(Aliases *aliases, Block *head)
+{
+    Function *fn = aliases->fn;
+    Side sides[] = {side_of(fn, head, 0), side_of(fn, head, 1)};
+    if (sides[0].arrival.block != sides[1].arrival.block ||
+        has_flag(fn, head->last, FLAG_LIKELY | FLAG_UNLIKELY))
+        return false;
+    bool changed = false;
+    while (sink_common_store(aliases, sides))
+        changed = true;
+    if (conversion_cost(aliases, head, sides) > MAX_CONVERSION_COST)
+        return changed;
+    convert(fn, head, sides);
+    return true;
+}
+
+/* The condition under which `branch` takes successor `index`. */
+static Value condition_for(Builder *builder, Value branch, uint32_t index)
+{
+    Function *fn = builder->fn;
+    Value test = operand(fn, branch, 0);
+    return build_binary(builder,
+                        index ? inverse_comparison(opcode_of(fn, test)) : opcode_of(fn, test),
+                        operand(fn, test, 0), operand(fn, test, 1));
+}
+
+/* Whether both blocks branch on comparing one integer, give or take a constant. */
+static bool test_one_value(const Function *fn, const Block *first, const Block *second)
+{
+    Value tested[2];
+    for (int index = 0; index < 2; index++) {
+        Value branch = (index ? second : first)->last;
+        if (opcode_of(fn, branch) != OP_BRANCH ||
+            !is_integer_comparison(opcode_of(fn, operand(fn, branch, 0))))
+            return false;
+        tested[index] = operand(fn, operand(fn, branch, 0), 0);
+        if (opcode_of(fn, tested[index]) == OP_ADD &&
+            is_constant(fn, operand(fn, tested[index], 1)))
+            tested[index] = operand(fn, tested[index], 0);
+    }
+    return tested[0] == tested[1];
+}
+
+/* `head` leads by successor `index` to a second test, and by the other to where that may lead. */
+static bool join_tests(Aliases *aliases, Block *head, uint32_t index)
+{
+    Function *fn = aliases->fn;
+    Block *second = successor(head, index);
+    Edge shortcut = head->successors.items[!index];
+    if (second->predecessors.count != 1 || second->label || !test_one_value(fn, head, second))
+        return false;
+    uint32_t shared = successor(second, 1) == shortcut.block;
+    if (successor(second, shared) != shortcut.block ||
+        block_cost(aliases, second) > MAX_SECOND_TEST_COST)
+        return false;
+    for_each_phi (phi, fn, shortcut.block)
+        if (operand(fn, phi, shortcut.index) !=
+            operand(fn, phi, second->successors.items[shared].index))
+            return false;
+    Builder builder = builder_before(fn, second->last);
+    Value first_test = folded(fn, condition_for(&builder, head->last, !index));
+    Value second_test = folded(fn, condition_for(&builder, second->last, shared));
+    Value either = fold_binary(&builder, OP_OR, first_test, second_test);
+    if (opcode_of(fn, either) == OP_OR) {
+        replace_and_prune(fn, either, NO_VALUE);
+        return false;
+    }
+    if (shared)
+        swap_successors(fn, second);
+    Value old_tests[] = {first_test, second_test, operand(fn, second->last, 0),
+                         operand(fn, head->last, 0)};
+    set_operand(fn, second->last, 0, either);
+    keep_only_successor(fn, head, index);
+    merge_with_successor(fn, head);
+    for (size_t test = 0; test < COUNT_OF(old_tests); test++)
+        delete_if_dead(fn, old_tests[test]);
+    return true;
+}
+
+bool run_if_convert(Function *fn)
+{
+    Aliases aliases = begin_alias_analysis(fn);
+    const BlockList *order = reverse_postorder(fn);
+    bool changed = false;
+    /* Inner choices first, so that each may become a side of the one around it. */
+    for_each_reversed (item, order) {
+        Block *block = *item;
+        while (!block->is_deleted && opcode_of(fn, block->last) == OP_BRANCH &&
+               (join_tests(&aliases, block, 0) || join_tests(&aliases, block, 1) ||
+                convert_choice(&aliases, block)))
+            changed = true;
+    }
+    return changed;
+}

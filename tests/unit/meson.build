@@ -1,4 +1,6 @@
 unit_tests = files(
+  'containers.c',
+  'control_flow.c',
   'driver.c',
   'faults.c',
   'real.c',

@@ -25,7 +25,7 @@ typedef enum ArgumentForm {
 } ArgumentForm;
 
 typedef enum InstructionProperty {
-    INSTRUCTION_COMMUTES = 1 << 0, /* in its first two uses */
+    INSTRUCTION_COMMUTES = 1 << 0, /* in its first two uses, with the condition negated */
     INSTRUCTION_CONSTANT = 1 << 1, /* rematerializable wherever it uses no register */
     INSTRUCTION_SETS_FLAGS = 1 << 2,
     INSTRUCTION_READS_FLAGS = 1 << 3,

@@ -96,7 +96,7 @@ typedef enum MachineFlag {
     MACHINE_REMATERIALIZABLE = 1 << 0,
 
     /* Operand 0 is tied to operand 1, whose register may be exchanged with that of operand 2.
-     * Roles and flags stay in their positions. */
+     * Roles and flags stay in their positions, and the condition is negated. */
     MACHINE_COMMUTES = 1 << 1,
 } MachineFlag;
 

@@ -191,8 +191,10 @@ static void choose_tied_input(Liveness *liveness, MachineInstruction *instructio
     Register *first = &instruction->operands[1].virtual_register,
              *second = &instruction->operands[2].virtual_register;
     Register phi = liveness->feeds[instruction->operands[0].virtual_register];
-    if (!is_live(liveness, *second) && (is_live(liveness, *first) || *second == phi))
+    if (!is_live(liveness, *second) && (is_live(liveness, *first) || *second == phi)) {
         SWAP(*first, *second);
+        instruction->condition ^= 1;
+    }
     if (!liveness->feeds[*first])
         liveness->feeds[*first] = phi;
 }

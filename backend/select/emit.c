@@ -181,8 +181,10 @@ Register emit_instruction(Selector *selector, unsigned opcode, Type type, unsign
     }
     if ((draft.info->properties & INSTRUCTION_COMMUTES) && draft.uses[0].kind == IS_VALUE &&
         folding_rank(selector, &draft, &draft.uses[0]) >
-            folding_rank(selector, &draft, &draft.uses[1]))
+            folding_rank(selector, &draft, &draft.uses[1])) {
         SWAP(draft.uses[0], draft.uses[1]);
+        draft.condition ^= 1;
+    }
     for (unsigned index = 0; index < draft.use_count; index++)
         if (draft.uses[index].kind == IS_VALUE)
             resolve_use(selector, &draft, index);

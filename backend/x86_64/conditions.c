@@ -186,24 +186,9 @@ Register x86_select_comparison(Selector *selector, Value comparison)
     return set(selector, compare(selector, comparison));
 }
 
-/* The second operand if the condition holds. The first is overwritten, so it should be the one that
- * dies here: a constant, a loop's running value, or a value with no other use. */
 static Register move_if(Selector *selector, Type type, Condition condition, Value otherwise,
                         Value then)
 {
-    const Function *fn = selector->fn;
-    int ranks[2];
-    for (int side = 0; side < 2; side++) {
-        Value value = side ? then : otherwise;
-        ranks[side] = is_foldable_load(selector, value) ? 0
-                      : is_floating(fn, value)          ? 2
-                      : is_used_once(fn, value)         ? 3 + (opcode_of(fn, value) == OP_PHI)
-                                                        : 1 + (opcode_of(fn, value) == OP_PHI);
-    }
-    if (ranks[1] > ranks[0]) {
-        SWAP(otherwise, then);
-        condition ^= 1;
-    }
     if (is_float(type) || is_vector(type))
         return emit(selector, VECTOR_CMOV, type, condition_argument(condition ^ 1),
                     value_argument(otherwise), value_argument(then));

@@ -188,9 +188,30 @@ static void shorten(MachineFunction *function, MachineInstruction *previous,
     }
 }
 
+/* cmp; set; movzbl  =>  xor; cmp; set, which does not wait for the register's old contents. */
+static void clear_before_comparing(MachineFunction *function, MachineBlock *block)
+{
+    MachineCode code = {0};
+    vector_reserve(function->arena, &code, block->code.count + 1);
+    for_each (instruction, &block->code) {
+        const MachineInstruction *last = code.count ? &vector_last(&code) : NULL;
+        if (instruction->opcode == SET && last &&
+            has_property(function, last, INSTRUCTION_COMPARES) &&
+            !(registers_of(last, false) & registers_of(instruction, true))) {
+            MachineInstruction comparison = vector_pop(&code), clear = *instruction;
+            clear.opcode = CLEAR;
+            instruction->opcode = SET_BYTE;
+            vector_push(function->arena, &code, clear);
+            vector_push(function->arena, &code, comparison);
+        }
+        vector_push(function->arena, &code, *instruction);
+    }
+    block->code = code;
+}
+
 static void shorten_block(MachineFunction *function, MachineBlock *block)
 {
-    bool are_flags_live = false;
+    bool are_flags_live = false, has_set = false;
     for_each_reversed (instruction, &block->code) {
         if (!are_flags_live)
             shorten(function, instruction == block->code.items ? NULL : instruction - 1,
@@ -199,7 +220,10 @@ static void shorten_block(MachineFunction *function, MachineBlock *block)
             are_flags_live = false;
         if (has_property(function, instruction, INSTRUCTION_READS_FLAGS))
             are_flags_live = true;
+        has_set |= instruction->opcode == SET;
     }
+    if (has_set && function->options->level > 0)
+        clear_before_comparing(function, block);
 }
 
 void x86_finish(MachineFunction *function)

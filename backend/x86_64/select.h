@@ -121,7 +121,7 @@ enum { ANY_BYTE = -1 };
  * YMM_SIZE, or ANY_BYTE. */
 typedef struct Shuffle {
     Register sources[2];
-    int8_t bytes[YMM_SIZE];
+    int16_t bytes[YMM_SIZE];
 } Shuffle;
 
 /* A shuffle that asks for nothing yet. */

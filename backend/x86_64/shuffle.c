@@ -24,14 +24,14 @@ void x86_route_bytes(Shuffle *shuffle, unsigned to, unsigned from, unsigned size
 
 /* Whether the shuffle moves only whole lanes of `size` bytes. If so, gives their sources, where
  * the second's count from YMM_SIZE / size. */
-static bool get_lanes(const Shuffle *shuffle, int size, int8_t lanes[MOST_LANES])
+static bool get_lanes(const Shuffle *shuffle, int size, int16_t lanes[MOST_LANES])
 {
-    memset(lanes, ANY_BYTE, MOST_LANES);
+    memset(lanes, ANY_BYTE, MOST_LANES * sizeof *lanes);
     for (int index = 0; index < YMM_SIZE; index++) {
         int byte = shuffle->bytes[index];
         if (byte == ANY_BYTE)
             continue;
-        int8_t *lane = &lanes[index / size];
+        int16_t *lane = &lanes[index / size];
         if (byte % size != index % size || (*lane != ANY_BYTE && *lane != byte / size))
             return false;
         *lane = byte / size;
@@ -92,7 +92,7 @@ static bool is_in_place(const Shuffle *shuffle)
 }
 
 /* The immediate that picks four lanes out of four. */
-static Argument selector_of(const int8_t *lanes)
+static Argument selector_of(const int16_t *lanes)
 {
     int bits = 0;
     for (int lane = 0; lane < 4; lane++)
@@ -128,7 +128,7 @@ static Register try_interleave(Selector *selector, Type type, const Shuffle *shu
 /* shufps takes its low half from the first source and its high half from the second. */
 static Register try_halves(Selector *selector, Type type, const Shuffle *shuffle)
 {
-    int8_t lanes[MOST_LANES];
+    int16_t lanes[MOST_LANES];
     if (!get_lanes(shuffle, 4, lanes))
         return NO_REGISTER;
     for (int lane = 0; lane < 4; lane++)
@@ -182,10 +182,10 @@ static Register try_shift(Selector *selector, Type type, const Shuffle *shuffle)
 
 /* Brings the two doublewords that each half needs into it, and then sorts each half's words. */
 static Register try_words(Selector *selector, Type type, const Shuffle *shuffle,
-                          const int8_t *words)
+                          const int16_t *words)
 {
     Shuffle gathering = x86_open_shuffle(shuffle->sources[0], shuffle->sources[0]);
-    int8_t doublewords[4] = {ANY_BYTE, ANY_BYTE, ANY_BYTE, ANY_BYTE}, local[8];
+    int16_t doublewords[4] = {ANY_BYTE, ANY_BYTE, ANY_BYTE, ANY_BYTE}, local[8];
     bool is_moved[2] = {false, false};
     for (int word = 0; word < 8; word++) {
         local[word] = ANY_BYTE;
@@ -211,7 +211,7 @@ static Register try_words(Selector *selector, Type type, const Shuffle *shuffle,
 }
 
 static Register move_each_word(Selector *selector, Type type, const Shuffle *shuffle,
-                               const int8_t *words)
+                               const int16_t *words)
 {
     Register result = shuffle->sources[0];
     for (int word = 0; word < 8; word++) {
@@ -253,7 +253,7 @@ static Argument repeated_constant(Selector *selector, Type type, uint8_t bytes[Y
 
 static Register permute_narrow(Selector *selector, Type type, const Shuffle *shuffle)
 {
-    int8_t lanes[MOST_LANES];
+    int16_t lanes[MOST_LANES];
     if (is_in_place(shuffle))
         return shuffle->sources[0];
     if (get_lanes(shuffle, 4, lanes))
@@ -297,7 +297,7 @@ static Register blend_narrow(Selector *selector, Type type, const Shuffle *shuff
 /* If each source gives at most two doublewords, one shufps collects them for a second shuffle. */
 static Register try_collecting(Selector *selector, Type type, const Shuffle *shuffle)
 {
-    int8_t collected[4] = {ANY_BYTE, ANY_BYTE, ANY_BYTE, ANY_BYTE};
+    int16_t collected[4] = {ANY_BYTE, ANY_BYTE, ANY_BYTE, ANY_BYTE};
     Shuffle rest = x86_open_shuffle(NO_REGISTER, NO_REGISTER);
     for (int index = 0; index < XMM_SIZE; index++) {
         int byte = shuffle->bytes[index];
@@ -349,7 +349,7 @@ static Type wide_type(void)
 }
 
 /* One shuffle within both halves, followed by an exchange of quadwords that is its own inverse. */
-static Register try_mirrored(Selector *selector, const Shuffle *shuffle, const int8_t order[4])
+static Register try_mirrored(Selector *selector, const Shuffle *shuffle, const int16_t order[4])
 {
     Shuffle half = x86_open_shuffle(shuffle->sources[0], shuffle->sources[1]);
     for (int index = 0; index < YMM_SIZE; index++) {
@@ -368,7 +368,7 @@ static Register try_mirrored(Selector *selector, const Shuffle *shuffle, const i
 
 static Register try_whole_lanes(Selector *selector, const Shuffle *shuffle)
 {
-    int8_t lanes[MOST_LANES];
+    int16_t lanes[MOST_LANES];
     if (get_lanes(shuffle, XMM_SIZE, lanes) && !is_single(shuffle))
         return lanes[0] == 0 && lanes[1] == 2
                    ? emit(selector, JOIN_HALVES, wide_type(), source(shuffle, 0),
@@ -391,7 +391,7 @@ static Register try_whole_lanes(Selector *selector, const Shuffle *shuffle)
 /* Permutes the doublewords of each source, and blends the two. */
 static Register try_blending(Selector *selector, const Shuffle *shuffle)
 {
-    int8_t lanes[MOST_LANES];
+    int16_t lanes[MOST_LANES];
     if (is_single(shuffle) || !get_lanes(shuffle, 4, lanes))
         return NO_REGISTER;
     int mask = 0;
@@ -433,8 +433,8 @@ static Register assemble_half(Selector *selector, const Shuffle *shuffle, int st
 
 Register x86_shuffle(Selector *selector, Shuffle shuffle)
 {
-    static const int8_t unchanged[] = {0, 1, 2, 3}, middle_swapped[] = {0, 2, 1, 3},
-                        halves_swapped[] = {2, 3, 0, 1};
+    static const int16_t unchanged[] = {0, 1, 2, 3}, middle_swapped[] = {0, 2, 1, 3},
+                         halves_swapped[] = {2, 3, 0, 1};
     shuffle = normalized(shuffle);
     Register halves[4] = {shuffle.sources[0], NO_REGISTER, shuffle.sources[1], NO_REGISTER};
     bool is_wide = false;

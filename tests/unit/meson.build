@@ -5,4 +5,4 @@ unit_tests = files(
   'faults.c',
   'real.c',
 )
-unit_tests += files('fold_rules.c', 'interpreter.c', '../../tools/rules/read.c')
+unit_tests += files('divide.c', 'fold_rules.c', 'interpreter.c', '../../tools/rules/read.c')

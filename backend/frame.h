@@ -28,3 +28,7 @@ static inline MachineAddress spill_address(const MachineOperand *operand)
 {
     return (MachineAddress){.anchor = ANCHOR_FRAME, .number = operand->slot};
 }
+
+/* Before allocation: by block index, whether the prologue will have run there, provided that the
+ * other blocks get neither slots nor callee-saved registers. Null if that would gain little. */
+const bool *predict_framed_blocks(MachineFunction *function);

@@ -7,6 +7,9 @@
 
 enum { LONGEST_DUPLICATED_EXIT = 8 };
 
+/* A frame that is needed this often is not worth any move to avoid. */
+static const float nearly_always = 0.85F;
+
 typedef struct Region {
     MachineFunction *function;
     bool *is_inside, *needs_frame; /* by block index */
@@ -99,12 +102,13 @@ static void frame_everything(MachineFunction *function)
         (*block)->has_frame = *block != function->prologue_block;
 }
 
-void place_prologue(MachineFunction *function)
+static bool may_shrink_wrap(const MachineFunction *function)
 {
-    if (function->options->level == 0 || function->source->calls_returns_twice) {
-        frame_everything(function);
-        return;
-    }
+    return function->options->level > 0 && !function->source->calls_returns_twice;
+}
+
+static Region find_region(MachineFunction *function)
+{
     uint32_t count = function->blocks.count;
     Region region = {
         .function = function,
@@ -118,6 +122,29 @@ void place_prologue(MachineFunction *function)
         }
     }
     grow(&region);
+    return region;
+}
+
+const bool *predict_framed_blocks(MachineFunction *function)
+{
+    if (!may_shrink_wrap(function))
+        return NULL;
+    Region region = find_region(function);
+    if (!region.first || region.first->frequency > nearly_always)
+        return NULL;
+    for_each (block, &function->blocks)
+        region.is_inside[(*block)->index] &= !is_duplicable_exit(&region, *block);
+    return region.is_inside;
+}
+
+void place_prologue(MachineFunction *function)
+{
+    if (!may_shrink_wrap(function)) {
+        frame_everything(function);
+        return;
+    }
+    uint32_t count = function->blocks.count;
+    Region region = find_region(function);
     function->prologue_block = region.first;
     for (uint32_t index = 0; index < count; index++) {
         MachineBlock *block = function->blocks.items[index];

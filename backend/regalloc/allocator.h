@@ -56,6 +56,9 @@ typedef struct Variable {
 
 enum { UNASSIGNED = PHYSICAL_REGISTER_COUNT };
 
+/* Of saving and restoring a callee-saved register, in loads at the function's entry. */
+#define SAVE_COST 1.0F
+
 struct Bundle {
     Segment *first, *last;
     Web *web;
@@ -119,6 +122,7 @@ typedef struct Allocator {
     Vector(QueueEntry) queue;
 
     /* For splitting. */
+    const bool *is_framed; /* by block, or null: see predict_framed_blocks */
     struct Junction *junctions;
     struct Piece *piece_memory;
     uint32_t piece_capacity;
@@ -187,8 +191,12 @@ void split_bundle(Allocator *allocator, Bundle *bundle);
 /* Leaves the bundle in memory, and makes temporaries for the operands that need a register. */
 void spill_bundle(Allocator *allocator, Bundle *bundle);
 
-/* Whether it paid to keep the bundle out of the callee-saved registers that are still unused. */
-bool split_instead_of_saving(Allocator *allocator, Bundle *bundle);
+/* For a bundle that lives across a call: splits off what lies before the prologue, so that a
+ * caller-saved register can hold it there. Returns whether there was any such part. */
+bool split_at_prologue(Allocator *allocator, Bundle *bundle);
+
+/* Keeps the bundle in registers only between nearby occurrences. */
+void split_into_runs(Allocator *allocator, Bundle *bundle);
 
 /* The definition that is tied to `use`, or null. */
 static inline MachineOperand *tied_definition(const MachineInstruction *instruction,

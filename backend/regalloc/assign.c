@@ -175,10 +175,15 @@ static void place_bundle(Allocator *allocator, Bundle *bundle)
     }
     Busy busy = busy_during(allocator, bundle);
     RegisterSet free = ~(busy.occupied | busy.reserved);
+    bool crosses_call = !(~busy.reserved & ~allocator->function->callee_saved);
+    if (crosses_call && !bundle->is_temporary && split_at_prologue(allocator, bundle))
+        return;
     if (free & ~allocator->unsaved) {
         assign(allocator, bundle, choose_register(allocator, bundle, free & ~allocator->unsaved));
     } else if (free) {
-        if (bundle->is_temporary || !split_instead_of_saving(allocator, bundle))
+        if (bundle->web->is_rematerialized && bundle->cost < SAVE_COST && !bundle->is_temporary)
+            split_into_runs(allocator, bundle);
+        else
             assign(allocator, bundle, choose_register(allocator, bundle, free));
     } else if (try_evicting(allocator, bundle, ~busy.reserved)) {
         return;

@@ -1,5 +1,6 @@
 #include "backend/regalloc/regalloc.h"
 
+#include "backend/frame.h"
 #include "backend/regalloc/allocator.h"
 #include "middle/options.h"
 
@@ -49,6 +50,7 @@ void allocate_registers(MachineFunction *function)
     propagate_copies(&allocator);
     number_positions(&allocator);
     set_up_classes(&allocator);
+    allocator.is_framed = predict_framed_blocks(function);
     if (function->options->level > 0)
         allocator.split_budget =
             BASIC_SPLIT_BUDGET + (int64_t)SPLIT_BUDGET_PER_POSITION * allocator.position_count;

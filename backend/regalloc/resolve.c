@@ -178,9 +178,11 @@ static void place_stores(const Resolver *resolver, Register index)
             count++;
         }
     }
-    const Segment *first = variable->segments;
-    const float margin = count > 1 ? 0.8F : 1.01F; /* several stores also cost space */
-    if (count && frequency > margin * block_at(allocator, first->from)->frequency) {
+    /* Several stores cost space, but one ahead of the prologue would cost a frame. */
+    const MachineBlock *home = block_at(allocator, variable->segments->from);
+    bool is_frameless = allocator->is_framed && !allocator->is_framed[home->index];
+    float margin = is_frameless ? 2 : count > 1 ? 0.8F : 1.01F;
+    if (count && frequency > margin * home->frequency) {
         set_stored(variable, true);
         allocator->variables[index].is_stored_at_definition = true;
     }

@@ -6,9 +6,6 @@ enum { MOST_REGION_SPLITS = 3 };
 /* A free register that achieves this share of the ideal is taken without a look at the loops. */
 static const float good_enough = 0.8F;
 
-/* What a split may lose, in loads at the function's entry, to avoid a save and a restore. */
-static const float worth_of_a_save = 0.9F;
-
 /* Memory. */
 
 static void add_temporary(Allocator *allocator, const Segment *segment,
@@ -129,7 +126,7 @@ static Point longest_gap_to_keep(const Allocator *allocator, const Bundle *bundl
     return gaps ? (last - first) / gaps - 1 : 0;
 }
 
-static void split_into_runs(Allocator *allocator, Bundle *bundle)
+void split_into_runs(Allocator *allocator, Bundle *bundle)
 {
     RunSplitter splitter = {.allocator = allocator,
                             .bundle = bundle,
@@ -174,9 +171,7 @@ static bool split_by_loops(Allocator *allocator, Bundle *bundle, const PieceList
     for_each (piece, pieces) {
         Bundle *part = cluster_of(allocator, piece->entry)->part;
         if (piece->block->loop_depth > depth && part)
-            vector_push(allocator->arena, &cuts,
-                        (Cut){block_start(allocator, piece->block),
-                              block_end(allocator, piece->block), part});
+            cut_block(allocator, &cuts, piece->block, part);
     }
     carve(allocator, bundle, &cuts);
     for (uint32_t i = first_part; i < part_limit; i++)
@@ -208,11 +203,24 @@ void split_bundle(Allocator *allocator, Bundle *bundle)
     split_into_runs(allocator, bundle);
 }
 
-bool split_instead_of_saving(Allocator *allocator, Bundle *bundle)
+bool split_at_prologue(Allocator *allocator, Bundle *bundle)
 {
-    if (bundle->web->is_rematerialized && bundle->cost < worth_of_a_save) {
-        split_into_runs(allocator, bundle);
-        return true;
-    }
-    return false;
+    const bool *is_framed = allocator->is_framed;
+    if (!is_framed || is_framed[position_at(allocator, bundle->first->from)->block] ||
+        allocator->split_budget <= 0)
+        return false;
+
+    Bundle *part = create_part(allocator, bundle);
+    PieceList pieces = collect_pieces(allocator, bundle);
+    CutList cuts = {0};
+    for_each (piece, &pieces)
+        if (!is_framed[piece->block->index])
+            cut_block(allocator, &cuts, piece->block, part);
+    if (cuts.count == pieces.count)
+        return false;
+    carve(allocator, bundle, &cuts);
+    weigh_bundle(part);
+    enqueue(allocator, part);
+    submit_part(allocator, bundle);
+    return true;
 }

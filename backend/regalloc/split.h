@@ -11,6 +11,13 @@ typedef struct Cut {
 
 typedef Vector(Cut) CutList;
 
+static inline void cut_block(Allocator *allocator, CutList *cuts, const MachineBlock *block,
+                             Bundle *part)
+{
+    vector_push(allocator->arena, cuts,
+                (Cut){block_start(allocator, block), block_end(allocator, block), part});
+}
+
 /* A new bundle to take over part of `bundle`. */
 Bundle *create_part(Allocator *allocator, const Bundle *bundle);
 

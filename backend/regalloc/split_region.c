@@ -10,9 +10,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Saving and restoring a callee-saved register, in loads at the function's entry. */
-static const float save_cost = 1.0F;
-
 /* What a piece gains if its entry, or its exit, has the value in the register; and what it loses
  * from that if only one has. */
 typedef struct Stakes {
@@ -147,7 +144,7 @@ RegionPlan plan_region(Allocator *allocator, const Bundle *bundle, const PieceLi
         RegisterSet chosen = REGISTER_BIT(order->registers[i]);
         if (!(candidates & chosen))
             continue;
-        float gain = solve(&planner, chosen) - (allocator->unsaved & chosen ? save_cost : 0);
+        float gain = solve(&planner, chosen) - (allocator->unsaved & chosen ? SAVE_COST : 0);
         if (gain > plan.gain ||
             (gain > 0 && gain == plan.gain && order->registers[i] == bundle->web->hint)) {
             plan.physical = order->registers[i];
@@ -183,7 +180,7 @@ static void cut_piece(Allocator *allocator, const Piece *piece, RegisterSet chos
     bool is_free = !(piece->blocked & chosen);
     Point start = block_start(allocator, piece->block), end = block_end(allocator, piece->block);
     if (at_entry && at_exit && is_free) {
-        vector_push(allocator->arena, cuts, (Cut){start, end, part});
+        cut_block(allocator, cuts, piece->block, part);
         return;
     }
     if (!at_entry && !at_exit)

@@ -33,7 +33,11 @@ static void compile_function(Emitter *emitter, Function *fn)
     remove_idle_copies(function);
     if (!lay_out_frame(function))
         return;
+    if (function->options->level > 0)
+        sink_entry_copies(function);
     place_prologue(function);
+    if (function->options->level > 0)
+        hoist_edge_moves(function);
     simplify_jumps(function);
     lay_out_blocks(function);
     machine->finish(function);

@@ -99,7 +99,6 @@ static void duplicate_dispatch(MachineFunction *function)
 
 void simplify_jumps(MachineFunction *function)
 {
-    refresh_blocks(function);
     bypass_empty_blocks(function);
     if (function->options->level > 0 && !function->options->optimize_size &&
         function->source->labels.count)

@@ -15,6 +15,10 @@ static const float COLD_FREQUENCY = 1.0f / 256;
 /* A loop is aligned if it runs this often for each call, and is mostly entered by its back edge. */
 static const float ALIGNED_FREQUENCY = 4;
 
+/* A jump is replaced by a copy of its target if that is this short, and the jump this frequent. */
+enum { LONGEST_COPIED_BLOCK = 6 };
+static const float COPIED_EXIT_FREQUENCY = 0.15f, COPIED_BRANCH_FREQUENCY = 1.5f;
+
 typedef struct Link {
     uint32_t from, to;
     float value;
@@ -107,6 +111,50 @@ static void place_chain(MachineFunction *function, ChainNode *nodes, MachineBloc
     }
 }
 
+/* Whether a copy of `target` is better than the jump to it that ends `block`. */
+static bool is_worth_copying(const MachineFunction *function, const MachineBlock *block,
+                             const MachineBlock *target)
+{
+    if (target->index == block->index + 1 || target == block ||
+        target == function->prologue_block || target->code.count > LONGEST_COPIED_BLOCK)
+        return false;
+    for_each (instruction, &target->code)
+        if (instruction->opcode == MACHINE_ASSEMBLY || instruction->opcode == MACHINE_CALL)
+            return false;
+    if (terminator_of(target)->opcode == MACHINE_RETURN) {
+        uint32_t length = target->code.count;
+        if (target->has_frame)
+            length += 1 + __builtin_popcountll(function->frame.saved);
+        return length <= 2 ||
+               (length <= LONGEST_COPIED_BLOCK && block->frequency >= COPIED_EXIT_FREQUENCY);
+    }
+    if (!has_property(function, terminator_of(target), INSTRUCTION_BRANCHES) ||
+        block->frequency < COPIED_BRANCH_FREQUENCY)
+        return false;
+    /* The copy saves a taken jump unless the original falls through where the copy would not. */
+    float saved = 0;
+    for_each (next, &target->successors)
+        if ((*next)->index != target->index + 1)
+            saved += edge_frequency(function, target, *next);
+    return saved >= target->frequency / 2;
+}
+
+static void copy_short_targets(MachineFunction *function)
+{
+    bool changed = false;
+    for_each (item, &function->blocks) {
+        MachineBlock *block = *item;
+        if (terminator_of(block)->opcode == MACHINE_JUMP &&
+            is_worth_copying(function, block, block->successors.items[0])) {
+            block->code.count--;
+            append_duplicate(function, block, block->successors.items[0]);
+            changed = true;
+        }
+    }
+    if (changed)
+        refresh_blocks(function);
+}
+
 static void choose_alignment(MachineFunction *function)
 {
     for (uint32_t index = 1; index < function->blocks.count; index++) {
@@ -140,6 +188,8 @@ void lay_out_blocks(MachineFunction *function)
     function->blocks = order;
     for (uint32_t index = 0; index < order.count; index++)
         order.items[index]->index = index;
-    if (!function->options->optimize_size)
-        choose_alignment(function);
+    if (function->options->optimize_size)
+        return;
+    copy_short_targets(function);
+    choose_alignment(function);
 }

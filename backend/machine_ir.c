@@ -89,3 +89,21 @@ void append_duplicate(MachineFunction *function, MachineBlock *block, const Mach
         vector_push(function->arena, &block->successors, *next);
     block->probability = source->probability;
 }
+
+RegisterSet read_by(const MachineInstruction *instruction)
+{
+    RegisterSet set = 0;
+    for_each_machine_operand (item, instruction)
+        if (!is_definition(item) && !item->slot)
+            set |= REGISTER_BIT(item->physical);
+    return set;
+}
+
+RegisterSet written_by(const MachineInstruction *instruction)
+{
+    RegisterSet set = instruction->clobbers;
+    for_each_machine_operand (item, instruction)
+        if (is_definition(item) && !item->slot)
+            set |= REGISTER_BIT(item->physical);
+    return set;
+}

@@ -282,6 +282,10 @@ static inline MachineOperand *index_operand(const MachineInstruction *instructio
     return &instruction->operands[instruction->operand_count - 1];
 }
 
+/* After allocation: the registers that an instruction reads, and those that it changes. */
+RegisterSet read_by(const MachineInstruction *instruction);
+RegisterSet written_by(const MachineInstruction *instruction);
+
 /* `item` points at each of a machine instruction's operands in turn. */
 #define for_each_machine_operand(item, instruction)      \
     for (MachineOperand *item = (instruction)->operands; \

@@ -4,6 +4,7 @@ sources += files(
   'jumps.c',
   'layout.c',
   'machine_ir.c',
+  'moves.c',
   'print/assembly.c',
   'print/file.c',
   'print/function.c',

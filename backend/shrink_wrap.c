@@ -152,4 +152,6 @@ void place_prologue(MachineFunction *function)
         if (block->has_frame && is_duplicable_exit(&region, block))
             duplicate_exit(&region, block);
     }
+    if (function->blocks.count > count)
+        refresh_blocks(function);
 }

@@ -62,6 +62,9 @@ enum {
 /* The Machine hook: see peephole.c. */
 void x86_finish(MachineFunction *function);
 
+/* Before allocation: drops the comparisons that only repeat an addition or a subtraction. */
+void x86_reuse_carries(const MachineFunction *function, MachineBlock *block);
+
 /* Before allocation, under AVX: frees the results of SSE instructions from their first operands. */
 void x86_untie_results(MachineFunction *function);
 

@@ -125,42 +125,71 @@ Register x86_multiply(Selector *selector, Type type, Value value, int64_t factor
                 value_argument(integer_constant(selector->fn, TYPE_I64, factor)));
 }
 
-/* An earlier instruction of the block that divides the same operands, or NO_VALUE. */
-static Value find_companion(const Selector *selector, Value root, Opcode opcode)
+/* The instructions with two results, and the opcode of each result. */
+static const struct {
+    Opcode results[2];
+    uint16_t instruction;
+} pairs[] = {
+    {{OP_SDIV, OP_SREM}, IDIV},
+    {{OP_UDIV, OP_UREM}, DIV},
+    {{OP_MUL, OP_UMULH}, MUL_WIDE},
+    {{OP_MUL, OP_SMULH}, IMUL_WIDE},
+};
+
+/* The row of `pairs` that computes both opcodes, or the first that computes `first` if they are the
+ * same; otherwise -1. */
+static int find_pair(Opcode first, Opcode second)
+{
+    for (size_t row = 0; row < COUNT_OF(pairs); row++) {
+        const Opcode *results = pairs[row].results;
+        if ((first == results[0] || first == results[1]) &&
+            (second == results[0] || second == results[1]))
+            return row;
+    }
+    return -1;
+}
+
+/* An earlier instruction of the block that is the other result of the same operands. */
+static Value find_companion(const Selector *selector, Value root)
 {
     enum { SEARCH_DISTANCE = 12 };
     const Function *fn = selector->fn;
     Value other = instruction_of(fn, root)->previous;
     for (int step = 0; other && step < SEARCH_DISTANCE; step++) {
-        if (opcode_of(fn, other) == opcode && operand(fn, other, 0) == operand(fn, root, 0) &&
-            operand(fn, other, 1) == operand(fn, root, 1))
+        if (opcode_of(fn, other) != opcode_of(fn, root) &&
+            find_pair(opcode_of(fn, other), opcode_of(fn, root)) >= 0 &&
+            operand(fn, other, 0) == operand(fn, root, 0) &&
+            operand(fn, other, 1) == operand(fn, root, 1) && !selector->values[other].companion)
             return other;
         other = instruction_of(fn, other)->previous;
     }
     return NO_VALUE;
 }
 
-/* One instruction gives both the quotient and the remainder. The later of such a pair emits
- * nothing, and leaves its register for the earlier to define. */
-Register x86_select_division(Selector *selector, Value root)
+bool x86_has_companion(const Selector *selector, Value root)
+{
+    return selector->values[root].companion || find_companion(selector, root);
+}
+
+/* The later of two companions emits nothing, and leaves its register for the earlier to define. */
+Register x86_select_pair(Selector *selector, Value root)
 {
     const Function *fn = selector->fn;
     Opcode opcode = opcode_of(fn, root);
-    bool is_signed = opcode == OP_SDIV || opcode == OP_SREM;
-    bool is_remainder = opcode == OP_SREM || opcode == OP_UREM;
-    Opcode other = is_remainder ? (is_signed ? OP_SDIV : OP_UDIV) : (is_signed ? OP_SREM : OP_UREM);
     Value later = selector->values[root].companion;
-    Value earlier = later ? NO_VALUE : find_companion(selector, root, other);
-    if (earlier && !selector->values[earlier].companion) {
+    Value earlier = later ? NO_VALUE : find_companion(selector, root);
+    if (earlier) {
         register_of(selector, earlier);
         selector->values[earlier].companion = root;
         return NO_REGISTER;
     }
-    emit(selector, is_signed ? IDIV : DIV, type_of(fn, root), value_argument(operand(fn, root, 0)),
+    int row = find_pair(opcode, later ? opcode_of(fn, later) : opcode);
+    emit(selector, pairs[row].instruction, type_of(fn, root), value_argument(operand(fn, root, 0)),
          value_argument(operand(fn, root, 1)));
     const MachineOperand *results = last_emitted(selector)->operands;
-    define_value(selector, later, results[!is_remainder].virtual_register);
-    return results[is_remainder].virtual_register;
+    bool is_second = opcode == pairs[row].results[1];
+    define_value(selector, later, results[!is_second].virtual_register);
+    return results[is_second].virtual_register;
 }
 
 Value x86_shift_count(const Selector *selector, Value count, unsigned bits)

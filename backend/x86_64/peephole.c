@@ -8,15 +8,6 @@ static bool is_in_register(const MachineInstruction *instruction, unsigned argum
     return position < ARGUMENT_IMMEDIATE && !instruction->operands[position].slot;
 }
 
-static RegisterSet registers_of(const MachineInstruction *instruction, bool are_definitions)
-{
-    RegisterSet set = 0;
-    for_each_machine_operand (item, instruction)
-        if (is_definition(item) == are_definitions && !item->slot)
-            set |= REGISTER_BIT(item->physical);
-    return set;
-}
-
 /* Reusing flags. */
 
 /* What the flags describe: the instruction that set them, if the registers that it looked at have
@@ -39,14 +30,14 @@ static bool is_same_comparison(const MachineInstruction *first, const MachineIns
     return true;
 }
 
-/* Whether the users of the flags that `test` sets look only at zero and sign. */
-static bool needs_only_result(const MachineFunction *function, const MachineBlock *block,
-                              const MachineInstruction *test)
+/* Whether the users of the flags that `test` sets ask only for a set of conditions, or their
+ * negations. */
+static bool needs_only(const MachineFunction *function, const MachineBlock *block,
+                       const MachineInstruction *test, unsigned conditions)
 {
     for (const MachineInstruction *user = test + 1; user <= terminator_of(block); user++) {
-        unsigned condition = user->condition & ~1u;
-        if (has_property(function, user, INSTRUCTION_READS_FLAGS) && condition != IF_EQUAL &&
-            condition != IF_SIGN)
+        if (has_property(function, user, INSTRUCTION_READS_FLAGS) &&
+            !(conditions >> (user->condition & ~1u) & 1))
             return false;
         if (has_property(function, user, INSTRUCTION_SETS_FLAGS))
             break;
@@ -63,7 +54,7 @@ static bool is_redundant(const MachineFunction *function, const MachineBlock *bl
            type_size(source->type) == type_size(comparison->type) &&
            source->operands[0].physical == comparison->operands[0].physical &&
            (has_property(function, source, INSTRUCTION_IS_LOGIC) ||
-            needs_only_result(function, block, comparison));
+            needs_only(function, block, comparison, 1 << IF_EQUAL | 1 << IF_SIGN));
 }
 
 static Flags flags_set_by(const MachineFunction *function, const MachineInstruction *instruction)
@@ -77,19 +68,19 @@ static Flags flags_set_by(const MachineFunction *function, const MachineInstruct
         if (!is_in_register(instruction, index) &&
             instruction->arguments[index] != ARGUMENT_IMMEDIATE)
             return (Flags){0};
-    return (Flags){instruction, registers_of(instruction, false)};
+    return (Flags){instruction, read_by(instruction)};
 }
 
-/* Marks the redundant comparisons as MACHINE_UNDEFINED, and returns the flags at the end. */
+/* Marks the redundant comparisons as REMOVED, and returns the flags at the end. */
 static Flags reuse_flags(const MachineFunction *function, MachineBlock *block, Flags flags)
 {
     for_each (instruction, &block->code) {
         if (flags.source && has_property(function, instruction, INSTRUCTION_COMPARES) &&
             is_redundant(function, block, flags.source, instruction))
-            instruction->opcode = MACHINE_UNDEFINED;
+            instruction->opcode = REMOVED;
         else if (has_property(function, instruction, INSTRUCTION_SETS_FLAGS))
             flags = flags_set_by(function, instruction);
-        else if (flags.source && (registers_of(instruction, true) & flags.depends_on))
+        else if (flags.source && (written_by(instruction) & flags.depends_on))
             flags = (Flags){0};
     }
     return flags;
@@ -142,7 +133,7 @@ static void merge_into_lea(MachineFunction *function, MachineInstruction *copy,
     sum->argument_count = 2;
     sum->arguments[1] = ARGUMENT_ADDRESS;
     sum->address = address;
-    copy->opcode = MACHINE_UNDEFINED;
+    copy->opcode = REMOVED;
 }
 
 /* More units can run an addition than an lea. */
@@ -197,7 +188,7 @@ static void clear_before_comparing(MachineFunction *function, MachineBlock *bloc
         const MachineInstruction *last = code.count ? &vector_last(&code) : NULL;
         if (instruction->opcode == SET && last &&
             has_property(function, last, INSTRUCTION_COMPARES) &&
-            !(registers_of(last, false) & registers_of(instruction, true))) {
+            !(read_by(last) & written_by(instruction))) {
             MachineInstruction comparison = vector_pop(&code), clear = *instruction;
             clear.opcode = CLEAR;
             instruction->opcode = SET_BYTE;
@@ -234,4 +225,41 @@ void x86_finish(MachineFunction *function)
         shorten_block(function, *block);
     if (has_feature(function->target, FEATURE_AVX2))
         x86_clear_upper_halves(function);
+}
+
+/* Before allocation. */
+
+static bool is_register(const MachineInstruction *instruction, unsigned argument, Register name)
+{
+    unsigned position = instruction->arguments[argument];
+    return position < ARGUMENT_IMMEDIATE &&
+           instruction->operands[position].virtual_register == name;
+}
+
+/* Whether `arithmetic` sets the carry as `comparison` would: a sum is below either of its terms
+ * just if it wraps, and a subtraction borrows just if its operands compare below. */
+static bool gives_same_carry(const MachineInstruction *arithmetic,
+                             const MachineInstruction *comparison)
+{
+    if (comparison->opcode != CMP || comparison->arguments[0] != 0 ||
+        comparison->arguments[1] != 1 || type_size(arithmetic->type) != type_size(comparison->type))
+        return false;
+    Register left = comparison->operands[0].virtual_register;
+    Register right = comparison->operands[1].virtual_register;
+    if (arithmetic->opcode == SUB)
+        return is_register(arithmetic, 1, left) && is_register(arithmetic, 2, right);
+    return arithmetic->opcode == ADD && is_register(arithmetic, 0, left) &&
+           (is_register(arithmetic, 1, right) || is_register(arithmetic, 2, right));
+}
+
+void x86_reuse_carries(const MachineFunction *function, MachineBlock *block)
+{
+    const MachineInstruction *source = NULL;
+    for_each (instruction, &block->code) {
+        if (source && gives_same_carry(source, instruction) &&
+            (source->opcode == SUB || needs_only(function, block, instruction, 1 << IF_BELOW)))
+            *instruction = (MachineInstruction){.opcode = REMOVED};
+        else if (has_property(function, instruction, INSTRUCTION_SETS_FLAGS))
+            source = instruction;
+    }
 }

@@ -78,7 +78,11 @@ Register x86_zero_extend(Selector *selector, Type type, Value value);
 Register x86_sign_extend(Selector *selector, Type type, Value value);
 
 Register x86_multiply(Selector *selector, Type type, Value value, int64_t factor);
-Register x86_select_division(Selector *selector, Value root);
+
+/* A quotient and its remainder, or the two halves of a product, come from one instruction. */
+bool x86_has_companion(const Selector *selector, Value root);
+Register x86_select_pair(Selector *selector, Value root);
+
 Register x86_select_shift(Selector *selector, Value root);
 
 /* What decides the low bits of a shift count, of which the hardware reads `bits`. */

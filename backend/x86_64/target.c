@@ -39,6 +39,9 @@ static bool is_immediate(unsigned opcode, Type type, int64_t value)
 static void prepare(MachineFunction *function)
 {
     x86_choose_registers(function);
+    if (function->options->level > 0)
+        for_each (block, &function->blocks)
+            x86_reuse_carries(function, *block);
     if (has_feature(function->target, FEATURE_AVX))
         x86_untie_results(function);
 }

@@ -58,6 +58,14 @@ uint32_t predecessor_index(const Block *block, const Block *from)
     internal_error("block %u is no predecessor of block %u", from->index, block->index);
 }
 
+bool carry_same_values(const Function *fn, const Block *target, uint32_t first, uint32_t second)
+{
+    for_each_phi (phi, fn, target)
+        if (operand(fn, phi, first) != operand(fn, phi, second))
+            return false;
+    return true;
+}
+
 Value first_after_phis(const Function *fn, const Block *block)
 {
     Value value = block->first;

@@ -232,6 +232,9 @@ static inline Value phi_operand_from(const Function *fn, Value phi, const Block 
     return operand(fn, phi, predecessor_index(block_of(fn, phi), from));
 }
 
+/* Whether two predecessors of `target`, given by position, bring each of its phis the same. */
+bool carry_same_values(const Function *fn, const Block *target, uint32_t first, uint32_t second);
+
 /* The first instruction of `block` that is no phi. */
 Value first_after_phis(const Function *fn, const Block *block);
 

@@ -98,6 +98,11 @@ static inline bool is_comparison(Opcode opcode)
     return opcode >= OP_EQ && opcode <= OP_FUNORDERED;
 }
 
+static inline bool is_lifetime_mark(Opcode opcode)
+{
+    return opcode == OP_LIFETIME_START || opcode == OP_LIFETIME_END;
+}
+
 /* The comparison that holds when this one fails. For integer comparisons, feq and fne. */
 static inline Opcode inverse_comparison(Opcode opcode)
 {

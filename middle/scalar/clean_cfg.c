@@ -14,15 +14,6 @@ typedef struct Cleaner {
     bool changed, dropped_branch;
 } Cleaner;
 
-static bool carry_same_values(const Function *fn, const Block *target, uint32_t first,
-                              uint32_t second)
-{
-    for_each_phi (phi, fn, target)
-        if (operand(fn, phi, first) != operand(fn, phi, second))
-            return false;
-    return true;
-}
-
 static bool is_never_entered(const Function *fn, const Block *block)
 {
     return opcode_of(fn, block->first) == OP_UNREACHABLE;

@@ -46,11 +46,6 @@ typedef struct Splitter {
     uint32_t transfer_count;
 } Splitter;
 
-static bool is_lifetime_mark(Opcode opcode)
-{
-    return opcode == OP_LIFETIME_START || opcode == OP_LIFETIME_END;
-}
-
 /* The type that is loaded or stored through `use`, or void for any other use. */
 static Type accessed_type(const Function *fn, Use use)
 {

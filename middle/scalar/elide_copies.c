@@ -1,0 +1,102 @@
+/* Copy elision: a slot that only stands in for other memory gives way to it.
+ *
+ *     copy t, @constants, 64 ... load t+i    =>    load @constants+i
+ *     store t+8, x ... copy result, t; ret    =>    store result+8, x; ret
+ *
+ * Keeps the CFG. */
+#include "middle/pass.h"
+#include "middle/scalar/evaluate.h"
+
+enum { MAX_GEP_DEPTH = 8 };
+
+static bool is_whole_copy(const Function *fn, Value copy, Value slot)
+{
+    return opcode_of(fn, copy) == OP_COPY && !has_flag(fn, copy, FLAG_VOLATILE) &&
+           opcode_of(fn, slot) == OP_SLOT && !has_flag(fn, slot, FLAG_VOLATILE) &&
+           is_constant(fn, operand(fn, copy, 2)) &&
+           unsigned_value(fn, operand(fn, copy, 2)) == payload_of(fn, slot)->slot.size;
+}
+
+static void replace_slot(Function *fn, Value slot, Value memory)
+{
+    for_each_use (use, fn, slot)
+        if (is_lifetime_mark(opcode_of(fn, user_of(fn, use))))
+            delete_instruction(fn, user_of(fn, use));
+    replace_uses(fn, slot, memory);
+}
+
+static bool is_only_read(const Function *fn, Value address, Value initializer, int depth)
+{
+    for_each_use (use, fn, address) {
+        Value user = user_of(fn, use);
+        Opcode opcode = opcode_of(fn, user);
+        if (opcode == OP_GEP
+                ? depth == MAX_GEP_DEPTH || !is_only_read(fn, user, initializer, depth + 1)
+                : user != initializer && opcode != OP_LOAD && !is_lifetime_mark(opcode) &&
+                      (opcode != OP_COPY || operand_index(fn, use) == 0))
+            return false;
+    }
+    return true;
+}
+
+static bool elide_constant_copy(Function *fn, Value slot)
+{
+    for_each_use (use, fn, slot) {
+        Value copy = user_of(fn, use);
+        if (!is_whole_copy(fn, copy, slot) || opcode_of(fn, operand(fn, copy, 1)) != OP_SYMBOL)
+            continue;
+        Value source = operand(fn, copy, 1);
+        Symbol *symbol = payload_of(fn, source)->symbol;
+        if (!has_constant_data(fn->module, symbol) || symbol->section ||
+            !is_only_read(fn, slot, copy, 0))
+            return false;
+        symbol->alignment = MAX(symbol->alignment, payload_of(fn, slot)->slot.alignment);
+        delete_instruction(fn, copy);
+        replace_slot(fn, slot, source);
+        return true;
+    }
+    return false;
+}
+
+static bool is_followed_by_return(const Function *fn, Value value)
+{
+    do
+        value = instruction_of(fn, value)->next;
+    while (opcode_of(fn, value) == OP_LIFETIME_END);
+    if (opcode_of(fn, value) == OP_JUMP)
+        value = successor(block_of(fn, value), 0)->first;
+    while (opcode_of(fn, value) == OP_LIFETIME_END)
+        value = instruction_of(fn, value)->next;
+    return opcode_of(fn, value) == OP_RETURN;
+}
+
+/* Nothing else can reach the destination of an aggregate result, so it can be built there. */
+static bool elide_result_copies(Function *fn)
+{
+    Value result = fn->parameters.items[0], slot = NO_VALUE;
+    for_each_use (use, fn, result) {
+        Value copy = user_of(fn, use);
+        if (opcode_of(fn, copy) != OP_COPY || (slot && operand(fn, copy, 1) != slot))
+            return false;
+        slot = operand(fn, copy, 1);
+        if (!is_whole_copy(fn, copy, slot) || !is_followed_by_return(fn, copy) ||
+            payload_of(fn, slot)->slot.alignment > payload_of(fn, copy)->access.alignment)
+            return false;
+    }
+    if (!slot)
+        return false;
+    for_each_use (use, fn, result)
+        delete_instruction(fn, user_of(fn, use));
+    replace_slot(fn, slot, result);
+    return true;
+}
+
+bool run_elide_copies(Function *fn)
+{
+    bool changed = false;
+    for_each (slot, &fn->slots)
+        changed |= elide_constant_copy(fn, *slot);
+    if (fn->signature->returns_aggregate && !fn->signature->is_lowered && !fn->calls_returns_twice)
+        changed |= elide_result_copies(fn);
+    return changed;
+}

@@ -2,6 +2,7 @@
  * will then beat the chain.
  *
  *     c == ' ' || c == '\t' || c == '\n'    =>    switch c */
+#include "middle/analysis/dominators.h"
 #include "middle/analysis/known_bits.h"
 #include "middle/pass.h"
 

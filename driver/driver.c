@@ -9,6 +9,7 @@
 #include "driver/process.h"
 #include "driver/queries.h"
 #include "driver/signals.h"
+#include "driver/whole_program.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -71,30 +72,50 @@ static void check_inputs(Driver *driver)
                  "cannot write an object or a program to standard output");
 }
 
+static bool write_job(Driver *driver, Job job, const char *path)
+{
+    if (driver->options.is_dry_run)
+        return true;
+    Output output = open_output(driver, path);
+    job.descriptor = output.descriptor;
+    bool succeeded = compile(driver, &job);
+    if (job.write_error && job.write_error != EPIPE)
+        error_at(&driver->context, NO_LOCATION, "cannot write '%s': %s", path,
+                 strerror(job.write_error));
+    return close_output(driver, &output, succeeded && !job.write_error);
+}
+
 /* For the goals whose output is text. */
 static bool make_text(Driver *driver, const InputFile *input)
 {
     const Options *options = &driver->options;
     const char *path = options->goal == GOAL_SYNTAX ? NULL : options->output;
-    if (!path)
-        path = options->goal == GOAL_ASSEMBLY
-                   ? default_output_name(arena_of(driver), input->path, ".s")
-                   : "-";
-    if (options->is_dry_run)
-        return true;
-    Output output = open_output(driver, path);
-    Sink sink = {output.descriptor, 0};
-    bool succeeded = compile(driver, input, options->goal, &sink);
-    if (sink.error && sink.error != EPIPE)
-        error_at(&driver->context, NO_LOCATION, "cannot write '%s': %s", path,
-                 strerror(sink.error));
-    return close_output(driver, &output, succeeded && !sink.error);
+    if (!path && options->goal == GOAL_ASSEMBLY)
+        path = default_output_name(arena_of(driver), input->path, ".s");
+    return write_job(driver, (Job){input, .goal = options->goal}, path ? path : "-");
+}
+
+static bool make_explanation(Driver *driver)
+{
+    const InputFile *subject = NULL;
+    unsigned count = 0;
+    for_each (input, &driver->options.inputs) {
+        if (input->kind <= INPUT_IR && !is_standard_input(input)) {
+            subject = input;
+            count++;
+        }
+    }
+    if (count != 1)
+        fatal_at(&driver->context, NO_LOCATION, "--explain takes exactly one source file");
+    return write_job(driver, (Job){subject, GOAL_ASSEMBLY, .is_explanation = true},
+                     driver->options.explanation);
 }
 
 /* The assembler starts first and reads from a pipe, so that it works while we compile. */
-static bool assemble(Driver *driver, const InputFile *input, const char *object_path)
+static bool assemble(Driver *driver, Job job, const char *object_path)
 {
     const Options *options = &driver->options;
+    const InputFile *input = job.input;
     Command command = {driver, "the assembler", .package = binutils_package(driver)};
     add_arguments(&command, tool_command(driver, "as"), "-o", object_path);
     if (input->kind >= INPUT_RAW_ASSEMBLY && options->code.debug_info)
@@ -111,19 +132,19 @@ static bool assemble(Driver *driver, const InputFile *input, const char *object_
         return finish_command(&command);
     }
 
-    Sink sink = {0};
-    start_command(&command, &sink.descriptor);
+    job.goal = GOAL_ASSEMBLY;
+    start_command(&command, &job.descriptor);
     if (options->is_dry_run)
         return true;
-    bool succeeded = compile(driver, input, GOAL_ASSEMBLY, &sink);
+    bool succeeded = compile(driver, &job);
     if (!succeeded)
         stop_child(driver, SIGKILL);
-    close(sink.descriptor);
+    close(job.descriptor);
     succeeded &= finish_command(&command);
-    if (succeeded && sink.error)
+    if (succeeded && job.write_error)
         error_at(&driver->context, NO_LOCATION, "the assembler stopped reading: %s",
-                 strerror(sink.error));
-    return succeeded && !sink.error;
+                 strerror(job.write_error));
+    return succeeded && !job.write_error;
 }
 
 static bool make_object(Driver *driver, const InputFile *input)
@@ -131,7 +152,21 @@ static bool make_object(Driver *driver, const InputFile *input)
     const char *path = driver->options.output;
     Output output =
         open_output(driver, path ? path : default_output_name(arena_of(driver), input->path, ".o"));
-    return close_output(driver, &output, assemble(driver, input, output.working_path));
+    return close_output(driver, &output,
+                        assemble(driver, (Job){.input = input}, output.working_path));
+}
+
+static bool link_objects(Driver *driver, InputList objects, const char *path)
+{
+    WholeProgram program;
+    if (plan_whole_program(&program, driver, &objects)) {
+        const char *merged = create_temporary(driver, "whole-program.o");
+        if (!assemble(driver, (Job){&(InputFile){INPUT_IR, "whole-program"}, .program = &program},
+                      merged))
+            return false;
+        objects = final_link_inputs(&program, merged);
+    }
+    return !has_errors(&driver->context) && run_linker(driver, &objects, path);
 }
 
 static bool build_program(Driver *driver, const char *path)
@@ -143,11 +178,11 @@ static bool build_program(Driver *driver, const char *path)
         if (is_translated(input, GOAL_EXECUTABLE)) {
             const char *name = default_output_name(arena_of(driver), input->path, ".o");
             object = (InputFile){INPUT_LINKER_FILE, create_temporary(driver, name)};
-            succeeded &= assemble(driver, input, object.path);
+            succeeded &= assemble(driver, (Job){.input = input}, object.path);
         }
         vector_push(arena_of(driver), &objects, object);
     }
-    return succeeded && run_linker(driver, &objects, path);
+    return succeeded && link_objects(driver, objects, path);
 }
 
 /* Under an option like -Wl,--version the linker succeeds without writing anything. */
@@ -185,8 +220,12 @@ static int run_program(Driver *driver)
 static int make_outputs(Driver *driver)
 {
     const Options *options = &driver->options;
+    if (options->explanation && !make_explanation(driver))
+        return EXIT_FAILURE;
     if (options->run)
         return run_program(driver);
+    if (options->explanation && options->goal == GOAL_EXECUTABLE && !options->output)
+        return EXIT_SUCCESS;
     if (options->goal == GOAL_EXECUTABLE)
         return make_program(driver, options->output ? options->output : "a.out") ? EXIT_SUCCESS
                                                                                  : EXIT_FAILURE;

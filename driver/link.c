@@ -121,7 +121,7 @@ static void add_input(Command *command, const InputFile *input)
                                    : input->path);
 }
 
-bool run_linker(Driver *driver, const InputList *inputs, const char *output_path)
+static Command linker_command(Driver *driver, const InputList *inputs, const char *output_path)
 {
     const Options *options = &driver->options;
     const LinkOptions *link = &options->link;
@@ -148,6 +148,26 @@ bool run_linker(Driver *driver, const InputList *inputs, const char *output_path
         add_libraries(&command, link);
     if (!link->omit_start_files)
         add_closing_files(&command, link);
+    return command;
+}
+
+bool run_linker(Driver *driver, const InputList *inputs, const char *output_path)
+{
+    Command command = linker_command(driver, inputs, output_path);
     start_command(&command, NULL);
     return finish_command(&command);
+}
+
+bool run_traced_linker(Driver *driver, const InputList *inputs, const char *output_path,
+                       const char *log)
+{
+    /* Each linker has its own form of trace, and we read the default one's. */
+    const char *chosen = driver->options.link.linker;
+    driver->options.link.linker = NULL;
+    Command command = linker_command(driver, inputs, output_path);
+    driver->options.link.linker = chosen;
+    add_arguments(&command, "-t", "-t");
+    command.log = log;
+    start_command(&command, NULL);
+    return wait_for_command(&command) == 0;
 }

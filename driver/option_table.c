@@ -112,6 +112,11 @@ const Option option_table[] = {
     {ALONE("-fstack-protector-strong"), STORE(code.stack_protector, PROTECT_STRONG),
      HELP("guard the frames that hold arrays or addressed variables")},
     {ALONE("-fstack-protector-all"), STORE(code.stack_protector, PROTECT_ALL), HELP("guard every frame")},
+    {SWITCH("-flto"), SETTING(lto), HELP("keep the IR in objects, and optimize the whole program when linking")},
+    {JOINED("-flto=", "JOBS"), SETTING(lto)},
+    {SWITCH("-fsanitize=cfi-icall"), SET(code.check_indirect_calls), HELP("check the type at each indirect call; implies -flto")},
+    {ALONE("-fsanitize-cfi-icall-generalize-pointers"), SET(language.generalize_cfi_pointers),
+     HELP("in those checks, count all pointer types as one")},
     {JOINED("-Wa,", "OPTIONS"), CALL(pass_to_assembler), HELP("pass OPTIONS to the assembler")},
     {SEPARATE("-Xassembler", "OPTION"), APPEND(assembler_options)},
 
@@ -161,6 +166,7 @@ const Option option_table[] = {
     {ALONE("-Rpass-missed"), CALL_WITH(select_remarks, REMARK_MISSED)},
     {JOINED("-fno-", "PASS"), CALL(disable_pass), HELP("turn one pass off")},
     {ALONE("--list-passes"), STORE(query, QUERY_PASSES), HELP("print the passes")},
+    {JOINED("--explain=", "PAGE"), STRING(explanation), HELP("write a web page with the remarks, the IR and the assembly")},
     {ALONE("--emit-ir"), CALL_WITH(choose_goal, GOAL_IR), HELP("print the optimized IR")},
     {JOINED("--passes=", "PASS,..."), STRING(passes), HELP("run just these passes")},
     {JOINED("--print-after=", "PASS,..."), CALL(select_dumps), HELP("print the IR after these passes, or after all")},
@@ -194,7 +200,8 @@ const Option option_table[] = {
     {SWITCH("-foptimize-sibling-calls"), CALL(switch_pass), .value_name = "tail-calls"},
 
     /* Tuning hints, permissions that we need not use, and requests for what we do anyway. */
-    {ALONE("-pipe")}, {SEPARATE("--param", "")}, {JOINED("--param=", "")},
+    {ALONE("-pipe")}, {SWITCH("-ffat-lto-objects")}, {SWITCH("-fuse-linker-plugin")}, {JOINED("-flto-", "")},
+ {SEPARATE("--param", "")}, {JOINED("--param=", "")},
     {JOINED("-falign-", "")}, {JOINED("-fno-align-", "")}, {JOINED("-ftree-", "")}, {JOINED("-fno-tree-", "")},
     {JOINED("-fipa-", "")}, {JOINED("-fno-ipa-", "")}, {JOINED("-finline", "")}, {JOINED("-fno-inline-", "")},
     {JOINED("-fgcse", "")}, {JOINED("-fno-gcse", "")}, {JOINED("-fschedule-", "")}, {JOINED("-fno-schedule-", "")},

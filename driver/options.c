@@ -191,8 +191,7 @@ static void finish_diagnostics(Options *options)
 {
     Diagnostics *diagnostics = &options->diagnostics;
     diagnostics->use_colour = is_on(options->colour, terminal_has_colour());
-    options->context->diagnostics.use_colour = diagnostics->use_colour;
-    options->context->diagnostics.ignore_warnings = diagnostics->ignore_warnings;
+
     for (RemarkKind kind = 0; kind < REMARK_KIND_COUNT; kind++) {
         const char *pattern = options->remark_patterns[kind];
         if (!pattern)
@@ -203,6 +202,12 @@ static void finish_diagnostics(Options *options)
             error_at(options->context, NO_LOCATION, "-Rpass: '%s' is no regular expression",
                      pattern);
     }
+
+    /* The driver's own messages follow the same options. */
+    Diagnostics *own = &options->context->diagnostics, so_far = *own;
+    *own = *diagnostics;
+    own->fatal_exit = so_far.fatal_exit;
+    own->error_count = so_far.error_count;
 }
 
 /* As in aarch64-linux-gnu-minicc. */

@@ -101,6 +101,8 @@ typedef struct Options {
     Setting signed_char, math_errno, strict_aliasing;
     CodeOptions code;
     const char *passes; /* --passes=: run just these */
+    Setting lto;
+    const char *explanation; /* the path of --explain's page */
     Diagnostics diagnostics;
     Setting colour;
     const char *remark_patterns[REMARK_KIND_COUNT];
@@ -117,6 +119,12 @@ typedef struct Options {
 
     LinkOptions link;
 } Options;
+
+/* Whether objects get a section with their IR. */
+static inline bool keeps_ir(const Options *options)
+{
+    return options->lto == SETTING_ON || options->code.check_indirect_calls;
+}
 
 /* Reports mistakes through `context`. `arguments[0]` is the program's name. */
 void parse_options(Options *options, Context *context, int count, char **arguments);

@@ -43,6 +43,11 @@ static int spawn(Command *command, int input)
     if (input >= 0)
         posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
 
+    if (command->log) {
+        posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, command->log, O_WRONLY, 0);
+        posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    }
+
     sigset_t ignored;
     sigemptyset(&ignored);
     sigaddset(&ignored, SIGPIPE);

@@ -8,6 +8,7 @@ typedef struct Command {
     const char *title; /* for messages: "the linker" */
     StringList arguments;
     const char *package; /* the Debian package that has the program, or NULL */
+    const char *log;     /* if set, the output goes to this file, and the messages nowhere */
 } Command;
 
 /* Appends the strings, up to any that is NULL. */

@@ -31,6 +31,9 @@ typedef struct CodeOptions {
     bool debug_info;
     StringList debug_prefix_maps; /* each OLD=NEW, for remap_path */
 
+    bool check_indirect_calls; /* -fsanitize=cfi-icall */
+    bool is_whole_program;     /* the module is all the IR of a link */
+
     PassSet disabled, print_after;
     bool verify_each;
     bool time_report;

@@ -132,7 +132,8 @@ static void report(Context *context, Severity severity, Location location, const
     if (option)
         buffer_format(&out, " [%s]", option);
     buffer_char(&out, '\n');
-    if (severity != SEVERITY_REMARK && source_file_of(&context->sources, location)) {
+    const SourceFile *file = source_file_of(&context->sources, location);
+    if (severity != SEVERITY_REMARK && file && file->text) {
         print_source(&out, context, NULL, location);
         print_macro_notes(&out, context, location, MAX_MACRO_NOTES);
     }

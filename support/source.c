@@ -55,21 +55,28 @@ SourceText *source_text_create(SourceTable *table, const char *bytes, size_t len
     return text;
 }
 
+static SourceFile *add_file(SourceTable *table, SourceFile file, uint64_t location_count)
+{
+    if (table->file_locations_used + location_count >= FIRST_MACRO_LOCATION)
+        return NULL;
+    file.start = table->file_locations_used + 1;
+    table->file_locations_used += location_count;
+    vector_push(&table->arena, &table->files, arena_copy(&table->arena, &file, sizeof file));
+    return vector_last(&table->files);
+}
+
 SourceFile *source_add_file(SourceTable *table, const Name *path, SourceText *text,
                             Location included_at, bool is_system)
 {
-    uint64_t used = (uint64_t)table->file_locations_used + text->length + sizeof "\n";
-    if (used >= FIRST_MACRO_LOCATION)
-        return NULL;
-    SourceFile *file = arena_new(&table->arena, SourceFile);
-    *file = (SourceFile){.start = table->file_locations_used + 1,
-                         .included_at = included_at,
-                         .path = path,
-                         .text = text,
-                         .is_system = is_system};
-    table->file_locations_used = used;
-    vector_push(&table->arena, &table->files, file);
-    return file;
+    SourceFile file = {
+        .included_at = included_at, .path = path, .text = text, .is_system = is_system};
+    return add_file(table, file, text->length + sizeof "\n");
+}
+
+Location source_add_positions(SourceTable *table, const SourcePosition *positions, uint32_t count)
+{
+    const SourceFile *file = add_file(table, (SourceFile){.positions = positions}, count);
+    return file ? file->start : NO_LOCATION;
 }
 
 void source_add_line_mark(SourceTable *table, SourceFile *file, LineMark mark)
@@ -160,6 +167,8 @@ SourcePosition source_position(SourceTable *table, Location location)
         return (SourcePosition){0};
 
     uint32_t offset = location - file->start;
+    if (file->positions)
+        return file->positions[offset];
     uint32_t line = physical_line(table, file->text, offset);
     uint32_t column = offset - file->text->line_starts.items[line - 1] + 1;
     const LineMark *mark = mark_before(file, offset);

@@ -14,6 +14,12 @@ typedef struct SourceRange {
     Location first, last;
 } SourceRange;
 
+/* A place as users see it, after #line. Lines and byte columns count from 1. */
+typedef struct SourcePosition {
+    const Name *path; /* NULL for NO_LOCATION */
+    uint32_t line, column;
+} SourcePosition;
+
 /* A file's contents with continued lines joined. All inclusions of the file share it. */
 typedef struct SourceText {
     const char *bytes; /* followed by a newline and a zero */
@@ -36,6 +42,7 @@ typedef struct SourceFile {
     Location included_at; /* NO_LOCATION for a main file */
     const Name *path;
     SourceText *text;
+    const SourcePosition *positions; /* instead of a path and a text; one for each location */
     bool is_system;
     Vector(LineMark) marks;
 } SourceFile;
@@ -55,12 +62,6 @@ typedef struct SourceTable {
     uint32_t file_locations_used, macro_locations_used;
 } SourceTable;
 
-/* A place as users see it, after #line. Lines and byte columns count from 1. */
-typedef struct SourcePosition {
-    const Name *path; /* NULL for NO_LOCATION */
-    uint32_t line, column;
-} SourcePosition;
-
 #define FIRST_MACRO_LOCATION UINT32_C(0x80000000)
 
 /* Adding. */
@@ -71,6 +72,10 @@ SourceText *source_text_create(SourceTable *table, const char *bytes, size_t len
 /* Returns NULL when the locations have run out. */
 SourceFile *source_add_file(SourceTable *table, const Name *path, SourceText *text,
                             Location included_at, bool is_system);
+
+/* Gives consecutive locations to places whose text is not at hand, as in stored IR. Returns the
+ * first, or NO_LOCATION when the locations have run out. `positions` must outlive the table. */
+Location source_add_positions(SourceTable *table, const SourcePosition *positions, uint32_t count);
 
 /* Marks must be added in the order of their offsets. */
 void source_add_line_mark(SourceTable *table, SourceFile *file, LineMark mark);
@@ -108,7 +113,7 @@ SourcePosition source_position(SourceTable *table, Location location);
 /* Whether `a` is read before `b` in the translation unit. */
 bool source_precedes(const SourceTable *table, Location a, Location b);
 
-/* The line that holds `location`, without its ending. */
+/* The line that holds `location`, without its ending. Its file must have a text. */
 typedef struct SourceLine {
     const char *bytes;
     uint32_t length;

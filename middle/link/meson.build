@@ -1,0 +1,5 @@
+sources += files(
+  'assembly_words.c',
+  'merge.c',
+  'stored.c',
+)

@@ -21,8 +21,8 @@ INTEGER_BITS = {
     "int": 32, "unsigned": 32, "long": 64, "unsigned long": 64, "__int128": 128,
 }
 FLOATS = ["float", "double", "long double"]
-VECTORS = [("char", 4), ("char", 8), ("short", 8), ("int", 2), ("int", 4), ("long", 2),
-           ("float", 2), ("float", 4), ("double", 2), ("double", 4)]
+VECTORS = [("signed char", 4), ("signed char", 8), ("short", 8), ("int", 2), ("int", 4),
+           ("long", 2), ("float", 2), ("float", 4), ("double", 2), ("double", 4)]
 PROMOTED = {"_Bool", "signed char", "unsigned char", "short", "unsigned short", "float"}
 PRELUDE = """#include <stdarg.h>
 int printf(const char *, ...);
@@ -138,15 +138,16 @@ class Program:
         return self.aggregate_type(2, self.simple_type() if self.chance(0.4) else None)
 
     def literal(self, leaf: Leaf) -> str:
+        bits = self.random.getrandbits
         if leaf.scalar in FLOATS:
-            return f"({leaf.scalar}){self.random.randint(-10**6, 10**6)}.{self.random.randint(0, 99)}L"
+            return f"({leaf.scalar}){bits(21) - 2 ** 20}.{bits(8)}L"
         if leaf.scalar == "void *":
-            return f"(void *){self.random.getrandbits(63)}L"
+            return f"(void *){bits(63)}L"
         if leaf.bits > 64:
-            return f"((__int128){self.random.getrandbits(62)}L << 64 | {self.random.getrandbits(63)}L)"
+            return f"((__int128){bits(62)}L << 64 | {bits(63)}L)"
         if leaf.scalar == "_Bool" or leaf.scalar.startswith("unsigned"):
-            return f"{self.random.getrandbits(leaf.bits)}UL"
-        return f"{self.random.getrandbits(leaf.bits) - 2 ** (leaf.bits - 1) or -1}L"
+            return f"{bits(leaf.bits)}UL"
+        return f"{bits(leaf.bits) - 2 ** (leaf.bits - 1)}L"
 
     def send(self, ctype: CType, name: str, sender: list[str], receiver: list[str]) -> None:
         """Has one side declare and fill the variable, and the other check it."""

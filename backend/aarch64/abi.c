@@ -5,7 +5,6 @@
 
 #include "backend/aarch64/instructions.h"
 
-
 static bool is_short_vector(Type type)
 {
     return is_vector(type) && (type_size(type) == DOUBLE_WORD || type_size(type) == QUAD_WORD);

@@ -32,11 +32,14 @@ static uint64_t instruction_bound(const MachineInstruction *instruction)
         return LONGEST_PROLOGUE + 1;
     if (instruction_has(instruction->opcode, INSTRUCTION_BRANCHES))
         return 3; /* the far form, and a jump to the other successor */
-    bool has_escape = instruction->address.anchor == ANCHOR_FRAME || instruction->address.anchor == ANCHOR_OUTGOING ||
+    bool has_escape = instruction->address.anchor == ANCHOR_FRAME ||
+                      instruction->address.anchor == ANCHOR_OUTGOING ||
                       instruction->opcode == CONSTANT || instruction->opcode == FLOAT_BITS;
-    uint64_t bound = instruction->opcode == ALLOCATE ? 3 * LONGEST_ESCAPE : has_escape ? 1 + LONGEST_ESCAPE : 1;
+    uint64_t bound = instruction->opcode == ALLOCATE ? 3 * LONGEST_ESCAPE
+                     : has_escape                    ? 1 + LONGEST_ESCAPE
+                                                     : 1;
     const char *template = aarch64_instructions[instruction->opcode].template;
-    for (; template && (template = strchr(template, '\n')); template++)
+    for (; template && (template = strchr(template, '\n')); template ++)
         bound++;
     return bound;
 }
@@ -62,6 +65,7 @@ void relax_branches(MachineFunction *function)
             furthest = MAX(furthest, MAX(here, there) - MIN(here, there));
         }
         uint64_t margin = instruction_bound(branch) + LONGEST_PADDING;
-        branch->opcode += furthest + margin >= (branch->opcode == TEST_BIT ? BIT_TEST_REACH : BRANCH_REACH);
+        branch->opcode +=
+            furthest + margin >= (branch->opcode == TEST_BIT ? BIT_TEST_REACH : BRANCH_REACH);
     }
 }

@@ -12,13 +12,15 @@ enum { WINDOW = 8, PAIR_OFFSET_BITS = 7, INDEX_OFFSET_BITS = 9 };
 
 static MachineInstruction access_for_spill(const MachineInstruction *copy)
 {
-    static const Type types[REGISTER_CLASS_COUNT][3] = {{TYPE_I32, TYPE_I64}, {TYPE_F32, TYPE_F64, TYPE_F128}};
+    static const Type types[REGISTER_CLASS_COUNT][3] = {{TYPE_I32, TYPE_I64},
+                                                        {TYPE_F32, TYPE_F64, TYPE_F128}};
     MachineOperand *operands = copy->operands;
     bool is_store = operands[0].slot;
     return (MachineInstruction){
         .opcode = is_store ? STORE : LOAD,
         .operand_count = 1,
-        .type = types[class_of_physical(operands[is_store].physical)][floor_log2(copy->immediates[0] / 4)],
+        .type = types[class_of_physical(operands[is_store].physical)]
+                     [floor_log2(copy->immediates[0] / 4)],
         .argument_count = 2,
         .arguments = {0, ARGUMENT_ADDRESS},
         .operands = &operands[is_store],
@@ -31,7 +33,8 @@ void expand_spills(MachineFunction *function)
 {
     for_each (block, &function->blocks)
         for_each (instruction, &(*block)->code)
-            if (instruction->opcode == MACHINE_COPY && (instruction->operands[0].slot || instruction->operands[1].slot))
+            if (instruction->opcode == MACHINE_COPY &&
+                (instruction->operands[0].slot || instruction->operands[1].slot))
                 *instruction = access_for_spill(instruction);
 }
 
@@ -71,15 +74,15 @@ static Effects effects_of(const MachineInstruction *instruction)
 
 static bool are_independent(Effects a, Effects b)
 {
-    return !(a.written & (b.read | b.written)) && !(a.read & b.written) && !(a.stores && (b.loads || b.stores)) &&
-           !(a.loads && b.stores);
+    return !(a.written & (b.read | b.written)) && !(a.read & b.written) &&
+           !(a.stores && (b.loads || b.stores)) && !(a.loads && b.stores);
 }
 
 /* An access at a base plus an offset, and nothing else. */
 static bool is_simple_access(const MachineInstruction *instruction)
 {
-    return is_access(instruction) && instruction->address.mode == MODE_PLAIN && !instruction->address.scale &&
-           !(instruction->condition & ACCESS_IS_VOLATILE);
+    return is_access(instruction) && instruction->address.mode == MODE_PLAIN &&
+           !instruction->address.scale && !(instruction->condition & ACCESS_IS_VOLATILE);
 }
 
 /* The instructions so far. The newest is about to be combined with an earlier one. */
@@ -90,7 +93,8 @@ typedef struct Combiner {
 } Combiner;
 
 /* Leaves `combined` in the place of instruction `earlier` or of the newest, and drops the other. */
-static void replace_both(Combiner *combiner, uint32_t earlier, MachineInstruction combined, bool is_early)
+static void replace_both(Combiner *combiner, uint32_t earlier, MachineInstruction combined,
+                         bool is_early)
 {
     MachineInstruction *code = combiner->code;
     combiner->count--;
@@ -103,8 +107,8 @@ static void replace_both(Combiner *combiner, uint32_t earlier, MachineInstructio
 
 static bool is_pairable(const MachineInstruction *instruction)
 {
-    return (instruction->opcode == LOAD || instruction->opcode == STORE) && is_simple_access(instruction) &&
-           type_size(instruction->type) >= 4;
+    return (instruction->opcode == LOAD || instruction->opcode == STORE) &&
+           is_simple_access(instruction) && type_size(instruction->type) >= 4;
 }
 
 static bool uses_vector_register(const MachineInstruction *access)
@@ -112,7 +116,8 @@ static bool uses_vector_register(const MachineInstruction *access)
     return is_float(access->type) || is_vector(access->type);
 }
 
-static MachineInstruction pair_of(MachineFunction *function, const MachineInstruction *low, const MachineInstruction *high)
+static MachineInstruction pair_of(MachineFunction *function, const MachineInstruction *low,
+                                  const MachineInstruction *high)
 {
     MachineInstruction pair = *low;
     pair.opcode = low->opcode == LOAD ? LOAD_PAIR : STORE_PAIR;
@@ -133,18 +138,22 @@ static MachineInstruction pair_of(MachineFunction *function, const MachineInstru
 
 static bool try_pair(Combiner *combiner, uint32_t index, Effects between)
 {
-    const MachineInstruction *first = &combiner->code[index], *second = &combiner->code[combiner->count - 1];
+    const MachineInstruction *first = &combiner->code[index],
+                             *second = &combiner->code[combiner->count - 1];
     int64_t size = type_size(second->type);
     if (first->opcode != second->opcode || !is_pairable(first) || type_size(first->type) != size ||
         uses_vector_register(first) != uses_vector_register(second))
         return false;
-    BaseAndOffset a = resolve_address(combiner->function, first), b = resolve_address(combiner->function, second);
+    BaseAndOffset a = resolve_address(combiner->function, first),
+                  b = resolve_address(combiner->function, second);
     int64_t low = MIN(a.offset, b.offset);
-    if (a.base != b.base || MAX(a.offset, b.offset) != low + size || low % size || !fits_signed(low / size, PAIR_OFFSET_BITS))
+    if (a.base != b.base || MAX(a.offset, b.offset) != low + size || low % size ||
+        !fits_signed(low / size, PAIR_OFFSET_BITS))
         return false;
     Effects of_first = effects_of(first), of_second = effects_of(second);
     bool is_early = are_independent(of_second, between);
-    if ((of_first.written & (of_second.read | of_second.written)) || (between.written & REGISTER_BIT(a.base)) ||
+    if ((of_first.written & (of_second.read | of_second.written)) ||
+        (between.written & REGISTER_BIT(a.base)) ||
         !(is_early || are_independent(of_first, between)))
         return false;
     if (b.offset == low)
@@ -159,7 +168,8 @@ static bool try_pair(Combiner *combiner, uint32_t index, Effects between)
 static bool is_step(const MachineInstruction *instruction)
 {
     return instruction->opcode == ADD && instruction->arguments[2] == ARGUMENT_IMMEDIATE &&
-           register_bits(instruction->type) == 64 && instruction->operands[0].physical == instruction->operands[1].physical;
+           register_bits(instruction->type) == 64 &&
+           instruction->operands[0].physical == instruction->operands[1].physical;
 }
 
 static bool is_register_access(const MachineInstruction *instruction)
@@ -180,15 +190,18 @@ static bool can_write_back(const MachineInstruction *access, int64_t step)
 
 static bool try_write_back(Combiner *combiner, uint32_t index, Effects between)
 {
-    const MachineInstruction *access = &combiner->code[index], *step = &combiner->code[combiner->count - 1];
+    const MachineInstruction *access = &combiner->code[index],
+                             *step = &combiner->code[combiner->count - 1];
     bool is_access_first = step->opcode == ADD;
     if (!is_access_first)
         SWAP(access, step);
     if (!is_step(step) || !is_register_access(access))
         return false;
     PhysicalRegister base = step->operands[0].physical;
-    int64_t distance = step->immediates[0], offset = access->address.offset + (is_access_first ? 0 : distance);
-    if (base_operand(access)->physical != base || ((between.read | between.written) & REGISTER_BIT(base)) ||
+    int64_t distance = step->immediates[0],
+            offset = access->address.offset + (is_access_first ? 0 : distance);
+    if (base_operand(access)->physical != base ||
+        ((between.read | between.written) & REGISTER_BIT(base)) ||
         (offset != 0 && offset != distance) || !can_write_back(access, distance))
         return false;
     MachineInstruction combined = *access;
@@ -203,7 +216,8 @@ static bool try_write_back(Combiner *combiner, uint32_t index, Effects between)
 static bool is_plain_comparison(const MachineInstruction *instruction)
 {
     return instruction_has(instruction->opcode, INSTRUCTION_SETS_FLAGS) &&
-           !instruction_has(instruction->opcode, INSTRUCTION_READS_FLAGS) && instruction->opcode >= CMP && instruction->opcode <= FCMP0;
+           !instruction_has(instruction->opcode, INSTRUCTION_READS_FLAGS) &&
+           instruction->opcode >= CMP && instruction->opcode <= FCMP0;
 }
 
 static bool is_same_comparison(const MachineInstruction *a, const MachineInstruction *b)
@@ -224,14 +238,16 @@ static void drop_if_repeated(Combiner *combiner)
     for (uint32_t back = 1; back < MIN(combiner->count, WINDOW); back++) {
         const MachineInstruction *earlier = newest - back;
         if (instruction_has(earlier->opcode, INSTRUCTION_SETS_FLAGS)) {
-            combiner->count -= is_same_comparison(earlier, newest) && !(between.written & effects_of(newest).read);
+            combiner->count -=
+                is_same_comparison(earlier, newest) && !(between.written & effects_of(newest).read);
             return;
         }
         add_effects(&between, earlier);
     }
 }
 
-static bool combine_newest(Combiner *combiner, bool (*attempt)(Combiner *combiner, uint32_t index, Effects between))
+static bool combine_newest(Combiner *combiner,
+                           bool (*attempt)(Combiner *combiner, uint32_t index, Effects between))
 {
     Effects between = {0};
     for (uint32_t back = 1; back < MIN(combiner->count, WINDOW); back++) {

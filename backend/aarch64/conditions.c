@@ -17,7 +17,8 @@ enum { FLAG_V = 1, FLAG_C = 2, FLAG_Z = 4, FLAG_N = 8 };
 
 /* Flags under which each condition holds. */
 static const uint8_t satisfying_flags[LE + 1] = {
-    [EQ] = FLAG_Z, [HS] = FLAG_C, [MI] = FLAG_N, [VS] = FLAG_V, [HI] = FLAG_C, [LT] = FLAG_N, [LE] = FLAG_Z,
+    [EQ] = FLAG_Z, [HS] = FLAG_C, [MI] = FLAG_N, [VS] = FLAG_V,
+    [HI] = FLAG_C, [LT] = FLAG_N, [LE] = FLAG_Z,
 };
 
 typedef struct Comparison {
@@ -32,8 +33,9 @@ static Comparison with_nearby_constant(Function *fn, Comparison comparison)
         Opcode opcode;
         int step;
     } neighbours[] = {
-        [OP_SLT] = {OP_SLE, -1}, [OP_SGE] = {OP_SGT, -1}, [OP_SGT] = {OP_SGE, 1}, [OP_SLE] = {OP_SLT, 1},
-        [OP_ULT] = {OP_ULE, -1}, [OP_UGE] = {OP_UGT, -1}, [OP_UGT] = {OP_UGE, 1}, [OP_ULE] = {OP_ULT, 1},
+        [OP_SLT] = {OP_SLE, -1}, [OP_SGE] = {OP_SGT, -1}, [OP_SGT] = {OP_SGE, 1},
+        [OP_SLE] = {OP_SLT, 1},  [OP_ULT] = {OP_ULE, -1}, [OP_UGE] = {OP_UGT, -1},
+        [OP_UGT] = {OP_UGE, 1},  [OP_ULE] = {OP_ULT, 1},
     };
     int64_t value = signed_value(fn, comparison.right);
     int64_t nearby = (uint64_t)value + neighbours[comparison.opcode].step;
@@ -50,15 +52,17 @@ static Comparison integer_comparison(Selector *selector, Value value)
     Comparison comparison = {opcode_of(fn, value), operand(fn, value, 0), operand(fn, value, 1)};
     if (is_constant(fn, comparison.right))
         return with_nearby_constant(fn, comparison);
-    if (is_constant(fn, comparison.left) || (fold_operand(selector, CMP, comparison.left).modifier &&
-                                             !fold_operand(selector, CMP, comparison.right).modifier))
+    if (is_constant(fn, comparison.left) ||
+        (fold_operand(selector, CMP, comparison.left).modifier &&
+         !fold_operand(selector, CMP, comparison.right).modifier))
         return (Comparison){commuted_opcode(comparison.opcode), comparison.right, comparison.left};
     return comparison;
 }
 
 static Argument test_bits(Selector *selector, Value left, Value right, Opcode comparison)
 {
-    emit_folding(selector, TST, type_of(selector->fn, left), value_argument(left), value_argument(right));
+    emit_folding(selector, TST, type_of(selector->fn, left), value_argument(left),
+                 value_argument(right));
     return condition_argument(conditions[comparison]);
 }
 
@@ -67,11 +71,12 @@ static Condition compare_integers(Selector *selector, Value value)
     const Function *fn = selector->fn;
     Comparison comparison = integer_comparison(selector, value);
     Value left = comparison.left;
-    if (comparison.opcode <= OP_NE && is_zero(fn, comparison.right) && opcode_of(fn, left) == OP_AND &&
-        can_absorb(selector, left))
+    if (comparison.opcode <= OP_NE && is_zero(fn, comparison.right) &&
+        opcode_of(fn, left) == OP_AND && can_absorb(selector, left))
         test_bits(selector, operand(fn, left, 0), operand(fn, left, 1), comparison.opcode);
     else
-        emit_folding(selector, CMP, type_of(fn, left), value_argument(left), value_argument(comparison.right));
+        emit_folding(selector, CMP, type_of(fn, left), value_argument(left),
+                     value_argument(comparison.right));
     return conditions[comparison.opcode];
 }
 
@@ -112,7 +117,8 @@ bool is_comparison_chain(const Selector *selector, Value value)
 {
     const Function *fn = selector->fn;
     for (unsigned length = 1; length < LONGEST_CHAIN; length++) {
-        if (type_of(fn, value) != TYPE_I1 || (opcode_of(fn, value) != OP_AND && opcode_of(fn, value) != OP_OR))
+        if (type_of(fn, value) != TYPE_I1 ||
+            (opcode_of(fn, value) != OP_AND && opcode_of(fn, value) != OP_OR))
             return false;
         unsigned last = last_link(selector, value);
         if (!is_recomputed_comparison(selector, operand(fn, value, last)))
@@ -135,9 +141,9 @@ static Condition compare_chain(Selector *selector, Value chain)
     Condition is_open = compute_flags(selector, operand(fn, chain, !last)) ^ !is_and;
     Value link = operand(fn, chain, last), left = operand(fn, link, 0);
     Condition result = conditions[opcode_of(fn, link)];
-    emit(selector, is_float(type_of(fn, left)) ? FCCMP : CCMP, type_of(fn, left), value_argument(left),
-         value_argument(operand(fn, link, 1)), immediate_argument(satisfying_flags[result ^ is_and]),
-         condition_argument(is_open));
+    emit(selector, is_float(type_of(fn, left)) ? FCCMP : CCMP, type_of(fn, left),
+         value_argument(left), value_argument(operand(fn, link, 1)),
+         immediate_argument(satisfying_flags[result ^ is_and]), condition_argument(is_open));
     return result;
 }
 

@@ -44,7 +44,8 @@ static Register move_shifted_byte(Selector *selector, Type type, uint64_t bits)
 }
 
 /* Fills a register of `size` bytes with one instruction, if the pattern allows. */
-static Register move_repeated(Selector *selector, const uint8_t *bytes, unsigned period, unsigned size)
+static Register move_repeated(Selector *selector, const uint8_t *bytes, unsigned period,
+                              unsigned size)
 {
     uint64_t bits = read_bits(bytes, period);
     Type lanes = vector_type(integer_of_size(period), MAX(size, 2 * period) / period);
@@ -53,40 +54,46 @@ static Register move_repeated(Selector *selector, const uint8_t *bytes, unsigned
     Register result = period < DOUBLE_WORD ? move_shifted_byte(selector, lanes, bits) : NO_REGISTER;
     Type real = period == DOUBLE_WORD ? TYPE_F64 : TYPE_F32;
     if (!result && period == type_size(real) && is_float_immediate(real, bits))
-        return emit(selector, FLOAT_IMMEDIATE, vector_type(real, size / period), immediate_argument(bits));
+        return emit(selector, FLOAT_IMMEDIATE, vector_type(real, size / period),
+                    immediate_argument(bits));
     return result;
 }
 
 Register materialize_bytes(Selector *selector, Type type, const uint8_t *bytes)
 {
     unsigned size = MAX(type_size(type), type_size(TYPE_F32)), period = period_of(bytes, size);
-    Register result = period <= DOUBLE_WORD ? move_repeated(selector, bytes, period, size) : NO_REGISTER;
+    Register result =
+        period <= DOUBLE_WORD ? move_repeated(selector, bytes, period, size) : NO_REGISTER;
     if (result)
         return result;
     Type carrier = size == QUAD_WORD ? TYPE_F128 : size == DOUBLE_WORD ? TYPE_F64 : TYPE_F32;
-    if (size <= DOUBLE_WORD && plan_moves(read_bits(bytes, size), 8 * size).length <= LONGEST_FLOAT_MOVES)
+    if (size <= DOUBLE_WORD &&
+        plan_moves(read_bits(bytes, size), 8 * size).length <= LONGEST_FLOAT_MOVES)
         return emit(selector, FLOAT_BITS, carrier, immediate_argument(read_bits(bytes, size)));
-    return emit(selector, POOLED_CONSTANT, carrier, address_argument(pooled_constant(selector, bytes, size)));
+    return emit(selector, POOLED_CONSTANT, carrier,
+                address_argument(pooled_constant(selector, bytes, size)));
 }
 
 Register aarch64_materialize(Selector *selector, Value value)
 {
     const Function *fn = selector->fn;
     if (is_integer_constant(fn, value))
-        return emit(selector, CONSTANT, type_of(fn, value), immediate_argument(unsigned_value(fn, value)));
+        return emit(selector, CONSTANT, type_of(fn, value),
+                    immediate_argument(unsigned_value(fn, value)));
     uint8_t bytes[LARGEST_CONSTANT];
     if (get_constant_bytes(fn, value, bytes))
         return materialize_bytes(selector, type_of(fn, value), bytes);
     const Symbol *symbol = payload_of(fn, value)->symbol;
-    return emit(selector, binds_locally(fn->module, symbol) ? SYMBOL_ADDRESS : GOT_ADDRESS, TYPE_POINTER,
-                address_argument(symbol_plus_offset(symbol, 0)));
+    return emit(selector, binds_locally(fn->module, symbol) ? SYMBOL_ADDRESS : GOT_ADDRESS,
+                TYPE_POINTER, address_argument(symbol_plus_offset(symbol, 0)));
 }
 
 Register select_thread_address(Selector *selector, const Symbol *symbol)
 {
     unsigned opcode = symbol->flags & SYMBOL_DEFINED ? THREAD_LOCAL : THREAD_INITIAL;
     if (selector->function->options->model == CODE_PIC) {
-        /* The descriptor's function keeps every register but x0, the link register and the flags. */
+        /* The descriptor's function keeps every register but x0, the link register and the flags.
+         */
         opcode = THREAD_DYNAMIC;
         selector->function->frame.has_calls = true;
     }

@@ -23,20 +23,16 @@ static unsigned occupied_bits(const MachineInstruction *instruction)
     switch (instruction->opcode) {
     case LOAD:
     case LOAD_ACQUIRE:
-    case UMOV:
-        return lane_bits(instruction->type);
-    case CSET:
-        return 1;
-    case ZERO_EXTEND:
-        return instruction->immediates[0];
-    case UBFX:
-        return instruction->immediates[1];
-    case AND:
-        return has_immediate ? MIN(bit_length(instruction->immediates[0]), width) : width;
-    case LSR:
-        return has_immediate ? width - instruction->immediates[0] : width;
+    case UMOV: return lane_bits(instruction->type);
+    case CSET: return 1;
+    case ZERO_EXTEND: return instruction->immediates[0];
+    case UBFX: return instruction->immediates[1];
+    case AND: return has_immediate ? MIN(bit_length(instruction->immediates[0]), width) : width;
+    case LSR: return has_immediate ? width - instruction->immediates[0] : width;
     default:
-        return instruction->opcode < FIRST_TARGET_OPCODE || instruction->opcode == LOAD_SIGNED ? 64 : width;
+        return instruction->opcode < FIRST_TARGET_OPCODE || instruction->opcode == LOAD_SIGNED
+                   ? 64
+                   : width;
     }
 }
 
@@ -72,7 +68,8 @@ static void clean_block(MachineFunction *function, MachineBlock *block, Definiti
         for_each_machine_operand (item, instruction)
             rename_register(definitions, &item->virtual_register);
         if (instruction->opcode == ZERO_EXTEND || instruction->opcode == SIGN_EXTEND) {
-            Register result = instruction->operands[0].virtual_register, source = instruction->operands[1].virtual_register;
+            Register result = instruction->operands[0].virtual_register,
+                     source = instruction->operands[1].virtual_register;
             if (is_done_by(instruction, &definitions[source])) {
                 VirtualRegister *registers = function->registers.items;
                 registers[source].size = MAX(registers[source].size, registers[result].size);

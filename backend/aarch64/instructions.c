@@ -51,8 +51,10 @@ bool is_logical_immediate(uint64_t value, unsigned bits)
 /* Four bits of fraction, and an exponent from -3 to 4. */
 bool is_float_immediate(Type type, uint64_t bits)
 {
-    unsigned fraction_bits = type == TYPE_F32 ? 23 : 52, exponent_bits = lane_bits(type) - fraction_bits - 1;
-    int64_t exponent = (bits >> fraction_bits & low_bits_mask(exponent_bits)) - low_bits_mask(exponent_bits - 1);
+    unsigned fraction_bits = type == TYPE_F32 ? 23 : 52,
+             exponent_bits = lane_bits(type) - fraction_bits - 1;
+    int64_t exponent =
+        (bits >> fraction_bits & low_bits_mask(exponent_bits)) - low_bits_mask(exponent_bits - 1);
     return !(bits & low_bits_mask(fraction_bits - 4)) && exponent >= -3 && exponent <= 4;
 }
 

@@ -24,7 +24,24 @@ enum {
 };
 
 /* In their encoding's order, and then those of the branches that test a register. */
-typedef enum Condition { EQ, NE, HS, LO, MI, PL, VS, VC, HI, LS, GE, LT, GT, LE, ZERO, NOT_ZERO } Condition;
+typedef enum Condition {
+    EQ,
+    NE,
+    HS,
+    LO,
+    MI,
+    PL,
+    VS,
+    VC,
+    HI,
+    LS,
+    GE,
+    LT,
+    GT,
+    LE,
+    ZERO,
+    NOT_ZERO
+} Condition;
 
 /* The `condition` of an instruction that accesses memory. */
 enum { ACCESS_ACQUIRES = 1 << 0, ACCESS_RELEASES = 1 << 1, ACCESS_IS_VOLATILE = 1 << 2 };
@@ -91,7 +108,8 @@ bool is_float_immediate(Type type, uint64_t bits);
 /* Whether one load or store of `size` bytes can add `offset` to its base. */
 bool is_access_offset(int64_t offset, unsigned size);
 
-/* How a constant is built: a mov of `first`, then a movk for each halfword in which that differs. */
+/* How a constant is built: a mov of `first`, then a movk for each halfword in which that differs.
+ */
 typedef struct MoveSequence {
     uint64_t first;
     unsigned length;

@@ -22,12 +22,14 @@ static bool takes_run(const Function *fn, Value shuffle, unsigned first)
 
 static bool changes_size(const Function *fn, Value shuffle, unsigned from, unsigned to)
 {
-    return type_size(type_of(fn, operand(fn, shuffle, 0))) == from && type_size(type_of(fn, shuffle)) == to;
+    return type_size(type_of(fn, operand(fn, shuffle, 0))) == from &&
+           type_size(type_of(fn, shuffle)) == to;
 }
 
 static bool is_upper_half(const Function *fn, Value shuffle)
 {
-    return changes_size(fn, shuffle, QUAD_WORD, DOUBLE_WORD) && takes_run(fn, shuffle, lane_count(type_of(fn, shuffle)));
+    return changes_size(fn, shuffle, QUAD_WORD, DOUBLE_WORD) &&
+           takes_run(fn, shuffle, lane_count(type_of(fn, shuffle)));
 }
 
 static bool is_joining(const Function *fn, Value shuffle)
@@ -35,7 +37,8 @@ static bool is_joining(const Function *fn, Value shuffle)
     return changes_size(fn, shuffle, DOUBLE_WORD, QUAD_WORD) && takes_run(fn, shuffle, 0);
 }
 
-static Register insert_lane(Selector *selector, Type type, Register vector, Value scalar, unsigned lane)
+static Register insert_lane(Selector *selector, Type type, Register vector, Value scalar,
+                            unsigned lane)
 {
     const Function *fn = selector->fn;
     Argument into = register_argument(vector), place = immediate_argument(lane);
@@ -43,7 +46,8 @@ static Register insert_lane(Selector *selector, Type type, Register vector, Valu
         return emit(selector, INS_LANE, type, into, value_argument(operand(fn, scalar, 0)), place,
                     immediate_argument(lane_of(fn, scalar)));
     if (is_float(lane_type(type)))
-        return emit(selector, INS_LANE, type, into, value_argument(scalar), place, immediate_argument(0));
+        return emit(selector, INS_LANE, type, into, value_argument(scalar), place,
+                    immediate_argument(0));
     return emit(selector, INS, type, into, value_argument(scalar), place);
 }
 
@@ -52,9 +56,9 @@ static Register gather_lanes(Selector *selector, Value vector)
     const Function *fn = selector->fn;
     Type type = type_of(fn, vector);
     Value first = operand(fn, vector, 0);
-    Register result = is_float(lane_type(type))
-                          ? emit(selector, DUP_LANE, type, value_argument(first), immediate_argument(0))
-                          : emit(selector, DUP, type, value_argument(first));
+    Register result = is_float(lane_type(type)) ? emit(selector, DUP_LANE, type,
+                                                       value_argument(first), immediate_argument(0))
+                                                : emit(selector, DUP, type, value_argument(first));
     for (unsigned lane = 1; lane < lane_count(type); lane++) {
         Value scalar = operand(fn, vector, lane);
         if (scalar != first && opcode_of(fn, scalar) != OP_UNDEFINED)

@@ -40,10 +40,15 @@ void print_sized_register(Buffer *out, PhysicalRegister physical, unsigned size)
     if (physical == STACK_POINTER)
         buffer_string(out, "sp");
     else
-        print_numbered(out, physical >= V0 ? size_letter(size) : size >= DOUBLE_WORD ? 'x' : 'w', physical);
+        print_numbered(out,
+                       physical >= V0        ? size_letter(size)
+                       : size >= DOUBLE_WORD ? 'x'
+                                             : 'w',
+                       physical);
 }
 
-static void print_arrangement(Buffer *out, PhysicalRegister physical, unsigned size, unsigned lane_size)
+static void print_arrangement(Buffer *out, PhysicalRegister physical, unsigned size,
+                              unsigned lane_size)
 {
     print_numbered(out, 'v', physical);
     buffer_char(out, '.');
@@ -77,7 +82,8 @@ static void print_moves(Buffer *out, PhysicalRegister to, uint64_t value, unsign
     }
 }
 
-static void print_two_registers(Buffer *out, const char *mnemonic, PhysicalRegister to, PhysicalRegister from, unsigned size)
+static void print_two_registers(Buffer *out, const char *mnemonic, PhysicalRegister to,
+                                PhysicalRegister from, unsigned size)
 {
     buffer_string(out, mnemonic);
     print_sized_register(out, to, size);
@@ -111,7 +117,8 @@ void print_addition(Buffer *out, PhysicalRegister to, PhysicalRegister from, int
 static void print_allocation(Printer *printer)
 {
     const MachineInstruction *instruction = printer->instruction;
-    int64_t alignment = instruction->immediates[0], outgoing = printer->function->frame.outgoing_size;
+    int64_t alignment = instruction->immediates[0],
+            outgoing = printer->function->frame.outgoing_size;
     int64_t below = align_up(outgoing, alignment);
     PhysicalRegister result = instruction->operands[0].physical, top = SCRATCH;
     if (below > outgoing) {
@@ -130,7 +137,10 @@ static void print_zero_extension(Printer *printer)
 {
     const MachineInstruction *instruction = printer->instruction;
     int64_t bits = instruction->immediates[0];
-    print_two_registers(printer->out, bits == 8 ? "uxtb\t" : bits == 16 ? "uxth\t" : "mov\t",
+    print_two_registers(printer->out,
+                        bits == 8    ? "uxtb\t"
+                        : bits == 16 ? "uxth\t"
+                                     : "mov\t",
                         instruction->operands[0].physical, instruction->operands[1].physical, 4);
 }
 
@@ -155,7 +165,8 @@ static BaseAndOffset near_part(const MachineInstruction *instruction, BaseAndOff
 {
     unsigned size = type_size(instruction->type);
     bool is_pair = instruction->opcode == LOAD_PAIR || instruction->opcode == STORE_PAIR;
-    if (instruction->address.anchor == ANCHOR_REGISTER || is_pair || is_access_offset(address.offset, size))
+    if (instruction->address.anchor == ANCHOR_REGISTER || is_pair ||
+        is_access_offset(address.offset, size))
         return address;
     int64_t within_page = address.offset & PAGE_MASK;
     return (BaseAndOffset){SCRATCH, is_access_offset(within_page, size) ? within_page : 0};
@@ -175,10 +186,12 @@ static void print_far_address_setup(Printer *printer)
 
 static void print_index(Buffer *out, const MachineInstruction *instruction)
 {
-    static const char *const extensions[] = {[MODE_PLAIN] = ", lsl", [MODE_UNSIGNED_INDEX] = ", uxtw", [MODE_SIGNED_INDEX] = ", sxtw"};
+    static const char *const extensions[] = {
+        [MODE_PLAIN] = ", lsl", [MODE_UNSIGNED_INDEX] = ", uxtw", [MODE_SIGNED_INDEX] = ", sxtw"};
     const MachineAddress *address = &instruction->address;
     buffer_string(out, ", ");
-    print_sized_register(out, index_operand(instruction)->physical, address->mode ? 4 : DOUBLE_WORD);
+    print_sized_register(out, index_operand(instruction)->physical,
+                         address->mode ? 4 : DOUBLE_WORD);
     if (address->mode || address->scale > 1)
         buffer_string(out, extensions[address->mode]);
     if (address->scale > 1) {
@@ -211,21 +224,26 @@ static void print_address(Printer *printer)
 
 /* Arguments. */
 
-static void print_modified(Buffer *out, const MachineInstruction *instruction, PhysicalRegister physical)
+static void print_modified(Buffer *out, const MachineInstruction *instruction,
+                           PhysicalRegister physical)
 {
-    static const char *const names[] = {"", ", lsl ", ", lsr ", ", asr ", ", ror ", ", uxtb ", ", uxth ", ", uxtw ", ", sxtb ", ", sxth ", ", sxtw "};
+    static const char *const names[] = {"",        ", lsl ",  ", lsr ",  ", asr ",
+                                        ", ror ",  ", uxtb ", ", uxth ", ", uxtw ",
+                                        ", sxtb ", ", sxth ", ", sxtw "};
     Modifier modifier = instruction->immediates[1] >> MODIFIER_SHIFT;
     if (is_vector(instruction->type) && instruction_has(instruction->opcode, LOGICAL))
         print_arrangement(out, physical, type_size(instruction->type), 1);
     else
-        print_typed_register(out, physical, modifier >= EXTEND_UNSIGNED_BYTE ? TYPE_I32 : instruction->type);
+        print_typed_register(out, physical,
+                             modifier >= EXTEND_UNSIGNED_BYTE ? TYPE_I32 : instruction->type);
     if (modifier) {
         buffer_string(out, names[modifier]);
         buffer_integer(out, instruction->immediates[1] & low_bits_mask(MODIFIER_SHIFT));
     }
 }
 
-static void print_register(Buffer *out, const MachineInstruction *instruction, PhysicalRegister physical, char modifier)
+static void print_register(Buffer *out, const MachineInstruction *instruction,
+                           PhysicalRegister physical, char modifier)
 {
     Type type = instruction->type;
     unsigned lane_size = type_size(lane_type(type));
@@ -236,7 +254,10 @@ static void print_register(Buffer *out, const MachineInstruction *instruction, P
     case 'v': print_sized_register(out, physical, lane_size); break;
     case 't': print_typed_register(out, physical, instruction->immediates[0]); break;
     case 'o': print_modified(out, instruction, physical); break;
-    case 'b': print_typed_register(out, physical, is_vector(type) ? vector_type(TYPE_I8, type_size(type)) : type); break;
+    case 'b':
+        print_typed_register(out, physical,
+                             is_vector(type) ? vector_type(TYPE_I8, type_size(type)) : type);
+        break;
     case 'Q': print_arrangement(out, physical, QUAD_WORD, lane_size); break;
     case 'H': print_arrangement(out, physical, DOUBLE_WORD, lane_size / 2); break;
     case 'U': print_arrangement(out, physical, QUAD_WORD, lane_size / 2); break;
@@ -254,10 +275,13 @@ static void print_register(Buffer *out, const MachineInstruction *instruction, P
 static void print_float_immediate(Buffer *out, Type type, uint64_t bits)
 {
     enum { DECIMALS = 10000000, UNIT = 128, LEAST_EXPONENT = -3 };
-    unsigned fraction_bits = type == TYPE_F32 ? 23 : 52, exponent_bits = lane_bits(type) - fraction_bits - 1;
-    int exponent = (bits >> fraction_bits & low_bits_mask(exponent_bits)) - low_bits_mask(exponent_bits - 1);
+    unsigned fraction_bits = type == TYPE_F32 ? 23 : 52,
+             exponent_bits = lane_bits(type) - fraction_bits - 1;
+    int exponent =
+        (bits >> fraction_bits & low_bits_mask(exponent_bits)) - low_bits_mask(exponent_bits - 1);
     unsigned units = (16 + (bits >> (fraction_bits - 4) & 15)) << (exponent - LEAST_EXPONENT);
-    buffer_format(out, "%s%u.%07u", bits >> (lane_bits(type) - 1) ? "-" : "", units / UNIT, units % UNIT * (DECIMALS / UNIT));
+    buffer_format(out, "%s%u.%07u", bits >> (lane_bits(type) - 1) ? "-" : "", units / UNIT,
+                  units % UNIT * (DECIMALS / UNIT));
 }
 
 static void print_immediate(Buffer *out, Type type, int64_t value, char modifier)
@@ -279,7 +303,8 @@ void aarch64_print_argument(Printer *printer, unsigned index, char modifier)
     if (operand)
         print_register(printer->out, instruction, operand->physical, modifier);
     else if (instruction->arguments[index] != ARGUMENT_ADDRESS)
-        print_immediate(printer->out, instruction->type, argument_immediate(instruction, index), modifier);
+        print_immediate(printer->out, instruction->type, argument_immediate(instruction, index),
+                        modifier);
     else if (modifier == 'a')
         print_anchor(printer, &instruction->address);
     else
@@ -305,7 +330,10 @@ void aarch64_print_escape(Printer *printer, char letter)
     case 'R': print_if(out, argument_operand(instruction, 0), 'r'); break;
     case 'N': buffer_string(out, aarch64_condition_names[instruction->condition ^ 1]); break;
     case 'P': print_far_address_setup(printer); break;
-    case 'K': print_moves(out, instruction->operands[0].physical, instruction->immediates[0], register_bits(type)); break;
+    case 'K':
+        print_moves(out, instruction->operands[0].physical, instruction->immediates[0],
+                    register_bits(type));
+        break;
     case 'X': print_moves(out, SCRATCH, instruction->immediates[0], register_bits(type)); break;
     case 'Y': print_sized_register(out, SCRATCH, type_size(type)); break;
     case 'G': print_allocation(printer); break;

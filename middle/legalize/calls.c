@@ -91,7 +91,8 @@ static void pass_bytes_on_stack(Builder *builder, PlacedValues *list, const Tran
     Function *fn = builder->fn;
     ArgumentPlace place = transfer->places[0];
     Parameter bytes = as_aggregate(fn->module, &transfer->value, place);
-    Value address = transfer->value.aggregate ? whole : copy_to_slot(builder, &transfer->value, whole);
+    Value address =
+        transfer->value.aggregate ? whole : copy_to_slot(builder, &transfer->value, whole);
     if (bytes.aggregate->size > LARGEST_DESCRIBED_AGGREGATE) {
         add_placed(fn, list, address, bytes);
         return;
@@ -121,7 +122,8 @@ static Value temporary_copy(Builder *builder, const Parameter *value, Value whol
     return slot;
 }
 
-static void pass_argument(Builder *builder, PlacedValues *list, const Transfer *transfer, Value whole)
+static void pass_argument(Builder *builder, PlacedValues *list, const Transfer *transfer,
+                          Value whole)
 {
     Function *fn = builder->fn;
     const Parameter *value = &transfer->value;
@@ -130,7 +132,8 @@ static void pass_argument(Builder *builder, PlacedValues *list, const Transfer *
     if (transfer->is_indirect)
         pass_scalar(fn, list, temporary_copy(builder, value, whole), transfer->places[0]);
     else if (is_extended)
-        pass_scalar(fn, list, build_resize(builder, TYPE_I32, whole, value->extension == EXTEND_SIGN),
+        pass_scalar(fn, list,
+                    build_resize(builder, TYPE_I32, whole, value->extension == EXTEND_SIGN),
                     transfer->places[0]);
     else if (is_simple_scalar(value))
         pass_scalar(fn, list, whole, transfer->places[0]);
@@ -171,11 +174,13 @@ void lower_call(Function *fn, Value call)
         pass_scalar(fn, &list, destination, plan.result.places[0]);
     }
     for (uint32_t i = 0; i < plan.argument_count; i++)
-        pass_argument(&builder, &list, &plan.arguments[i], operand(fn, call, 1 + plan.first_argument + i));
+        pass_argument(&builder, &list, &plan.arguments[i],
+                      operand(fn, call, 1 + plan.first_argument + i));
 
     Value lowered = build_call(&builder, lowered_signature(fn->module, signature, &plan, &list),
                                operand(fn, call, 0), list.values.items);
-    Value result = plan.has_result ? collect_result(&builder, &plan.result, lowered, destination) : lowered;
+    Value result =
+        plan.has_result ? collect_result(&builder, &plan.result, lowered, destination) : lowered;
     with_flags(fn, lowered, instruction_of(fn, call)->flags);
     replace_instruction(fn, call, result);
     if (instruction_of(fn, lowered)->next != following)
@@ -196,11 +201,13 @@ static Value receive_scalar(Function *fn, PlacedValues *incoming, Type type, Arg
     return receive_parameter(fn, incoming, (Parameter){.type = type, .place = place});
 }
 
-static Value receive_bytes_on_stack(Builder *builder, PlacedValues *incoming, const Transfer *transfer)
+static Value receive_bytes_on_stack(Builder *builder, PlacedValues *incoming,
+                                    const Transfer *transfer)
 {
     Function *fn = builder->fn;
     const Parameter *value = &transfer->value;
-    Value address = receive_parameter(fn, incoming, as_aggregate(fn->module, value, transfer->places[0]));
+    Value address =
+        receive_parameter(fn, incoming, as_aggregate(fn->module, value, transfer->places[0]));
     if (parameter_alignment(value) <= transfer->class.stack_alignment)
         return whole_at(builder, value, address);
     Value slot = create_value_slot(fn, value);
@@ -214,7 +221,8 @@ static Value receive_pieces(Builder *builder, PlacedValues *incoming, const Tran
     const Classification *class = &transfer->class;
     Value parts[MAX_PIECES];
     for (uint32_t i = 0; i < class->piece_count; i++)
-        parts[i] = receive_scalar(builder->fn, incoming, class->pieces[i].type, transfer->places[i]);
+        parts[i] =
+            receive_scalar(builder->fn, incoming, class->pieces[i].type, transfer->places[i]);
     if (!transfer->value.aggregate)
         return join_pieces(builder, transfer->value.type, class->piece_count, parts);
     Value slot = create_value_slot(builder->fn, &transfer->value);
@@ -286,7 +294,8 @@ static void lower_entry_and_exits(Function *fn, const ValueList *list_starts)
     builder.origin = (Origin){.location = fn->symbol->location};
     for (uint32_t i = 0; i < plan.argument_count; i++) {
         Value original = fn->parameters.items[plan.first_argument + i];
-        replace_uses(fn, original, receive_argument(&builder, &incoming, &plan.arguments[i], original));
+        replace_uses(fn, original,
+                     receive_argument(&builder, &incoming, &plan.arguments[i], original));
     }
     if (list_starts->count) {
         UnnamedArguments unnamed = receive_unnamed_arguments(&builder, &plan, &incoming);

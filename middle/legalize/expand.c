@@ -19,10 +19,8 @@ static bool splits_in_halves(Opcode opcode)
     case OP_EQ ... OP_ULE:
     case OP_SEXT ... OP_TRUNC:
     case OP_SELECT:
-    case OP_BITCAST:
-        return true;
-    default:
-        return false;
+    case OP_BITCAST: return true;
+    default: return false;
     }
 }
 
@@ -95,8 +93,7 @@ static bool expand_instruction(Function *fn, Value value)
             return false;
         lower_call(fn, value);
         return true;
-    default:
-        return false;
+    default: return false;
     }
 }
 

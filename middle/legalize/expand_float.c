@@ -18,20 +18,25 @@ static Value unsigned_to_float(Builder *builder, Type type, Value input)
     Value is_large = build_with_constant(builder, OP_SLT, input, 0);
     if (type == TYPE_F80) {
         Value wrapped = build_convert(builder, OP_SITOF, type, input);
-        Value corrected = build_binary(builder, OP_FADD, wrapped, power_of_2(builder->fn, type, 64));
+        Value corrected =
+            build_binary(builder, OP_FADD, wrapped, power_of_2(builder->fn, type, 64));
         return build_select(builder, is_large, corrected, wrapped);
     }
     Value sticky = build_with_constant(builder, OP_AND, input, 1);
-    Value half = build_binary(builder, OP_OR, build_with_constant(builder, OP_LSHR, input, 1), sticky);
-    Value converted = build_convert(builder, OP_SITOF, type, build_select(builder, is_large, half, input));
-    return build_select(builder, is_large, build_binary(builder, OP_FADD, converted, converted), converted);
+    Value half =
+        build_binary(builder, OP_OR, build_with_constant(builder, OP_LSHR, input, 1), sticky);
+    Value converted =
+        build_convert(builder, OP_SITOF, type, build_select(builder, is_large, half, input));
+    return build_select(builder, is_large, build_binary(builder, OP_FADD, converted, converted),
+                        converted);
 }
 
 static Value float_to_unsigned(Builder *builder, Value input)
 {
     Value limit = power_of_2(builder->fn, type_of(builder->fn, input), 63);
     Value small = build_convert(builder, OP_FTOSI, TYPE_I64, input);
-    Value excess = build_convert(builder, OP_FTOSI, TYPE_I64, build_binary(builder, OP_FSUB, input, limit));
+    Value excess =
+        build_convert(builder, OP_FTOSI, TYPE_I64, build_binary(builder, OP_FSUB, input, limit));
     Value large = build_with_constant(builder, OP_XOR, excess, INT64_MIN);
     return build_select(builder, build_binary(builder, OP_FLE, limit, input), large, small);
 }
@@ -54,7 +59,8 @@ static Value expand_to_float(Builder *builder, Value value)
         require(!is_signed);
         return unsigned_to_float(builder, type, input);
     }
-    return build_convert(builder, OP_SITOF, type, build_resize(builder, signed_superset(from), input, is_signed));
+    return build_convert(builder, OP_SITOF, type,
+                         build_resize(builder, signed_superset(from), input, is_signed));
 }
 
 static Value expand_from_float(Builder *builder, Value value)
@@ -68,7 +74,8 @@ static Value expand_from_float(Builder *builder, Value value)
         require(opcode_of(fn, value) == OP_FTOUI);
         return float_to_unsigned(builder, input);
     }
-    return build_convert(builder, OP_TRUNC, type, build_convert(builder, OP_FTOSI, signed_superset(type), input));
+    return build_convert(builder, OP_TRUNC, type,
+                         build_convert(builder, OP_FTOSI, signed_superset(type), input));
 }
 
 static Value with_bits(Builder *builder, Opcode opcode, Value left, Uint128 bits)
@@ -87,7 +94,8 @@ Value change_sign_bit(Builder *builder, Value value)
     Type integer = vector_type(integer_of_size(type_size(lane_type(type))), lane_count(type));
     Uint128 sign = (Uint128)1 << (lane_bits(type) - 1);
     Value bits = build_convert(builder, OP_BITCAST, integer, operand(fn, value, 0));
-    bits = opcode == OP_FNEG ? with_bits(builder, OP_XOR, bits, sign) : with_bits(builder, OP_AND, bits, ~sign);
+    bits = opcode == OP_FNEG ? with_bits(builder, OP_XOR, bits, sign)
+                             : with_bits(builder, OP_AND, bits, ~sign);
     if (opcode == OP_COPYSIGN) {
         Value model = build_convert(builder, OP_BITCAST, integer, operand(fn, value, 1));
         bits = build_binary(builder, OP_OR, bits, with_bits(builder, OP_AND, model, sign));
@@ -99,7 +107,8 @@ Value change_sign_bit(Builder *builder, Value value)
 static Value copy_extended_sign(Builder *builder, Value input, Value model)
 {
     Value narrowed = build_convert(builder, OP_FCONVERT, TYPE_F64, model);
-    Value is_negative = build_with_constant(builder, OP_SLT, build_convert(builder, OP_BITCAST, TYPE_I64, narrowed), 0);
+    Value is_negative = build_with_constant(
+        builder, OP_SLT, build_convert(builder, OP_BITCAST, TYPE_I64, narrowed), 0);
     Value magnitude = build_unary(builder, OP_FABS, input);
     return build_select(builder, is_negative, build_unary(builder, OP_FNEG, magnitude), magnitude);
 }
@@ -109,19 +118,15 @@ Value expand_float_operation(Builder *builder, Value value)
     Function *fn = builder->fn;
     switch (opcode_of(fn, value)) {
     case OP_SITOF:
-    case OP_UITOF:
-        return expand_to_float(builder, value);
+    case OP_UITOF: return expand_to_float(builder, value);
     case OP_FTOSI:
-    case OP_FTOUI:
-        return expand_from_float(builder, value);
+    case OP_FTOUI: return expand_from_float(builder, value);
     case OP_COPYSIGN:
         if (type_of(fn, value) == TYPE_F80)
             return copy_extended_sign(builder, operand(fn, value, 0), operand(fn, value, 1));
         return change_sign_bit(builder, value);
     case OP_FNEG:
-    case OP_FABS:
-        return change_sign_bit(builder, value);
-    default:
-        return call_support_routine(builder, value);
+    case OP_FABS: return change_sign_bit(builder, value);
+    default: return call_support_routine(builder, value);
     }
 }

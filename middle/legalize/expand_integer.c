@@ -27,8 +27,9 @@ static Value promote(Builder *builder, Value value)
     if (operand_count(fn, value) == 1)
         result = build_unary(builder, opcode, left);
     else
-        result = build_binary(builder, opcode, left,
-                              extend(builder, TYPE_I32, operand(fn, value, 1), reads_signed(opcode)));
+        result =
+            build_binary(builder, opcode, left,
+                         extend(builder, TYPE_I32, operand(fn, value, 1), reads_signed(opcode)));
     unsigned added_bits = lane_bits(TYPE_I32) - lane_bits(type_of(fn, first));
     if (opcode == OP_CLZ)
         result = build_with_constant(builder, OP_SUB, result, added_bits);
@@ -51,7 +52,8 @@ static void rotation_counts(Builder *builder, Value count, Value *right, Value *
         *right = integer_constant(fn, type, unsigned_value(fn, count) & mask);
         *left = integer_constant(fn, type, -unsigned_value(fn, count) & mask);
     } else {
-        Value negated = build_with_constant(builder, OP_ADD, build_with_constant(builder, OP_XOR, count, -1), 1);
+        Value negated = build_with_constant(builder, OP_ADD,
+                                            build_with_constant(builder, OP_XOR, count, -1), 1);
         *right = build_with_constant(builder, OP_AND, count, mask);
         *left = build_with_constant(builder, OP_AND, negated, mask);
     }
@@ -67,7 +69,8 @@ Value rotate_by_shifts(Builder *builder, Value input, Value count)
 
 Value choose_extreme(Builder *builder, Opcode opcode, Value left, Value right)
 {
-    static const Opcode choosers[] = {[OP_SMIN] = OP_SLT, [OP_SMAX] = OP_SGT, [OP_UMIN] = OP_ULT, [OP_UMAX] = OP_UGT};
+    static const Opcode choosers[] = {
+        [OP_SMIN] = OP_SLT, [OP_SMAX] = OP_SGT, [OP_UMIN] = OP_ULT, [OP_UMAX] = OP_UGT};
     return build_select(builder, build_binary(builder, choosers[opcode], left, right), left, right);
 }
 
@@ -76,11 +79,14 @@ static Value count_bits(Builder *builder, Value input)
 {
     const int64_t each_byte = 0x0101010101010101;
     Value odd = build_with_constant(builder, OP_LSHR, input, 1);
-    Value pairs = build_binary(builder, OP_SUB, input, build_with_constant(builder, OP_AND, odd, 0x55 * each_byte));
+    Value pairs = build_binary(builder, OP_SUB, input,
+                               build_with_constant(builder, OP_AND, odd, 0x55 * each_byte));
     Value even_pairs = build_with_constant(builder, OP_AND, pairs, 0x33 * each_byte);
-    Value odd_pairs = build_with_constant(builder, OP_AND, build_with_constant(builder, OP_LSHR, pairs, 2), 0x33 * each_byte);
+    Value odd_pairs = build_with_constant(
+        builder, OP_AND, build_with_constant(builder, OP_LSHR, pairs, 2), 0x33 * each_byte);
     Value nibbles = build_binary(builder, OP_ADD, even_pairs, odd_pairs);
-    Value sums = build_binary(builder, OP_ADD, nibbles, build_with_constant(builder, OP_LSHR, nibbles, 4));
+    Value sums =
+        build_binary(builder, OP_ADD, nibbles, build_with_constant(builder, OP_LSHR, nibbles, 4));
     Value bytes = build_with_constant(builder, OP_AND, sums, 0x0f * each_byte);
     Value total = build_with_constant(builder, OP_MUL, bytes, each_byte);
     return build_with_constant(builder, OP_LSHR, total, lane_bits(type_of(builder->fn, input)) - 8);
@@ -91,8 +97,10 @@ static Value high_by_wider_product(Builder *builder, Value left, Value right, bo
     Type type = type_of(builder->fn, left);
     Type wide = type == TYPE_I32 ? TYPE_I64 : TYPE_I32;
     Value wide_left = extend(builder, wide, left, is_signed);
-    Value product = build_binary(builder, OP_MUL, wide_left, extend(builder, wide, right, is_signed));
-    return build_convert(builder, OP_TRUNC, type, build_with_constant(builder, OP_LSHR, product, lane_bits(type)));
+    Value product =
+        build_binary(builder, OP_MUL, wide_left, extend(builder, wide, right, is_signed));
+    return build_convert(builder, OP_TRUNC, type,
+                         build_with_constant(builder, OP_LSHR, product, lane_bits(type)));
 }
 
 static Value upper_half(Builder *builder, Value input)
@@ -126,8 +134,10 @@ static Value high_by_halves(Builder *builder, Value left, Value right, bool is_s
     /* A negative factor, read as unsigned, has added the other factor to the high half. */
     Value factors[] = {left, right};
     for (unsigned i = 0; is_signed && i < COUNT_OF(factors); i++) {
-        Value sign = build_with_constant(builder, OP_ASHR, factors[i], lane_bits(type_of(builder->fn, left)) - 1);
-        high = build_binary(builder, OP_SUB, high, build_binary(builder, OP_AND, sign, factors[1 - i]));
+        Value sign = build_with_constant(builder, OP_ASHR, factors[i],
+                                         lane_bits(type_of(builder->fn, left)) - 1);
+        high = build_binary(builder, OP_SUB, high,
+                            build_binary(builder, OP_AND, sign, factors[1 - i]));
     }
     return high;
 }
@@ -160,13 +170,15 @@ static Value combine_halves(Builder *builder, Opcode opcode, Value input)
     Value near = opcode == OP_CLZ ? high : low, far = opcode == OP_CLZ ? low : high;
     Value of_near = build_unary(builder, opcode, near), of_far = build_unary(builder, opcode, far);
     if (opcode == OP_BSWAP) {
-        Value top = build_with_constant(builder, OP_SHL, extend(builder, TYPE_I128, of_near, false), 64);
+        Value top =
+            build_with_constant(builder, OP_SHL, extend(builder, TYPE_I128, of_near, false), 64);
         return build_binary(builder, OP_OR, top, extend(builder, TYPE_I128, of_far, false));
     }
     if (opcode == OP_POPCOUNT)
         return extend(builder, TYPE_I128, build_binary(builder, OP_ADD, of_near, of_far), false);
     Value is_clear = build_with_constant(builder, OP_EQ, near, 0);
-    Value count = build_select(builder, is_clear, build_with_constant(builder, OP_ADD, of_far, 64), of_near);
+    Value count =
+        build_select(builder, is_clear, build_with_constant(builder, OP_ADD, of_far, 64), of_near);
     return extend(builder, TYPE_I128, count, false);
 }
 
@@ -189,7 +201,8 @@ Value expand_integer_operation(Builder *builder, Value value)
     if (opcode == OP_ROTR)
         return rotate_by_shifts(builder, left, right);
     if (opcode == OP_SMULH || opcode == OP_UMULH)
-        return (type <= TYPE_I32 ? high_by_wider_product : high_by_halves)(builder, left, right, opcode == OP_SMULH);
+        return (type <= TYPE_I32 ? high_by_wider_product : high_by_halves)(builder, left, right,
+                                                                           opcode == OP_SMULH);
     if (type < TYPE_I32)
         return promote(builder, value);
     if (opcode >= OP_SMIN && opcode <= OP_UMAX)
@@ -199,5 +212,6 @@ Value expand_integer_operation(Builder *builder, Value value)
     if (type == TYPE_I128)
         return call_support_routine(builder, value);
     require(opcode == OP_SREM || opcode == OP_UREM);
-    return build_binary(builder, OP_SUB, left, build_binary(builder, OP_MUL, quotient_for(builder, value), right));
+    return build_binary(builder, OP_SUB, left,
+                        build_binary(builder, OP_MUL, quotient_for(builder, value), right));
 }

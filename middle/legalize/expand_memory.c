@@ -1,4 +1,5 @@
-/* Copies and fills: a few loads and stores when the size is small and known, else a library call. */
+/* Copies and fills: a few loads and stores when the size is small and known, else a library call.
+ */
 #include "middle/legalize/expand.h"
 
 #include "middle/options.h"
@@ -38,7 +39,8 @@ static Chunks cut_into_chunks(uint64_t size, uint64_t widest)
         if (done && width < rest && width < widest)
             width *= 2;
         uint64_t offset = MIN(done, size - width);
-        Type type = width == VECTOR_CHUNK_SIZE ? vector_type(TYPE_I8, width) : integer_of_size(width);
+        Type type =
+            width == VECTOR_CHUNK_SIZE ? vector_type(TYPE_I8, width) : integer_of_size(width);
         chunks.items[chunks.count++] = (Chunk){offset, type};
         done = offset + width;
     }
@@ -47,7 +49,8 @@ static Chunks cut_into_chunks(uint64_t size, uint64_t widest)
 
 static Access chunk_access(const Function *fn, Value operation, Chunk chunk)
 {
-    return plain_access(alignment_at_offset(payload_of(fn, operation)->access.alignment, chunk.offset));
+    return plain_access(
+        alignment_at_offset(payload_of(fn, operation)->access.alignment, chunk.offset));
 }
 
 static void store_chunk(Builder *builder, Value operation, Chunk chunk, Value data)
@@ -87,7 +90,8 @@ static Value repeat_byte(Builder *builder, Value byte, Type type)
         return integer_constant(builder->fn, type, unsigned_value(builder->fn, byte) * each_byte);
     if (type == TYPE_I8)
         return byte;
-    return build_with_constant(builder, OP_MUL, build_resize(builder, type, byte, false), each_byte);
+    return build_with_constant(builder, OP_MUL, build_resize(builder, type, byte, false),
+                               each_byte);
 }
 
 static void fill_chunks(Builder *builder, Value fill, const Chunks *chunks)
@@ -110,7 +114,8 @@ static void call_library(Builder *builder, Value operation)
     else if (!is_copy)
         source = build_resize(builder, TYPE_I32, source, false);
     Value arguments[] = {operand(fn, operation, 0), source, operand(fn, operation, 2)};
-    build_named_call(builder, is_copy ? "memcpy" : "memset", TYPE_POINTER, COUNT_OF(arguments), arguments);
+    build_named_call(builder, is_copy ? "memcpy" : "memset", TYPE_POINTER, COUNT_OF(arguments),
+                     arguments);
 }
 
 void expand_block_operation(Builder *builder, Value value)

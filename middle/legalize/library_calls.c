@@ -15,22 +15,14 @@ typedef struct Routine {
 } Routine;
 
 static const Routine routines[OPCODE_COUNT] = {
-    [OP_SDIV] = {.stem = "div"},
-    [OP_UDIV] = {.stem = "udiv"},
-    [OP_SREM] = {.stem = "mod"},
-    [OP_UREM] = {.stem = "umod"},
-    [OP_FADD] = {.stem = "add"},
-    [OP_FSUB] = {.stem = "sub"},
-    [OP_FMUL] = {.stem = "mul"},
-    [OP_FDIV] = {.stem = "div"},
-    [OP_FEQ] = {"eq", OP_EQ},
-    [OP_FNE] = {"ne", OP_NE},
-    [OP_FLT] = {"lt", OP_SLT},
-    [OP_FLE] = {"le", OP_SLE},
-    [OP_FUNORDERED] = {"unord", OP_NE},
-    [OP_SITOF] = {.stem = "float"},
-    [OP_UITOF] = {.stem = "floatun"},
-    [OP_FTOSI] = {.stem = "fix"},
+    [OP_SDIV] = {.stem = "div"},        [OP_UDIV] = {.stem = "udiv"},
+    [OP_SREM] = {.stem = "mod"},        [OP_UREM] = {.stem = "umod"},
+    [OP_FADD] = {.stem = "add"},        [OP_FSUB] = {.stem = "sub"},
+    [OP_FMUL] = {.stem = "mul"},        [OP_FDIV] = {.stem = "div"},
+    [OP_FEQ] = {"eq", OP_EQ},           [OP_FNE] = {"ne", OP_NE},
+    [OP_FLT] = {"lt", OP_SLT},          [OP_FLE] = {"le", OP_SLE},
+    [OP_FUNORDERED] = {"unord", OP_NE}, [OP_SITOF] = {.stem = "float"},
+    [OP_UITOF] = {.stem = "floatun"},   [OP_FTOSI] = {.stem = "fix"},
     [OP_FTOUI] = {.stem = "fixuns"},
 };
 
@@ -45,14 +37,17 @@ static const char *routine_name(const Function *fn, Opcode opcode, Type type, Ty
 {
     Arena *arena = scratch_of(fn);
     if (opcode == OP_SQRT || opcode == OP_FMA)
-        return arena_format(arena, "%s%s", opcode_info[opcode].text, math_suffix(fn->module->target, type));
+        return arena_format(arena, "%s%s", opcode_info[opcode].text,
+                            math_suffix(fn->module->target, type));
     if (opcode == OP_FCONVERT)
-        return arena_format(arena, "__%s%s%s2", type > from ? "extend" : "trunc", mode_names[from], mode_names[type]);
+        return arena_format(arena, "__%s%s%s2", type > from ? "extend" : "trunc", mode_names[from],
+                            mode_names[type]);
     const char *stem = routines[opcode].stem;
     require(stem);
     if (is_comparison(opcode))
         return arena_format(arena, "__%s%s2", stem, mode_names[from]);
-    return arena_format(arena, "__%s%s%s", stem, mode_names[from], type == from ? "3" : mode_names[type]);
+    return arena_format(arena, "__%s%s%s", stem, mode_names[from],
+                        type == from ? "3" : mode_names[type]);
 }
 
 Value call_support_routine(Builder *builder, Value value)
@@ -74,7 +69,8 @@ Value call_support_routine(Builder *builder, Value value)
 static Value library_ordering(Function *fn, Ordering ordering)
 {
     static const int numbers[] = {
-        [ORDER_RELAXED] = 0, [ORDER_ACQUIRE] = 2, [ORDER_RELEASE] = 3, [ORDER_ACQUIRE_RELEASE] = 4, [ORDER_SEQUENTIAL] = 5,
+        [ORDER_RELAXED] = 0,         [ORDER_ACQUIRE] = 2,    [ORDER_RELEASE] = 3,
+        [ORDER_ACQUIRE_RELEASE] = 4, [ORDER_SEQUENTIAL] = 5,
     };
     return integer_constant(fn, TYPE_I32, numbers[ordering]);
 }
@@ -87,8 +83,10 @@ static Value wide_compare_exchange(Builder *builder, Value exchange)
     Value expected = create_slot(fn, type_size(TYPE_I128), access.alignment);
     build_store(builder, expected, operand(fn, exchange, 1), access);
     Value ordering = library_ordering(fn, ORDER_SEQUENTIAL);
-    Value arguments[] = {operand(fn, exchange, 0), expected, operand(fn, exchange, 2), ordering, ordering};
-    build_named_call(builder, "__atomic_compare_exchange_16", TYPE_I8, COUNT_OF(arguments), arguments);
+    Value arguments[] = {operand(fn, exchange, 0), expected, operand(fn, exchange, 2), ordering,
+                         ordering};
+    build_named_call(builder, "__atomic_compare_exchange_16", TYPE_I8, COUNT_OF(arguments),
+                     arguments);
     return build_load(builder, TYPE_I128, expected, access);
 }
 
@@ -108,5 +106,6 @@ Value expand_wide_atomic(Builder *builder, Value value)
     for_each_operand (input, fn, value)
         arguments[count++] = input;
     arguments[count++] = library_ordering(fn, payload_of(fn, value)->access.ordering);
-    return build_named_call(builder, names[opcode_of(fn, value)], type_of(fn, value), count, arguments);
+    return build_named_call(builder, names[opcode_of(fn, value)], type_of(fn, value), count,
+                            arguments);
 }

@@ -44,9 +44,11 @@ static Value load_piece(Builder *builder, const Parameter *value, Value address,
     Value bits = NO_VALUE;
     for (uint64_t done = 0; done < size;) {
         Piece chunk = {.offset = piece.offset + done, .type = integer_of_size(size - done)};
-        Value part = build_resize(builder, integer, load_piece(builder, value, address, chunk), false);
+        Value part =
+            build_resize(builder, integer, load_piece(builder, value, address, chunk), false);
         if (done)
-            part = build_binary(builder, OP_OR, bits, build_with_constant(builder, OP_SHL, part, 8 * done));
+            part = build_binary(builder, OP_OR, bits,
+                                build_with_constant(builder, OP_SHL, part, 8 * done));
         bits = part;
         done += type_size(chunk.type);
     }

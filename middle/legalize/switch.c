@@ -10,8 +10,8 @@
 #include <stdlib.h>
 
 enum {
-    LONGEST_CHAIN = 3,  /* up to this many clusters are tested one after the other */
-    TABLE_PADDING = 8,  /* entries that a table gains if it can then start at zero... */
+    LONGEST_CHAIN = 3,     /* up to this many clusters are tested one after the other */
+    TABLE_PADDING = 8,     /* entries that a table gains if it can then start at zero... */
     FULL_TABLE_SIZE = 256, /* ...and the size that it may reach to need no range check */
 };
 
@@ -39,13 +39,15 @@ static bool passes_same_operands(const Function *fn, Edge a, Edge b)
 }
 
 /* The first edge that does what edge number `edge` does. Edges are asked about in order. */
-static uint32_t representative(const Function *fn, const Block *origin, Map *first_edges, uint32_t edge)
+static uint32_t representative(const Function *fn, const Block *origin, Map *first_edges,
+                               uint32_t edge)
 {
     const Edge *edges = origin->successors.items;
     MapValue *first = map_place(scratch_of(fn), first_edges, edges[edge].block->index);
     if (!first->number)
         first->number = edge + 1;
-    return passes_same_operands(fn, edges[first->number - 1], edges[edge]) ? first->number - 1 : edge;
+    return passes_same_operands(fn, edges[first->number - 1], edges[edge]) ? first->number - 1
+                                                                           : edge;
 }
 
 static int compare_ranges(const void *first, const void *second)
@@ -88,11 +90,13 @@ static CaseRangeList collect_ranges(const Function *fn, const Block *origin, Bou
     Map first_edges = {0};
     representative(fn, origin, &first_edges, DEFAULT_EDGE);
     for (uint32_t i = 1; i < origin->successors.count; i++) {
-        CaseRange range = {cases[i - 1].low, cases[i - 1].high, representative(fn, origin, &first_edges, i)};
+        CaseRange range = {cases[i - 1].low, cases[i - 1].high,
+                           representative(fn, origin, &first_edges, i)};
         add_range(scratch_of(fn), &ranges, range, bounds);
         if (type < TYPE_I32) {
             int64_t wrap = INT64_C(1) << lane_bits(type);
-            add_range(scratch_of(fn), &ranges, (CaseRange){range.low + wrap, range.high + wrap, range.edge}, bounds);
+            add_range(scratch_of(fn), &ranges,
+                      (CaseRange){range.low + wrap, range.high + wrap, range.edge}, bounds);
         }
     }
     sort_and_merge(&ranges);
@@ -152,10 +156,12 @@ static void take_edge_if(const Lowering *lowering, Builder *builder, Value condi
 
 static Value offset_from(const Lowering *lowering, Builder *builder, int64_t low)
 {
-    return low ? build_with_constant(builder, OP_ADD, lowering->input, -(uint64_t)low) : lowering->input;
+    return low ? build_with_constant(builder, OP_ADD, lowering->input, -(uint64_t)low)
+               : lowering->input;
 }
 
-static Value test_range(const Lowering *lowering, Builder *builder, const Cluster *cluster, Bounds bounds)
+static Value test_range(const Lowering *lowering, Builder *builder, const Cluster *cluster,
+                        Bounds bounds)
 {
     if (cluster->low == cluster->high)
         return build_with_constant(builder, OP_EQ, lowering->input, cluster->low);
@@ -169,13 +175,15 @@ static Value test_range(const Lowering *lowering, Builder *builder, const Cluste
 
 /* Each of these ends the builder's block. The value is the cluster's low end plus `index`. */
 
-static void build_bit_tests(const Lowering *lowering, Builder *builder, const Cluster *cluster, Value index)
+static void build_bit_tests(const Lowering *lowering, Builder *builder, const Cluster *cluster,
+                            Value index)
 {
     uint64_t done = 0, all = low_bits_mask(case_distance(cluster->low, cluster->high) + 1);
     for (uint32_t first = 0; first < cluster->count; first++) {
         uint32_t edge = cluster->ranges[first].edge;
         uint64_t mask = 0;
-        for (const CaseRange *range = cluster->ranges; range < cluster->ranges + cluster->count; range++)
+        for (const CaseRange *range = cluster->ranges; range < cluster->ranges + cluster->count;
+             range++)
             if (range->edge == edge)
                 mask |= low_bits_mask(range->high - range->low + 1) << (range->low - cluster->low);
         if (mask & done)
@@ -185,7 +193,8 @@ static void build_bit_tests(const Lowering *lowering, Builder *builder, const Cl
             take_edge(lowering, builder, edge);
             return;
         }
-        Value shifted = build_binary(builder, OP_LSHR, integer_constant(lowering->fn, TYPE_I64, mask), index);
+        Value shifted =
+            build_binary(builder, OP_LSHR, integer_constant(lowering->fn, TYPE_I64, mask), index);
         Value bit = build_with_constant(builder, OP_AND, shifted, 1);
         take_edge_if(lowering, builder, build_with_constant(builder, OP_NE, bit, 0), edge);
     }
@@ -198,7 +207,8 @@ static uint32_t *table_edges(const Lowering *lowering, const Cluster *cluster, u
     uint32_t *edges = arena_array(scratch_of(lowering->fn), uint32_t, size);
     for (uint32_t i = 0; !lowering->has_default && i < size; i++)
         edges[i] = cluster->ranges[0].edge;
-    for (const CaseRange *range = cluster->ranges; range < cluster->ranges + cluster->count; range++)
+    for (const CaseRange *range = cluster->ranges; range < cluster->ranges + cluster->count;
+         range++)
         for (uint32_t i = range->low - cluster->low; i <= range->high - cluster->low; i++)
             edges[i] = range->edge;
     return edges;
@@ -221,7 +231,8 @@ static void build_table(Lowering *lowering, Builder *builder, const Cluster *clu
     }
 }
 
-static void dispatch_within(Lowering *lowering, Builder *builder, const Cluster *cluster, Value offset)
+static void dispatch_within(Lowering *lowering, Builder *builder, const Cluster *cluster,
+                            Value offset)
 {
     Value index = build_resize(builder, TYPE_I64, offset, false);
     if (cluster->kind == CLUSTER_TABLE)
@@ -235,59 +246,70 @@ static bool is_jump_table(const Lowering *lowering, const Cluster *cluster)
 {
     if (cluster->kind != CLUSTER_TABLE)
         return false;
-    Opcode first = opcode_of(lowering->fn, successor(lowering->origin, cluster->ranges[0].edge)->first);
+    Opcode first =
+        opcode_of(lowering->fn, successor(lowering->origin, cluster->ranges[0].edge)->first);
     return first != OP_JUMP && first != OP_PHI;
 }
 
 /* Widens the last cluster of a chain where that saves a subtraction or the range check. */
 static Cluster widened(const Lowering *lowering, Cluster cluster, Bounds bounds)
 {
-    uint64_t size = case_distance(cluster.low, cluster.high), whole = case_distance(bounds.low, bounds.high);
+    uint64_t size = case_distance(cluster.low, cluster.high),
+             whole = case_distance(bounds.low, bounds.high);
     bool is_table = is_jump_table(lowering, &cluster), is_bits = cluster.kind == CLUSTER_BIT_TESTS;
-    if ((is_table && whole < FULL_TABLE_SIZE && whole < 4 * size) || (is_bits && whole < BIT_TEST_WIDTH)) {
+    if ((is_table && whole < FULL_TABLE_SIZE && whole < 4 * size) ||
+        (is_bits && whole < BIT_TEST_WIDTH)) {
         cluster.low = bounds.low;
         cluster.high = bounds.high;
     }
-    if (cluster.low > 0 && ((is_table && cluster.low <= TABLE_PADDING) || (is_bits && cluster.high < BIT_TEST_WIDTH)))
+    if (cluster.low > 0 &&
+        ((is_table && cluster.low <= TABLE_PADDING) || (is_bits && cluster.high < BIT_TEST_WIDTH)))
         cluster.low = 0;
     return cluster;
 }
 
 /* Handles the values in the cluster, and moves the builder to where the others arrive. Returns
  * false if there are no others. */
-static bool test_cluster(Lowering *lowering, Builder *builder, Cluster cluster, Bounds bounds, bool is_last)
+static bool test_cluster(Lowering *lowering, Builder *builder, Cluster cluster, Bounds bounds,
+                         bool is_last)
 {
     if (is_last)
         cluster = widened(lowering, cluster, bounds);
-    bool is_certain = (cluster.low <= bounds.low && cluster.high >= bounds.high) || (is_last && !lowering->has_default);
+    bool is_certain = (cluster.low <= bounds.low && cluster.high >= bounds.high) ||
+                      (is_last && !lowering->has_default);
     if (cluster.kind == CLUSTER_RANGE) {
         if (is_certain)
             take_edge(lowering, builder, cluster.ranges->edge);
         else
-            take_edge_if(lowering, builder, test_range(lowering, builder, &cluster, bounds), cluster.ranges->edge);
+            take_edge_if(lowering, builder, test_range(lowering, builder, &cluster, bounds),
+                         cluster.ranges->edge);
         return !is_certain;
     }
     Value offset = offset_from(lowering, builder, cluster.low);
     Builder inside = *builder;
     if (!is_certain) {
-        Value is_inside = build_with_constant(builder, OP_ULE, offset, case_distance(cluster.low, cluster.high));
+        Value is_inside =
+            build_with_constant(builder, OP_ULE, offset, case_distance(cluster.low, cluster.high));
         inside = new_block(lowering);
         Builder outside = new_block(lowering);
         unsigned hint = is_last && cluster.kind == CLUSTER_TABLE ? FLAG_LIKELY : 0;
-        with_flags(lowering->fn, build_branch(builder, is_inside, inside.block, outside.block), hint);
+        with_flags(lowering->fn, build_branch(builder, is_inside, inside.block, outside.block),
+                   hint);
         *builder = outside;
     }
     dispatch_within(lowering, &inside, &cluster, offset);
     return !is_certain;
 }
 
-static void build_tree(Lowering *lowering, Builder builder, const Cluster *clusters, uint32_t count, Bounds bounds)
+static void build_tree(Lowering *lowering, Builder builder, const Cluster *clusters, uint32_t count,
+                       Bounds bounds)
 {
     if (count > LONGEST_CHAIN) {
         uint32_t half = count / 2;
         int64_t pivot = clusters[half].low;
         Builder below = new_block(lowering), above = new_block(lowering);
-        build_branch(&builder, build_with_constant(&builder, OP_SLT, lowering->input, pivot), below.block, above.block);
+        build_branch(&builder, build_with_constant(&builder, OP_SLT, lowering->input, pivot),
+                     below.block, above.block);
         build_tree(lowering, below, clusters, half, (Bounds){bounds.low, pivot - 1});
         build_tree(lowering, above, clusters + half, count - half, (Bounds){pivot, bounds.high});
         return;

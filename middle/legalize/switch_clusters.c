@@ -34,7 +34,8 @@ static uint32_t bit_test_reach(const CaseRange *ranges, uint32_t count)
     static const unsigned least_comparisons[MAX_BIT_TESTS + 1] = {[1] = 3, [2] = 5, [3] = 6};
     uint32_t edges[MAX_BIT_TESTS], edge_count = 0, reach = 0;
     unsigned comparisons = 0;
-    for (uint32_t i = 0; i < count && case_distance(ranges[0].low, ranges[i].high) < BIT_TEST_WIDTH; i++) {
+    for (uint32_t i = 0; i < count && case_distance(ranges[0].low, ranges[i].high) < BIT_TEST_WIDTH;
+         i++) {
         uint32_t known = 0;
         while (known < edge_count && edges[known] != ranges[i].edge)
             known++;
@@ -56,9 +57,12 @@ ClusterList find_clusters(Arena *arena, const CaseRangeList *ranges)
         const CaseRange *start = &ranges->items[first];
         uint32_t table = table_reach(start, ranges->count - first);
         uint32_t bit_tests = bit_test_reach(start, ranges->count - first);
-        ClusterKind kind = table > bit_tests ? CLUSTER_TABLE : bit_tests ? CLUSTER_BIT_TESTS : CLUSTER_RANGE;
+        ClusterKind kind = table > bit_tests ? CLUSTER_TABLE
+                           : bit_tests       ? CLUSTER_BIT_TESTS
+                                             : CLUSTER_RANGE;
         uint32_t count = kind == CLUSTER_RANGE ? 1 : MAX(table, bit_tests);
-        vector_push(arena, &clusters, (Cluster){kind, start->low, start[count - 1].high, start, count});
+        vector_push(arena, &clusters,
+                    (Cluster){kind, start->low, start[count - 1].high, start, count});
         first += count;
     }
     return clusters;

@@ -61,7 +61,8 @@ static Symbol *create_table(Function *fn, Column column, uint32_t entry_size)
     for (uint64_t i = 0; i < column.count; i++) {
         Value value = column.values[i];
         if (!is_constant(fn, value)) {
-            Relocation address = {i * entry_size, entry_size, .target = payload_of(fn, value)->symbol};
+            Relocation address = {i * entry_size, entry_size,
+                                  .target = payload_of(fn, value)->symbol};
             vector_push(&module->arena, &table->relocations, address);
             continue;
         }
@@ -80,7 +81,8 @@ static bool is_linear(const Function *fn, Column column, int64_t *step)
     uint64_t first = unsigned_value(fn, column.values[0]);
     *step = unsigned_value(fn, column.values[1]) - first;
     for (uint32_t i = 2; i < column.count; i++)
-        if (signed_value(fn, column.values[i]) != sign_extend(first + (uint64_t)*step * i, lane_bits(type)))
+        if (signed_value(fn, column.values[i]) !=
+            sign_extend(first + (uint64_t)*step * i, lane_bits(type)))
             return false;
     return true;
 }
@@ -120,7 +122,8 @@ bool build_lookup_tables(Builder *builder, Block *origin, const uint32_t *edges,
         Column column = {arena_array(scratch_of(fn), Value, count), count};
         for (uint32_t i = 0; i < count; i++)
             column.values[i] = operand(fn, phi, arrival_of(fn, origin, edges[i]).index);
-        if (!is_uniform(column) && (!fits_in_table(fn, column) || ++table_count > MAX_LOOKUP_TABLES))
+        if (!is_uniform(column) &&
+            (!fits_in_table(fn, column) || ++table_count > MAX_LOOKUP_TABLES))
             return false;
         vector_push(scratch_of(fn), &columns, column);
     }

@@ -27,7 +27,8 @@ static unsigned lane_size(Type type)
 
 VectorOperation vector_operation_of(const Function *fn, Value value)
 {
-    VectorOperation operation = {opcode_of(fn, value), type_of(fn, value), type_of(fn, operand(fn, value, 0))};
+    VectorOperation operation = {opcode_of(fn, value), type_of(fn, value),
+                                 type_of(fn, operand(fn, value, 0))};
     bool is_shift = operation.opcode >= OP_SHL && operation.opcode <= OP_ROTR;
     if (is_shift && opcode_of(fn, operand(fn, value, 1)) == OP_SPLAT)
         operation.from = lane_type(operation.from);
@@ -65,18 +66,17 @@ static Type conversion_step(VectorOperation operation)
     unsigned to = lane_size(operation.type), from = lane_size(operation.from);
     switch (operation.opcode) {
     case OP_SEXT:
-    case OP_ZEXT:
-        return to > 2 * from ? with_lane_size(operation.type, 2 * from) : TYPE_VOID;
-    case OP_TRUNC:
-        return from > 2 * to ? with_lane_size(operation.type, from / 2) : TYPE_VOID;
+    case OP_ZEXT: return to > 2 * from ? with_lane_size(operation.type, 2 * from) : TYPE_VOID;
+    case OP_TRUNC: return from > 2 * to ? with_lane_size(operation.type, from / 2) : TYPE_VOID;
     case OP_SITOF:
     case OP_UITOF:
-        return from < to && to <= POINTER_SIZE ? with_lane_size(operation.type, MAX(2 * from, 4)) : TYPE_VOID;
+        return from < to && to <= POINTER_SIZE ? with_lane_size(operation.type, MAX(2 * from, 4))
+                                               : TYPE_VOID;
     case OP_FTOSI:
     case OP_FTOUI:
-        return to < from && from <= POINTER_SIZE ? with_lane_size(operation.type, MAX(2 * to, 4)) : TYPE_VOID;
-    default:
-        return TYPE_VOID;
+        return to < from && from <= POINTER_SIZE ? with_lane_size(operation.type, MAX(2 * to, 4))
+                                                 : TYPE_VOID;
+    default: return TYPE_VOID;
     }
 }
 
@@ -104,18 +104,13 @@ static bool has_rewrite(const Target *target, VectorOperation operation)
     case OP_FABS:
     case OP_COPYSIGN:
         return lane_size(type) <= POINTER_SIZE && is_native(target, OP_XOR, bits, bits);
-    case OP_ROTR:
-        return is_native(target, OP_SHL, type, operation.from);
-    case OP_NE:
-        return is_native(target, OP_EQ, type, operation.from);
+    case OP_ROTR: return is_native(target, OP_SHL, type, operation.from);
+    case OP_NE: return is_native(target, OP_EQ, type, operation.from);
     case OP_SMIN ... OP_UMAX:
-    case OP_SLT ... OP_ULE:
-        return is_native(target, OP_SGT, type, operation.from);
+    case OP_SLT ... OP_ULE: return is_native(target, OP_SGT, type, operation.from);
     case OP_FNE:
-    case OP_FUNORDERED:
-        return is_native(target, OP_FEQ, type, operation.from);
-    default:
-        return conversion_step(operation) != TYPE_VOID && legal_lanes(target, type) > 1;
+    case OP_FUNORDERED: return is_native(target, OP_FEQ, type, operation.from);
+    default: return conversion_step(operation) != TYPE_VOID && legal_lanes(target, type) > 1;
     }
 }
 
@@ -124,9 +119,13 @@ unsigned vector_operation_cost(const Target *target, Opcode opcode, Type type, T
     VectorOperation operation = {opcode, type, from}, steps[2];
     unsigned lanes = native_lanes(target, operation);
     if (lanes > 1)
-        return lane_count(type) / lanes * target->operation_cost(target, opcode, with_lanes(type, lanes), with_lanes(from, lanes));
+        return lane_count(type) / lanes *
+               target->operation_cost(target, opcode, with_lanes(type, lanes),
+                                      with_lanes(from, lanes));
     if (!has_rewrite(target, operation))
-        return lane_count(type) * (SCALARIZED_LANE_COST + target->operation_cost(target, opcode, lane_type(type), lane_type(from)));
+        return lane_count(type) *
+               (SCALARIZED_LANE_COST +
+                target->operation_cost(target, opcode, lane_type(type), lane_type(from)));
     if (conversion_step(operation) == TYPE_VOID)
         return REWRITE_COST * lane_count(type) / legal_lanes(target, type);
     conversion_steps(operation, conversion_step(operation), steps);
@@ -152,8 +151,10 @@ static Value select_by_bits(Builder *builder, Value select)
     Value if_true = build_convert(builder, OP_BITCAST, bits, operand(fn, select, 1));
     Value if_false = build_convert(builder, OP_BITCAST, bits, operand(fn, select, 2));
     Value difference = build_binary(builder, OP_XOR, if_true, if_false);
-    Value change = build_binary(builder, OP_AND, difference, build_resize(builder, bits, mask, true));
-    return build_convert(builder, OP_BITCAST, type, build_binary(builder, OP_XOR, if_false, change));
+    Value change =
+        build_binary(builder, OP_AND, difference, build_resize(builder, bits, mask, true));
+    return build_convert(builder, OP_BITCAST, type,
+                         build_binary(builder, OP_XOR, if_false, change));
 }
 
 /* Any integer comparison, from eq and sgt. */
@@ -162,7 +163,8 @@ static Value compare_by_others(Builder *builder, Opcode opcode, Value left, Valu
     if (opcode >= OP_ULT) {
         int64_t sign = UINT64_C(1) << (lane_bits(type_of(builder->fn, left)) - 1);
         left = build_with_constant(builder, OP_XOR, left, sign);
-        return build_binary(builder, opcode - (OP_ULT - OP_SLT), left, build_with_constant(builder, OP_XOR, right, sign));
+        return build_binary(builder, opcode - (OP_ULT - OP_SLT), left,
+                            build_with_constant(builder, OP_XOR, right, sign));
     }
     if (opcode == OP_SLT)
         return build_binary(builder, OP_SGT, right, left);
@@ -175,23 +177,18 @@ static Value rewrite(Builder *builder, Value value, VectorOperation operation)
     Value left = operand(fn, value, 0), right = operand(fn, value, operand_count(fn, value) - 1);
     VectorOperation steps[2];
     switch (operation.opcode) {
-    case OP_SELECT:
-        return select_by_bits(builder, value);
+    case OP_SELECT: return select_by_bits(builder, value);
     case OP_FNEG:
     case OP_FABS:
-    case OP_COPYSIGN:
-        return change_sign_bit(builder, value);
-    case OP_ROTR:
-        return rotate_by_shifts(builder, left, right);
-    case OP_SMIN ... OP_UMAX:
-        return choose_extreme(builder, operation.opcode, left, right);
-    case OP_NE ... OP_ULE:
-        return compare_by_others(builder, operation.opcode, left, right);
-    case OP_FNE:
-        return invert(builder, build_binary(builder, OP_FEQ, left, right));
+    case OP_COPYSIGN: return change_sign_bit(builder, value);
+    case OP_ROTR: return rotate_by_shifts(builder, left, right);
+    case OP_SMIN ... OP_UMAX: return choose_extreme(builder, operation.opcode, left, right);
+    case OP_NE ... OP_ULE: return compare_by_others(builder, operation.opcode, left, right);
+    case OP_FNE: return invert(builder, build_binary(builder, OP_FEQ, left, right));
     case OP_FUNORDERED:
         left = build_binary(builder, OP_FEQ, left, left);
-        return invert(builder, build_binary(builder, OP_AND, left, build_binary(builder, OP_FEQ, right, right)));
+        return invert(builder, build_binary(builder, OP_AND, left,
+                                            build_binary(builder, OP_FEQ, right, right)));
     default:
         conversion_steps(operation, conversion_step(operation), steps);
         left = build_convert(builder, steps[0].opcode, steps[0].type, left);
@@ -205,7 +202,8 @@ static bool rewrite_instruction(Function *fn, Value value)
     if (!is_vector(type_of(fn, value)) || opcode < OP_SELECT || opcode >= OP_BITCAST)
         return false;
     VectorOperation operation = vector_operation_of(fn, value);
-    if (native_lanes(fn->module->target, operation) > 1 || !has_rewrite(fn->module->target, operation))
+    if (native_lanes(fn->module->target, operation) > 1 ||
+        !has_rewrite(fn->module->target, operation))
         return false;
     Builder builder = builder_before(fn, value);
     replace_instruction(fn, value, rewrite(&builder, value, operation));

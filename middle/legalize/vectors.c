@@ -47,29 +47,35 @@ static Value extract_lane(Legalizer *legalizer, Value vector, unsigned lane)
         return vector;
     if (opcode == OP_VECTOR || opcode == OP_SPLAT)
         return operand(fn, vector, opcode == OP_VECTOR ? lane : 0);
-    return build_indexed(&legalizer->builder, OP_EXTRACT, lane_type(type_of(fn, vector)), vector, lane);
+    return build_indexed(&legalizer->builder, OP_EXTRACT, lane_type(type_of(fn, vector)), vector,
+                         lane);
 }
 
 static Value build_from_lanes(Legalizer *legalizer, const Value *lanes, unsigned count)
 {
     Type type = vector_type(type_of(legalizer->fn, lanes[0]), count);
-    return count == 1 ? lanes[0] : build_instruction(&legalizer->builder, OP_VECTOR, type, count, lanes);
+    return count == 1 ? lanes[0]
+                      : build_instruction(&legalizer->builder, OP_VECTOR, type, count, lanes);
 }
 
 /* `count` lanes of two legal vectors or scalars of one type, as a shuffle numbers them. */
-static Value pick_lanes(Legalizer *legalizer, Value first, Value second, const uint8_t *mask, unsigned count)
+static Value pick_lanes(Legalizer *legalizer, Value first, Value second, const uint8_t *mask,
+                        unsigned count)
 {
     Function *fn = legalizer->fn;
     Type from = type_of(fn, first), type = vector_type(lane_type(from), count);
     bool is_apart = opcode_of(fn, first) == OP_VECTOR && opcode_of(fn, second) == OP_VECTOR;
-    if (is_vector(from) && count > 1 && !is_apart && legalizer->target->operation_cost(legalizer->target, OP_SHUFFLE, type, from)) {
-        Value shuffle = build_instruction(&legalizer->builder, OP_SHUFFLE, type, 2, (Value[]){first, second});
+    if (is_vector(from) && count > 1 && !is_apart &&
+        legalizer->target->operation_cost(legalizer->target, OP_SHUFFLE, type, from)) {
+        Value shuffle =
+            build_instruction(&legalizer->builder, OP_SHUFFLE, type, 2, (Value[]){first, second});
         payload_of(fn, shuffle)->lanes = arena_copy(&fn->module->arena, mask, count);
         return shuffle;
     }
     Value lanes[MAX_LEGAL_LANES];
     for (unsigned i = 0; i < count; i++)
-        lanes[i] = extract_lane(legalizer, mask[i] < lane_count(from) ? first : second, mask[i] % lane_count(from));
+        lanes[i] = extract_lane(legalizer, mask[i] < lane_count(from) ? first : second,
+                                mask[i] % lane_count(from));
     return build_from_lanes(legalizer, lanes, count);
 }
 
@@ -87,7 +93,8 @@ static Value slice_pieces(Legalizer *legalizer, Pieces pieces, unsigned first, u
     if (count < pieces.lanes)
         return pick_lanes(legalizer, piece, piece, mask, count);
     Value low = slice_pieces(legalizer, pieces, first, count / 2);
-    return pick_lanes(legalizer, low, slice_pieces(legalizer, pieces, first + count / 2, count / 2), mask, count);
+    return pick_lanes(legalizer, low, slice_pieces(legalizer, pieces, first + count / 2, count / 2),
+                      mask, count);
 }
 
 /* The same for any value. A scalar, such as a select's condition, stands for all lanes. */
@@ -116,19 +123,23 @@ static Access piece_access(Access whole, uint64_t offset)
     return whole;
 }
 
-static Pieces load_pieces(Legalizer *legalizer, Type type, Value address, Access access, unsigned flags)
+static Pieces load_pieces(Legalizer *legalizer, Type type, Value address, Access access,
+                          unsigned flags)
 {
     Pieces result = new_pieces(legalizer, type, legal_lanes(legalizer->target, type));
     Type part = vector_type(lane_type(type), result.lanes);
     for (unsigned i = 0; i < lane_count(type) / result.lanes; i++) {
         uint64_t offset = i * type_size(part);
         Value at = build_offset(&legalizer->builder, address, offset);
-        result.values[i] = with_flags(legalizer->fn, build_load(&legalizer->builder, part, at, piece_access(access, offset)), flags);
+        result.values[i] = with_flags(
+            legalizer->fn, build_load(&legalizer->builder, part, at, piece_access(access, offset)),
+            flags);
     }
     return result;
 }
 
-static void store_pieces(Legalizer *legalizer, Value address, Value data, Access access, unsigned flags)
+static void store_pieces(Legalizer *legalizer, Value address, Value data, Access access,
+                         unsigned flags)
 {
     Type type = type_of(legalizer->fn, data);
     unsigned lanes = legal_lanes(legalizer->target, type);
@@ -136,7 +147,8 @@ static void store_pieces(Legalizer *legalizer, Value address, Value data, Access
         uint64_t offset = first * type_size(lane_type(type));
         Value at = build_offset(&legalizer->builder, address, offset);
         Value part = slice(legalizer, data, first, lanes);
-        with_flags(legalizer->fn, build_store(&legalizer->builder, at, part, piece_access(access, offset)), flags);
+        with_flags(legalizer->fn,
+                   build_store(&legalizer->builder, at, part, piece_access(access, offset)), flags);
     }
 }
 
@@ -146,9 +158,11 @@ static Pieces split_bitcast(Legalizer *legalizer, Type type, Value input)
 {
     Function *fn = legalizer->fn;
     Type from = type_of(fn, input);
-    unsigned lanes = legal_lanes(legalizer->target, type), from_lanes = legal_lanes(legalizer->target, from);
+    unsigned lanes = legal_lanes(legalizer->target, type),
+             from_lanes = legal_lanes(legalizer->target, from);
     unsigned count = lane_count(type) / lanes;
-    if (count != lane_count(from) / from_lanes || lane_type(type) == TYPE_F80 || lane_type(from) == TYPE_F80) {
+    if (count != lane_count(from) / from_lanes || lane_type(type) == TYPE_F80 ||
+        lane_type(from) == TYPE_F80) {
         Access access = plain_access(MIN(type_size(type), type_size(TYPE_I128)));
         Value slot = create_slot(fn, type_size(type), access.alignment);
         store_pieces(legalizer, slot, input, access, 0);
@@ -156,8 +170,9 @@ static Pieces split_bitcast(Legalizer *legalizer, Type type, Value input)
     }
     Pieces result = new_pieces(legalizer, type, lanes);
     for (unsigned i = 0; i < count; i++)
-        result.values[i] = build_convert(&legalizer->builder, OP_BITCAST, vector_type(lane_type(type), lanes),
-                                         slice(legalizer, input, i * from_lanes, from_lanes));
+        result.values[i] =
+            build_convert(&legalizer->builder, OP_BITCAST, vector_type(lane_type(type), lanes),
+                          slice(legalizer, input, i * from_lanes, from_lanes));
     return result;
 }
 
@@ -180,7 +195,8 @@ static Value shuffle_piece(Legalizer *legalizer, Value shuffle, const uint8_t *m
     Value parts[MAX_LEGAL_LANES];
     if (done == count) {
         for (unsigned i = 0; i < COUNT_OF(starts); i++)
-            parts[i] = slice(legalizer, operand(fn, shuffle, starts[i] / width), starts[i] % width, lanes);
+            parts[i] =
+                slice(legalizer, operand(fn, shuffle, starts[i] / width), starts[i] % width, lanes);
         return pick_lanes(legalizer, parts[0], parts[1], local, count);
     }
     for (unsigned i = 0; i < count; i++)
@@ -219,7 +235,8 @@ static Value lane_by_lane_piece(Legalizer *legalizer, Value value, unsigned firs
     for (uint32_t i = 0; i < operand_count(fn, value); i++)
         operands[i] = slice(legalizer, operand(fn, value, i), first, count);
     if (count == 1 && is_comparison(opcode))
-        return build_convert(builder, OP_SEXT, part, build_binary(builder, opcode, operands[0], operands[1]));
+        return build_convert(builder, OP_SEXT, part,
+                             build_binary(builder, opcode, operands[0], operands[1]));
     if (count == 1 && opcode == OP_SELECT && type_of(fn, operands[0]) != TYPE_I1)
         operands[0] = build_with_constant(builder, OP_NE, operands[0], 0);
     Value result = build_instruction(builder, opcode, part, operand_count(fn, value), operands);
@@ -232,19 +249,17 @@ static Value build_piece(Legalizer *legalizer, Value value, unsigned first, unsi
     Value lanes[MAX_LEGAL_LANES];
     switch (opcode_of(fn, value)) {
     case OP_PHI:
-        return create_phi(fn, block_of(fn, value), vector_type(lane_type(type_of(fn, value)), count));
-    case OP_SPLAT:
-        return NO_VALUE; /* its users make their own */
+        return create_phi(fn, block_of(fn, value),
+                          vector_type(lane_type(type_of(fn, value)), count));
+    case OP_SPLAT: return NO_VALUE; /* its users make their own */
     case OP_VECTOR:
         for (unsigned i = 0; i < count; i++)
             lanes[i] = operand(fn, value, first + i);
         return build_from_lanes(legalizer, lanes, count);
-    case OP_INSERT:
-        return insert_piece(legalizer, value, first, count);
+    case OP_INSERT: return insert_piece(legalizer, value, first, count);
     case OP_SHUFFLE:
         return shuffle_piece(legalizer, value, payload_of(fn, value)->lanes + first, count);
-    default:
-        return lane_by_lane_piece(legalizer, value, first, count);
+    default: return lane_by_lane_piece(legalizer, value, first, count);
     }
 }
 
@@ -259,11 +274,13 @@ static Pieces split_result(Legalizer *legalizer, Value value)
     const Instruction *instruction = instruction_of(fn, value);
     Type type = instruction->type;
     if (instruction->opcode == OP_LOAD)
-        return load_pieces(legalizer, type, operand(fn, value, 0), instruction->payload.access, instruction->flags);
+        return load_pieces(legalizer, type, operand(fn, value, 0), instruction->payload.access,
+                           instruction->flags);
     if (instruction->opcode == OP_BITCAST)
         return split_bitcast(legalizer, type, operand(fn, value, 0));
-    unsigned lanes = is_lane_by_lane(instruction->opcode) ? native_lanes(legalizer->target, vector_operation_of(fn, value))
-                                                          : legal_lanes(legalizer->target, type);
+    unsigned lanes = is_lane_by_lane(instruction->opcode)
+                         ? native_lanes(legalizer->target, vector_operation_of(fn, value))
+                         : legal_lanes(legalizer->target, type);
     Pieces result = new_pieces(legalizer, type, lanes);
     for (unsigned first = 0; first < lane_count(type); first += lanes)
         result.values[first / lanes] = build_piece(legalizer, value, first, lanes);
@@ -279,10 +296,12 @@ static bool is_selectable(const Legalizer *legalizer, Value value)
         if (!is_legal_value(legalizer, input))
             return false;
     Opcode opcode = opcode_of(fn, value);
-    if (!is_vector(type_of(fn, value)) || !(is_lane_by_lane(opcode) || opcode == OP_INSERT || opcode == OP_SHUFFLE))
+    if (!is_vector(type_of(fn, value)) ||
+        !(is_lane_by_lane(opcode) || opcode == OP_INSERT || opcode == OP_SHUFFLE))
         return true;
     VectorOperation operation = vector_operation_of(fn, value);
-    return legalizer->target->operation_cost(legalizer->target, opcode, operation.type, operation.from);
+    return legalizer->target->operation_cost(legalizer->target, opcode, operation.type,
+                                             operation.from);
 }
 
 static void legalize_instruction(Legalizer *legalizer, Value value)
@@ -291,15 +310,19 @@ static void legalize_instruction(Legalizer *legalizer, Value value)
     const Instruction *instruction = instruction_of(fn, value);
     legalizer->builder = builder_before(fn, value);
     if (instruction->opcode == OP_ASM || instruction->opcode == OP_RESULT) {
-        fatal_at(fn->module->context, instruction->origin.location, "the target has no register for a vector operand of this 'asm'");
+        fatal_at(fn->module->context, instruction->origin.location,
+                 "the target has no register for a vector operand of this 'asm'");
     } else if (instruction->opcode == OP_STORE) {
-        store_pieces(legalizer, operand(fn, value, 0), operand(fn, value, 1), instruction->payload.access, instruction->flags);
+        store_pieces(legalizer, operand(fn, value, 0), operand(fn, value, 1),
+                     instruction->payload.access, instruction->flags);
         delete_instruction(fn, value);
     } else if (instruction->opcode == OP_EXTRACT) {
-        replace_instruction(fn, value, slice(legalizer, operand(fn, value, 0), instruction->payload.index, 1));
+        replace_instruction(fn, value,
+                            slice(legalizer, operand(fn, value, 0), instruction->payload.index, 1));
     } else if (is_legal_value(legalizer, value)) {
         Pieces pieces = split_result(legalizer, value);
-        replace_instruction(fn, value, slice_pieces(legalizer, pieces, 0, lane_count(instruction->type)));
+        replace_instruction(fn, value,
+                            slice_pieces(legalizer, pieces, 0, lane_count(instruction->type)));
     } else {
         legalizer->pieces[value] = split_result(legalizer, value);
         vector_push(scratch_of(fn), &legalizer->illegal, value);
@@ -313,7 +336,8 @@ static void fill_phis(Legalizer *legalizer, Value phi)
     for (uint32_t i = 0; i < operand_count(fn, phi); i++) {
         legalizer->builder = builder_before(fn, predecessor(block_of(fn, phi), i)->last);
         for (unsigned first = 0; first < lane_count(type_of(fn, phi)); first += pieces.lanes)
-            set_operand(fn, pieces.values[first / pieces.lanes], i, slice(legalizer, operand(fn, phi, i), first, pieces.lanes));
+            set_operand(fn, pieces.values[first / pieces.lanes], i,
+                        slice(legalizer, operand(fn, phi, i), first, pieces.lanes));
     }
 }
 
@@ -330,7 +354,8 @@ bool run_legalize_vectors(Function *fn)
     if (!has_vectors(fn))
         return false;
     rewrite_vector_operations(fn);
-    Legalizer legalizer = {fn, fn->module->target, .pieces = arena_array(scratch_of(fn), Pieces, fn->value_count)};
+    Legalizer legalizer = {fn, fn->module->target,
+                           .pieces = arena_array(scratch_of(fn), Pieces, fn->value_count)};
     const BlockList *order = reverse_postorder(fn);
     for_each (block, order)
         for_each_instruction (value, fn, *block)

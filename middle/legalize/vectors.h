@@ -2,7 +2,8 @@
  *
  * A vector type is legal if the target can load it. One that is shorter than a register lives in
  * its low lanes. For legal types, every target selects load, store, phi, splat, vector, extract and
- * bitcast. For a shift whose count is a splat, Target.operation_cost gets the lane type as `from`. */
+ * bitcast. For a shift whose count is a splat, Target.operation_cost gets the lane type as `from`.
+ */
 #pragma once
 
 #include "middle/target.h"
@@ -30,5 +31,6 @@ unsigned native_lanes(const Target *target, VectorOperation operation);
 /* Roughly how many simple instructions the operation is worth once it is legal. Never zero. */
 unsigned vector_operation_cost(const Target *target, Opcode opcode, Type type, Type from);
 
-/* Replaces the operations that the target lacks by other vector operations, where there are some. */
+/* Replaces the operations that the target lacks by other vector operations, where there are some.
+ */
 void rewrite_vector_operations(Function *fn);

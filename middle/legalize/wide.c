@@ -81,7 +81,8 @@ static Value is_below(Splitter *splitter, Value left, Value right)
 static Halves add_or_subtract(Splitter *splitter, Opcode opcode, Halves left, Halves right)
 {
     Value low = combine(splitter, opcode, left.low, right.low);
-    Value carry = opcode == OP_ADD ? is_below(splitter, low, left.low) : is_below(splitter, left.low, right.low);
+    Value carry = opcode == OP_ADD ? is_below(splitter, low, left.low)
+                                   : is_below(splitter, left.low, right.low);
     Value high = combine(splitter, opcode, left.high, right.high);
     return (Halves){low, combine(splitter, opcode, high, carry)};
 }
@@ -103,7 +104,8 @@ static Halves multiply(Splitter *splitter, Halves left, Halves right)
         return (Halves){low, build_binary(&splitter->builder, OP_SMULH, left.low, right.low)};
     Value high = combine(splitter, OP_UMULH, left.low, right.low);
     high = combine(splitter, OP_ADD, high, combine(splitter, OP_MUL, left.low, right.high));
-    return (Halves){low, combine(splitter, OP_ADD, high, combine(splitter, OP_MUL, left.high, right.low))};
+    return (Halves){
+        low, combine(splitter, OP_ADD, high, combine(splitter, OP_MUL, left.high, right.low))};
 }
 
 static Halves choose(Splitter *splitter, Value condition, Halves if_true, Halves if_false)
@@ -128,8 +130,10 @@ static Halves shift_near(Splitter *splitter, Opcode opcode, Halves input, Value 
     Function *fn = splitter->fn;
     if (is_zero(fn, count))
         return input;
-    Opcode forwards = opcode == OP_SHL ? OP_SHL : OP_LSHR, backwards = opcode == OP_SHL ? OP_LSHR : OP_SHL;
-    Value giver = opcode == OP_SHL ? input.low : input.high, taker = opcode == OP_SHL ? input.high : input.low;
+    Opcode forwards = opcode == OP_SHL ? OP_SHL : OP_LSHR,
+           backwards = opcode == OP_SHL ? OP_LSHR : OP_SHL;
+    Value giver = opcode == OP_SHL ? input.low : input.high,
+          taker = opcode == OP_SHL ? input.high : input.low;
     Value crossing;
     if (is_constant(fn, count)) {
         crossing = with_constant(splitter, backwards, giver, HALF_BITS - unsigned_value(fn, count));
@@ -148,7 +152,8 @@ static Halves shift(Splitter *splitter, Opcode opcode, Halves input, Value count
     Function *fn = splitter->fn;
     if (is_constant(fn, count)) {
         Value within = half_constant(splitter, unsigned_value(fn, count) % HALF_BITS);
-        return (unsigned_value(fn, count) & HALF_BITS ? shift_far : shift_near)(splitter, opcode, input, within);
+        return (unsigned_value(fn, count) & HALF_BITS ? shift_far : shift_near)(splitter, opcode,
+                                                                                input, within);
     }
     Value within = with_constant(splitter, OP_AND, count, HALF_BITS - 1);
     Halves far = shift_far(splitter, opcode, input, within);
@@ -162,7 +167,8 @@ static Value compare(Splitter *splitter, Opcode opcode, Halves left, Halves righ
     Builder *builder = &splitter->builder;
     if (opcode == OP_EQ || opcode == OP_NE) {
         Value low = combine(splitter, OP_XOR, left.low, right.low);
-        Value both = combine(splitter, OP_OR, low, combine(splitter, OP_XOR, left.high, right.high));
+        Value both =
+            combine(splitter, OP_OR, low, combine(splitter, OP_XOR, left.high, right.high));
         return build_with_constant(builder, opcode, both, 0);
     }
     Opcode for_low = is_signed_comparison(opcode) ? opcode + (OP_ULT - OP_SLT) : opcode;
@@ -170,7 +176,8 @@ static Value compare(Splitter *splitter, Opcode opcode, Halves left, Halves righ
     if (is_zero(splitter->fn, right.low) && (for_low == OP_ULT || for_low == OP_UGE))
         return by_high;
     Value by_low = build_binary(builder, for_low, left.low, right.low);
-    return build_select(builder, build_binary(builder, OP_EQ, left.high, right.high), by_low, by_high);
+    return build_select(builder, build_binary(builder, OP_EQ, left.high, right.high), by_low,
+                        by_high);
 }
 
 static Access half_access(Access whole, uint64_t offset)
@@ -183,16 +190,19 @@ static Halves load_halves(Splitter *splitter, Value address, Access access, unsi
 {
     Builder *builder = &splitter->builder;
     Value low = build_load(builder, TYPE_I64, address, access);
-    Value high = build_load(builder, TYPE_I64, build_offset(builder, address, HALF_SIZE), half_access(access, HALF_SIZE));
+    Value high = build_load(builder, TYPE_I64, build_offset(builder, address, HALF_SIZE),
+                            half_access(access, HALF_SIZE));
     return (Halves){with_flags(splitter->fn, low, flags), with_flags(splitter->fn, high, flags)};
 }
 
-static void store_halves(Splitter *splitter, Value address, Halves data, Access access, unsigned flags)
+static void store_halves(Splitter *splitter, Value address, Halves data, Access access,
+                         unsigned flags)
 {
     Builder *builder = &splitter->builder;
     with_flags(splitter->fn, build_store(builder, address, data.low, access), flags);
     Value upper = build_offset(builder, address, HALF_SIZE);
-    with_flags(splitter->fn, build_store(builder, upper, data.high, half_access(access, HALF_SIZE)), flags);
+    with_flags(splitter->fn, build_store(builder, upper, data.high, half_access(access, HALF_SIZE)),
+               flags);
 }
 
 /* Casts to and from f128 and vectors go through memory. */
@@ -245,22 +255,22 @@ static Halves split_definition(Splitter *splitter, Value value)
         low = create_phi(fn, instruction->block, TYPE_I64);
         return (Halves){low, create_phi(fn, instruction->block, TYPE_I64)};
     case OP_SELECT:
-        return choose(splitter, first, operand_halves(splitter, value, 1), operand_halves(splitter, value, 2));
+        return choose(splitter, first, operand_halves(splitter, value, 1),
+                      operand_halves(splitter, value, 2));
     case OP_SEXT:
         low = build_resize(&splitter->builder, TYPE_I64, first, true);
         return (Halves){low, sign_of(splitter, low)};
     case OP_ZEXT:
         low = build_resize(&splitter->builder, TYPE_I64, first, false);
         return (Halves){low, half_constant(splitter, 0)};
-    case OP_BITCAST:
-        return cast_to_halves(splitter, first);
+    case OP_BITCAST: return cast_to_halves(splitter, first);
     case OP_LOAD:
         return load_halves(splitter, first, instruction->payload.access, instruction->flags);
-    case OP_RESULT:
-        refuse_assembly(fn, first);
+    case OP_RESULT: refuse_assembly(fn, first);
     default: {
         Halves left = halves_of(splitter, first);
-        return split_arithmetic(splitter, instruction->opcode, left, operand_halves(splitter, value, 1));
+        return split_arithmetic(splitter, instruction->opcode, left,
+                                operand_halves(splitter, value, 1));
     }
     }
 }
@@ -274,12 +284,11 @@ static Value split_use(Splitter *splitter, Value value)
         refuse_assembly(fn, value);
     Halves last = operand_halves(splitter, value, instruction->operand_count - 1);
     switch (instruction->opcode) {
-    case OP_TRUNC:
-        return build_convert(&splitter->builder, OP_TRUNC, instruction->type, last.low);
-    case OP_BITCAST:
-        return cast_from_halves(splitter, instruction->type, last);
+    case OP_TRUNC: return build_convert(&splitter->builder, OP_TRUNC, instruction->type, last.low);
+    case OP_BITCAST: return cast_from_halves(splitter, instruction->type, last);
     case OP_STORE:
-        store_halves(splitter, operand(fn, value, 0), last, instruction->payload.access, instruction->flags);
+        store_halves(splitter, operand(fn, value, 0), last, instruction->payload.access,
+                     instruction->flags);
         return NO_VALUE;
     default:
         require(is_integer_comparison(instruction->opcode));

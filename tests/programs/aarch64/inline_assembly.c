@@ -23,6 +23,6 @@ int main(void)
     __asm__("fsqrt %d0, %d0" : "+w"(root));
     Words words = {1, 2, 3, 4};
     __asm__("add %0.4s, %0.4s, %0.4s" : "+w"(words));
-    __asm__ volatile("mov x19, 0\n\tmov x30, 0\n\tmovi v8.2d, 0" ::: "x19", "lr", "v8", "cc");
+    __asm__ volatile("mov x19, 0\n\tmov x30, 0\n\tmovi v8.2d, 0" ::: "x19", "x30", "v8", "cc");
     printf("%ld %d %d %d %g %d\n", written, sum, old, cell, root, words[3]);
 }

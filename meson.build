@@ -26,4 +26,5 @@ compiler_library = static_library('minicc', sources, generated, include_director
 minicc = executable('minicc', 'driver/main.c', link_with: compiler_library, dependencies: libm, install: true)
 
 subdir('runtime')
+subdir('packaging')
 subdir('tests')

@@ -4,12 +4,11 @@
 #include "driver/installation.h"
 #include "middle/pass.h"
 
-/* Meson chooses the flags that it passes by the words "Free Software Foundation". */
+/* Meson chooses its flags by the compiler that this text names, and by the first version in it. */
 static void print_version(const Driver *driver, Buffer *out)
 {
     buffer_format(out,
-                  "minicc version %s\nTarget: %s\n"
-                  "Accepts the options of the Free Software Foundation's GCC, but is not GCC.\n",
+                  "minicc (takes the options of gcc and of clang 14.0) version %s\nTarget: %s\n",
                   MINICC_VERSION, driver->target.toolchain.triple);
 }
 

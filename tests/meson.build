@@ -1,4 +1,6 @@
-criterion = dependency('criterion', required: false)
+subdir('fuzz')
+
+criterion = dependency('criterion', required: get_option('criterion'))
 if not criterion.found()
   subdir_done()
 endif

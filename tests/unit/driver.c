@@ -133,7 +133,7 @@ Test(driver, a_dry_run_makes_nothing)
 
 Test(driver, questions_are_answered)
 {
-    expect_text(run_successfully(MINICC("--version")).output, "Free Software Foundation");
+    expect_text(run_successfully(MINICC("--version")).output, "options of gcc and of clang");
     expect_text(run_successfully(MINICC("--help")).output, "-f[no-]wrapv");
     expect_text(run_successfully(MINICC("--help=man")).output, ".B \\-shared\n");
     expect_text(run_successfully(MINICC("--list-passes")).output, "inline");

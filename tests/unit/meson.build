@@ -3,6 +3,7 @@ unit_tests = files(
   'control_flow.c',
   'driver.c',
   'faults.c',
+  'lto.c',
   'real.c',
 )
 unit_tests += files('divide.c', 'fold_rules.c', 'interpreter.c', '../../tools/rules/read.c')

@@ -1,0 +1,188 @@
+/* -flto: what must be merged, and what must keep its meaning. */
+#include "tests/harness/harness.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+static const char *target_flag(int target)
+{
+    return text_of("--target=%s", target_names[target]);
+}
+
+static Command minicc_with(int target, const char *words)
+{
+    Command command = COMMAND(minicc_path(), target_flag(target), "--verify-each");
+    add_words(&command, words);
+    return command;
+}
+
+static void compile(int target, const char *name, const char *flags, const char *source)
+{
+    write_temporary(name, source);
+    run_successfully(minicc_with(target, text_of("-c -O2 %s %s", flags, name)));
+}
+
+/* Links, checks what the program prints, and returns the link's messages. */
+static const char *expect_program(int target, const char *inputs, const char *expected)
+{
+    Outcome link =
+        run_successfully(minicc_with(target, text_of("-Rpass=lto -Rpass-missed=lto %s", inputs)));
+    Outcome run =
+        run_successfully(command_on_target(target_names[target], temporary_path("a.out")));
+    cr_expect_str_eq(run.output, expected, "%s: printed %s", inputs, run.output);
+    return link.errors;
+}
+
+static bool program_has_symbol(const char *name)
+{
+    return strstr(run_successfully(COMMAND("nm", "a.out")).output, text_of(" %s\n", name));
+}
+
+static void make_archive(const char *flags, const char *members)
+{
+    unlink(temporary_path("libparts.a"));
+    Command command = COMMAND("ar", flags, "libparts.a");
+    add_words(&command, members);
+    run_successfully(command);
+}
+
+Test(lto, calls_are_inlined_across_files_and_archives)
+{
+    for (int target = 0; target < TARGET_COUNT; target++) {
+        compile(target, "main.mc", "-flto -g",
+                "int twice(int); int main(int n, char **v) { printf(\"%d\", twice(n)); }");
+        compile(target, "a_member_with_a_long_name.c", "-flto",
+                "int twice(int x) { return 2 * x; } int unused(void) { return 1; }");
+        expect_program(target, "main.o a_member_with_a_long_name.o", "2");
+        cr_expect(!program_has_symbol("twice") && !program_has_symbol("unused"));
+        expect_program(target, "-fno-lto main.o a_member_with_a_long_name.o", "2");
+        cr_expect(program_has_symbol("twice"));
+        for (int is_thin = 0; is_thin <= 1; is_thin++) {
+            make_archive(is_thin ? "rcT" : "rc", "a_member_with_a_long_name.o");
+            expect_program(target, is_thin ? "main.o -L. -lparts" : "-static main.o libparts.a",
+                           "2");
+            cr_expect_not(program_has_symbol("twice"));
+        }
+        run_successfully(COMMAND(gcc_for(target_names[target]), "main.o", "libparts.a"));
+    }
+}
+
+Test(lto, weak_common_and_static_symbols_resolve_as_in_a_linker)
+{
+    for (int target = 0; target < TARGET_COUNT; target++) {
+        compile(target, "first.c", "",
+                "__attribute__((weak)) int early(void) { return 1; } int late(void) { return 2; }");
+        compile(target, "main.mc", "-flto -fcommon",
+                "__attribute__((weak)) int early(void) { return 0; }\n"
+                "__attribute__((weak)) int late(void) { return 0; }\n"
+                "__attribute__((weak)) int merged(void) { return 0; }\n"
+                "__attribute__((weak)) int absent(void);\n"
+                "int shared[1], given, other(void); static int count = 5;\n"
+                "int main(void) { int n = other(); printf(\"%d%d%d%d%d%d%d%d\", early(), late(),"
+                " merged(), shared[0], count++, n, given, !absent); }");
+        compile(target, "other.c", "-flto -fcommon",
+                "int shared[100], given = 7; static int count = 6;\n"
+                "static int three(void) { return 3; } int merged(void) "
+                "__attribute__((alias(\"three\")));\n"
+                "int other(void) { for (int i = 0; i < 100; i++) shared[i] = 4; return count++; }");
+        expect_program(target, "first.o main.o other.o", "12345671");
+    }
+}
+
+Test(lto, what_the_outside_names_stays)
+{
+    for (int target = 0; target < TARGET_COUNT; target++) {
+        compile(target, "foreign.c", "", "int inner(void); int foreign(void) { return inner(); }");
+        compile(
+            target, "main.mc", "-flto",
+            "#include <dlfcn.h>\nint foreign(void), in_assembly, by_option;\n"
+            "int inner(void) { return 4; } int exported(void) { return 2; }\n"
+            "int main(void) { __asm__(\".pushsection .data\\n.quad in_assembly\\n.popsection\");\n"
+            "printf(\"%d%d\", foreign(), dlsym(0, \"exported\") != 0); }");
+        expect_program(target, "main.o foreign.o -rdynamic", "41");
+        expect_program(target, "main.o foreign.o -u by_option", "40");
+        cr_expect(program_has_symbol("by_option") && !program_has_symbol("exported"));
+    }
+}
+
+Test(lto, whole_archives_and_wrappers)
+{
+    for (int target = 0; target < TARGET_COUNT; target++) {
+        compile(
+            target, "main.mc", "-flto",
+            "int get(void), __real_get(void); int __wrap_get(void) { return __real_get() + 1; }\n"
+            "int main(void) { printf(\"%d\", get()); }");
+        compile(target, "get.c", "-flto", "int get(void) { return 1; }");
+        compile(target, "a.mc", "-flto",
+                "int a; __attribute__((constructor(101))) void one(void) { putchar('a'); }");
+        compile(target, "b.mc", "",
+                "int b; __attribute__((constructor(102))) void two(void) { putchar('b'); }");
+        make_archive("rc", "a.o b.o");
+        const char *messages = expect_program(
+            target, "main.o get.o -Wl,--wrap=get,--whole-archive libparts.a -Wl,--no-whole-archive",
+            "ab2");
+        cr_expect(strstr(messages, "a.o is merged") && strstr(messages, "get.o is not merged"),
+                  "%s", messages);
+    }
+}
+
+Test(lto, a_shared_library_keeps_its_exports)
+{
+    for (int target = 0; target < TARGET_COUNT; target++) {
+        compile(target, "api.c", "-flto -fPIC",
+                "int helper(void); int api(void) { return helper(); }");
+        compile(target, "helper.c", "-flto -fPIC -fvisibility=hidden",
+                "int helper(void) { return 9; }");
+        run_successfully(minicc_with(target, "-shared api.o helper.o -o libapi.so"));
+        cr_expect_null(strstr(run_successfully(COMMAND("nm", "libapi.so")).output, " helper\n"));
+        compile(target, "main.mc", "-flto",
+                "int api(void); int main(void) { printf(\"%d\", api()); }");
+        expect_program(target, "main.o libapi.so -Wl,-rpath,$ORIGIN", "9");
+    }
+}
+
+Test(lto, each_file_keeps_its_flags)
+{
+    compile(0, "wraps.c", "-flto -fwrapv", "int grows(int x) { return x + 1 > x; }");
+    compile(0, "vector.c", "-flto -march=x86-64-v3", "int rare(int x) { return ~x & 5; }");
+    compile(
+        0, "main.mc", "-flto",
+        "int grows(int); int main(int n, char **v) { printf(\"%d\", grows(INT_MAX - 1 + n)); }");
+    cr_expect(strstr(expect_program(0, "main.o wraps.o vector.o", "0"), "vector.o is not merged"));
+}
+
+Test(lto, combined_objects_link_as_machine_code)
+{
+    compile(0, "main.mc", "-flto", "int get(void); int main(void) { printf(\"%d\", get()); }");
+    for (int has_ir = 0; has_ir <= 1; has_ir++) {
+        compile(0, "get.c", has_ir ? "-flto" : "", "int get(void) { return 1; }");
+        run_successfully(minicc_with(0, "-r main.o get.o -o both.o"));
+        expect_program(0, "-flto both.o", "1");
+    }
+}
+
+/* Overwrites the first `old` in the file with `replacement`. */
+static void patch_file(const char *name, const char *old, const char *replacement)
+{
+    char bytes[1 << 16];
+    FILE *file = fopen(temporary_path(name), "r+");
+    const char *place = memmem(bytes, fread(bytes, 1, sizeof bytes, file), old, strlen(old));
+    cr_assert(place && fseek(file, place - bytes, SEEK_SET) == 0);
+    fputs(replacement, file);
+    fclose(file);
+}
+
+Test(lto, unknown_versions_fall_back_and_damage_is_an_error)
+{
+    const char *source = "int main(void) { puts(\"ran\"); }";
+    compile(0, "main.mc", "-flto", source);
+    patch_file("main.o", "minicc-ir ", "minicc-ir 0");
+    cr_expect(strstr(expect_program(0, "main.o", "ran\n"),
+                     "warning: main.o: its IR is from another version"));
+
+    compile(0, "main.mc", "-flto", source);
+    patch_file("main.o", "call", "tall");
+    Outcome outcome = run_command(minicc_with(0, "main.o -o damaged"));
+    cr_expect(outcome.status == 1 && strstr(outcome.errors, "main.o: its IR is damaged"));
+    cr_expect_not(file_exists(temporary_path("damaged")));
+}

@@ -20,6 +20,8 @@ typedef struct Step {
 /* A run of function passes is applied to one function at a time, callees first, so that the inliner
  * sees finished callees. A module pass waits for all functions. */
 static const Step simplification[] = {
+    {PASS_CHECK_RACES, ALWAYS},
+
     /* Into SSA form. */
     {PASS_TRACK_VARIABLES, FROM_O1},
     {PASS_PROMOTE, FROM_O1},
@@ -27,6 +29,7 @@ static const Step simplification[] = {
     {PASS_CLEAN_CFG, FROM_O1},
 
     /* Outlining. */
+    {PASS_OUTLINE, ALWAYS},
 
     /* Inlining, and the scalar optimizer. */
     {PASS_DEAD_SYMBOLS, FROM_O1},

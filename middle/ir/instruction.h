@@ -3,6 +3,7 @@
 
 #include "middle/ir/module.h"
 #include "middle/ir/opcode.h"
+#include "middle/ir/region.h"
 
 typedef struct Block Block;
 
@@ -121,7 +122,7 @@ typedef union Payload {
     const Signature *signature;
     const Parameter *parameter;
     const InlineAssembly *assembly;
-    const struct Region *region;
+    ParallelRegion region;
     const SwitchCase *cases;
 } Payload;
 

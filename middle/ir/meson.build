@@ -13,6 +13,7 @@ sources += files(
   'read_body.c',
   'read_module.c',
   'reader.c',
+  'region.c',
   'signature.c',
   'spelling.c',
   'ssa_repair.c',

@@ -219,6 +219,10 @@ static void print_payload(Buffer *out, const Instruction *instruction)
     case PAYLOAD_ACCESS: print_access(out, payload->access); break;
     case PAYLOAD_PARAMETER: print_parameter(out, " as ", payload->parameter); break;
     case PAYLOAD_ASSEMBLY: print_assembly(out, payload->assembly); break;
+    case PAYLOAD_REGION:
+        buffer_format(out, " as %s align %u", region_info[payload->region.kind].text,
+                      payload->region.alignment);
+        break;
     case PAYLOAD_SLOT:
         if (instruction->opcode == OP_SLOT)
             buffer_format(out, " size %" PRIu64, payload->slot.size);

@@ -238,6 +238,18 @@ static const uint8_t *read_lanes(Reader *reader, unsigned count)
     return lanes;
 }
 
+static ParallelRegion read_region(Reader *reader)
+{
+    expect_text(reader, "as");
+    const Name *word = read_word(reader);
+    RegionKind kind = 0;
+    while (strcmp(word->text, region_info[kind].text) != 0)
+        if (++kind == REGION_KIND_COUNT)
+            reject(reader, "unknown kind of region");
+    expect_text(reader, "align");
+    return (ParallelRegion){kind, read_integer(reader, 0, UINT32_MAX)};
+}
+
 static void read_payload(Reader *reader, Instruction *instruction)
 {
     Payload *payload = &instruction->payload;
@@ -247,7 +259,7 @@ static void read_payload(Reader *reader, Instruction *instruction)
         payload->assembly = read_assembly(reader, instruction->operand_count);
         break;
     case PAYLOAD_LANES: payload->lanes = read_lanes(reader, lane_count(instruction->type)); break;
-    case PAYLOAD_REGION: reject(reader, "a parallel region has no text form until it is outlined");
+    case PAYLOAD_REGION: payload->region = read_region(reader); break;
     case PAYLOAD_SYMBOL:
         expect_text(reader, "of");
         payload->symbol = read_symbol(reader, SYMBOL_DATA);
@@ -328,6 +340,7 @@ static void read_instruction(Body *body, const Name *name)
     else if (opcode != OP_SLOT)
         read_operands(body, value, instruction->type);
     read_payload(reader, instruction);
+    fn->has_regions |= instruction->opcode == OP_REGION_ENTER;
     if (opcode != OP_SLOT)
         place_at_end(fn, value, body->block);
     if (opcode_has(opcode, OPCODE_TERMINATES))

@@ -1,0 +1,1 @@
+sources += files('outline.c', 'plan.c', 'race.c')

@@ -4,6 +4,7 @@ headers = [
   'iso646.h',
   'limits.h',
   'minicc-prelude.h',
+  'omp.h',
   'stdalign.h',
   'stdarg.h',
   'stdatomic.h',

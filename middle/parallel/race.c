@@ -1,0 +1,362 @@
+/* -Wrace: reports iterations of a parallel loop that provably conflict through memory.
+ *
+ * It works on a throwaway copy of the function, in which each loop runs all its iterations and
+ * which is simplified in the same way at every -O level, so that the verdict never depends on that.
+ * The dependence analysis supplies the proof; this file decides which memory the threads share. */
+#include "middle/analysis/dependence.h"
+#include "middle/analysis/dominators.h"
+#include "middle/loop/form.h"
+#include "middle/parallel/plan.h"
+#include "support/bitset.h"
+#include "support/context.h"
+
+#include <inttypes.h>
+
+enum { MOST_PAIRS = 20000, MOST_TRACED_VALUES = 200, MOST_HOISTING_STORES = 500 };
+
+/* A `parallel for` or an OpenMP loop. */
+typedef struct CheckedLoop {
+    Value enter;
+    Value team; /* the marker of the region whose threads run it; none if it is orphaned */
+    Block *header;
+} CheckedLoop;
+
+typedef struct Check {
+    Function *fn;
+    const CheckedLoop *checked;
+    const Loops *loops;
+    const Loop *loop;
+    Aliases aliases;
+} Check;
+
+/* ---- Preparing the copy ---- */
+
+static Function *copy_function(const Function *original, Symbol *symbol)
+{
+    Function *fn = create_function(original->module, symbol, original->signature);
+    Cloner cloner = {.from = original, .to = fn};
+    for (uint32_t i = 0; i < fn->parameters.count; i++) {
+        map_value(&cloner, original->parameters.items[i], fn->parameters.items[i]);
+        instruction_of(fn, fn->parameters.items[i])->flags =
+            instruction_of(original, original->parameters.items[i])->flags;
+    }
+    BlockList blocks = {0};
+    for_each_block (block, original)
+        vector_push(scratch_of(fn), &blocks, block);
+    clone_blocks(&cloner, blocks.items, blocks.count);
+    Builder builder = builder_at_end(fn, entry_block(fn), (Origin){0});
+    build_jump(&builder, mapped_block(&cloner, entry_block(original)));
+    for_each (block, &blocks)
+        mapped_block(&cloner, *block)->label = (*block)->label;
+    fn->has_regions = true;
+    fn->calls_returns_twice = original->calls_returns_twice;
+    return fn;
+}
+
+static void simplify(Function *fn, bool (*pass)(Function *))
+{
+    pass(fn);
+    delete_unreachable_blocks(fn);
+    renumber_blocks(fn);
+}
+
+static bool is_loop_region(const Function *fn, Value enter)
+{
+    RegionKind kind = region_of(fn, enter).kind;
+    return kind == REGION_PARALLEL_FOR || kind == REGION_CHUNK;
+}
+
+static bool precedes(Function *fn, Value first, Value second)
+{
+    const Block *a = block_of(fn, first), *b = block_of(fn, second);
+    return a == b ? comes_before(fn, first, second) : dominates(dominators_of(fn), a, b);
+}
+
+static bool is_within(Function *fn, Value enter, Value value)
+{
+    Value exit = find_exit(fn, enter);
+    return block_of(fn, value) && precedes(fn, enter, value) &&
+           !(exit && precedes(fn, exit, value));
+}
+
+static Value find_team(Function *fn, const ValueList *enters, Value loop)
+{
+    Value team = region_of(fn, loop).kind == REGION_PARALLEL_FOR ? loop : NO_VALUE;
+    for_each (enter, enters)
+        if (team != loop && region_of(fn, *enter).kind == REGION_PARALLEL &&
+            is_within(fn, *enter, loop) && (!team || precedes(fn, team, *enter)))
+            team = *enter;
+    return team;
+}
+
+/* The loop is the one whose header compares its counter with the end of the chunk. */
+static Block *find_header(Function *fn, Value enter)
+{
+    Value end = find_input(fn, enter, 1);
+    if (end)
+        for_each_use (use, fn, end)
+            if (is_comparison(opcode_of(fn, user_of(fn, use))) &&
+                is_loop_header(loops_of(fn), block_of(fn, user_of(fn, use))))
+                return block_of(fn, user_of(fn, use));
+    return NULL;
+}
+
+static bool is_overwritten(Aliases *aliases, const ValueList *writes, Value load)
+{
+    Footprint loaded = footprint_of(aliases, load);
+    bool is_local = opcode_of(aliases->fn, loaded.object) == OP_SLOT;
+    for_each (write, writes) {
+        if (is_local && may_overwrite(aliases, *write, &loaded) &&
+            opcode_of(aliases->fn, *write) != OP_STORE)
+            return true;
+        if (opcode_of(aliases->fn, *write) != OP_STORE)
+            continue;
+        Footprint stored = footprint_of(aliases, *write);
+        if (stored.object == loaded.object && overlap_of(aliases, &stored, &loaded) != OVERLAP_NONE)
+            return true;
+    }
+    return false;
+}
+
+/* Takes bounds and base pointers out of the loop. Unlike LICM it needs no proof that they stay as
+ * they are: changing them behind its back would be a race of its own. */
+static void hoist_invariants(Function *fn, const Loops *loops, const Loop *loop)
+{
+    Aliases aliases = begin_alias_analysis(fn);
+    ValueList writes = {0};
+    for_each (block, &loop->blocks)
+        for_each_instruction (value, fn, *block)
+            if (may_write_memory(fn, value))
+                vector_push(scratch_of(fn), &writes, value);
+    for_each (block, &loop->blocks) {
+        for_each_instruction (value, fn, *block) {
+            bool is_invariant =
+                opcode_has(opcode_of(fn, value), OPCODE_PURE) || opcode_of(fn, value) == OP_LOAD;
+            for_each_operand (input, fn, value)
+                is_invariant &= !loop_defines(fn, loops, loop, input);
+            if (is_invariant && opcode_of(fn, value) == OP_LOAD)
+                is_invariant = !is_float(type_of(fn, value)) &&
+                               writes.count <= MOST_HOISTING_STORES &&
+                               !is_overwritten(&aliases, &writes, value);
+            if (is_invariant)
+                place_before(fn, value, loop->preheader->last);
+        }
+    }
+}
+
+/* ---- What the threads share ---- */
+
+static bool is_shared_slot(const Check *check, Value slot)
+{
+    if (check->checked->team)
+        for_each_operand (input, check->fn, check->checked->team)
+            if (input == slot)
+                return true;
+    return false;
+}
+
+/* Whether `value` is the same whichever thread runs a given iteration. */
+static bool is_same_for_all(const Check *check, Value value, int *budget)
+{
+    Function *fn = check->fn;
+    Value team = check->checked->team;
+    Opcode opcode = opcode_of(fn, value);
+    if (opcode == OP_SLOT)
+        return is_shared_slot(check, value);
+    if (opcode == OP_PARAMETER)
+        return team;
+    if (is_floating(fn, value) || (team && !is_within(fn, team, value)))
+        return true;
+    if (opcode == OP_PHI)
+        return loop_defines(fn, check->loops, check->loop, value) &&
+               is_loop_header(check->loops, block_of(fn, value)) &&
+               is_same_for_all(
+                   check,
+                   phi_operand_from(fn, value,
+                                    loop_of(check->loops, block_of(fn, value))->preheader),
+                   budget);
+    if (--*budget < 0 || opcode == OP_THREAD_ADDRESS ||
+        !(opcode == OP_LOAD || opcode_has(opcode, OPCODE_PURE)))
+        return false;
+    for_each_operand (input, fn, value)
+        if (!is_same_for_all(check, input, budget))
+            return false;
+    return true;
+}
+
+/* An orphaned loop cannot know whose memory its parameters point to. But if it walks along an array
+ * and its iterations still meet, then it depends on an order that it does not have. */
+static bool walks_a_parameter(Check *check, Nest *nest, const LoopAccess *access)
+{
+    return !check->checked->team &&
+           opcode_of(check->fn, access->footprint.object) == OP_PARAMETER &&
+           !is_zero_polynomial(
+               coefficient_of(nest->evolutions.arena, access->address, counter_of(check->loop)));
+}
+
+static bool is_shared(Check *check, Nest *nest, const LoopAccess *access)
+{
+    int budget = MOST_TRACED_VALUES;
+    return access->address &&
+           (walks_a_parameter(check, nest, access) ||
+            is_same_for_all(check, operand(check->fn, access->instruction, 0), &budget));
+}
+
+static bool cannot_synchronize(const Function *fn, Value instruction)
+{
+    Opcode opcode = opcode_of(fn, instruction);
+    return opcode != OP_ASM && !(opcode >= OP_ATOMIC_LOAD && opcode <= OP_FENCE);
+}
+
+/* The instructions that a lock may guard: those between the first and the last that may take or
+ * release one. */
+static BitSet find_guarded(const Check *check)
+{
+    Function *fn = check->fn;
+    BitSet guarded = bitset_create(scratch_of(fn), fn->value_count);
+    ValueList pending = {0};
+    bool is_open = false;
+    for_each (block, &check->loop->blocks) {
+        for_each_instruction (value, fn, *block) {
+            if (!holds_through_calls(fn, value, cannot_synchronize)) {
+                while (pending.count)
+                    bitset_add(&guarded, vector_pop(&pending));
+                is_open = true;
+            } else if (is_open) {
+                vector_push(scratch_of(fn), &pending, value);
+            }
+        }
+    }
+    return guarded;
+}
+
+/* ---- Reporting ---- */
+
+static Location location_of(const Check *check, Value value)
+{
+    return instruction_of(check->fn, value)->origin.location;
+}
+
+static void report(const Check *check, const LoopAccess *write, const LoopAccess *other,
+                   int64_t distance)
+{
+    Context *context = check->fn->module->context;
+    Location location = location_of(check, write->instruction);
+    const char *verb = other->is_write ? "writes" : "reads";
+    bool is_mini_c = region_of(check->fn, check->checked->enter).kind == REGION_PARALLEL_FOR;
+    if (is_mini_c)
+        error_at(context, location,
+                 "the iterations of 'parallel for' race: one writes here what another %s [-Wrace]",
+                 verb);
+    else
+        warning_at(context, WARNING_RACE, location,
+                   "the iterations of this OpenMP loop race: one writes here what another %s",
+                   verb);
+
+    Location conflict = location_of(check, other->instruction);
+    if (magnitude_of(distance) == 1)
+        note_at(context, conflict, "the %s iteration %s the same memory here",
+                distance > 0 ? "next" : "previous", verb);
+    else
+        note_at(context, conflict, "the iteration %" PRIu64 " steps %s %s the same memory here",
+                magnitude_of(distance), distance > 0 ? "later" : "earlier", verb);
+    bool is_fixed = !mentions_atom(write->address, counter_of(check->loop));
+    note_at(context, location_of(check, check->checked->enter), "%s",
+            is_fixed ? "give each iteration its own memory, or reduce into a variable and store "
+                       "that after the loop"
+                     : "write to a second array, or run this loop in order");
+}
+
+/* Reports at most one race, a write against a read if there is one. */
+static void check_accesses(Check *check, Nest *nest)
+{
+    Vector(const LoopAccess *) shared = {0};
+    for_each (access, &nest->accesses)
+        if (is_shared(check, nest, access))
+            vector_push(scratch_of(check->fn), &shared, access);
+    BitSet guarded = find_guarded(check);
+    uint32_t pairs = 0;
+    for (int with_write = false; with_write <= true; with_write++) {
+        for_each (write, &shared) {
+            for_each (other, &shared) {
+                int64_t distance;
+                if (!(*write)->is_write || (*other)->is_write != with_write ||
+                    ++pairs > MOST_PAIRS ||
+                    (bitset_has(&guarded, (*write)->instruction) &&
+                     bitset_has(&guarded, (*other)->instruction)) ||
+                    !certainly_conflict(nest, *write, *other, &distance))
+                    continue;
+                report(check, *write, *other, distance);
+                return;
+            }
+        }
+    }
+}
+
+static bool has_one_thread(const Function *fn, Value team)
+{
+    return team && region_of(fn, team).kind == REGION_PARALLEL &&
+           is_integer_constant(fn, operand(fn, team, 0)) &&
+           unsigned_value(fn, operand(fn, team, 0)) == 1;
+}
+
+typedef Vector(CheckedLoop) CheckedLoops;
+
+/* Also makes each loop run from zero to its count. */
+static CheckedLoops find_checked_loops(Function *fn)
+{
+    CheckedLoops checked = {0};
+    ValueList enters = find_instructions(fn, OP_REGION_ENTER);
+    for_each (enter, &enters) {
+        if (!is_loop_region(fn, *enter))
+            continue;
+        CheckedLoop loop = {*enter, find_team(fn, &enters, *enter), find_header(fn, *enter)};
+        replace_input(fn, *enter, 0, integer_constant(fn, TYPE_I64, 0));
+        replace_input(fn, *enter, 1, operand(fn, *enter, 0));
+        if (loop.header && !has_one_thread(fn, loop.team) &&
+            warning_is_enabled(fn->module->context, WARNING_RACE,
+                               instruction_of(fn, *enter)->origin.location))
+            vector_push(scratch_of(fn), &checked, loop);
+    }
+    return checked;
+}
+
+static const Loop *loop_at(const Loops *loops, const CheckedLoop *checked)
+{
+    bool exists = !checked->header->is_deleted && is_loop_header(loops, checked->header);
+    const Loop *loop = exists ? loop_of(loops, checked->header) : NULL;
+    return loop && loop->preheader && is_shallow_nest(loop) ? loop : NULL;
+}
+
+static void check_copy(Function *fn)
+{
+    simplify(fn, run_promote);
+    simplify(fn, run_sccp);
+    CheckedLoops checked = find_checked_loops(fn);
+    simplify(fn, run_sccp);
+    const Loops *loops = canonical_loops(fn);
+    for_each (loop, &checked)
+        if (loop_at(loops, loop))
+            hoist_invariants(fn, loops, loop_at(loops, loop));
+    simplify(fn, run_gvn);
+    loops = canonical_loops(fn);
+    for_each (loop, &checked) {
+        Check check = {fn, loop, loops, loop_at(loops, loop), begin_alias_analysis(fn)};
+        if (check.loop) {
+            Nest nest = analyze_nest(&check.aliases, loops, check.loop);
+            check_accesses(&check, &nest);
+        }
+    }
+}
+
+bool run_check_races(Function *fn)
+{
+    if (fn->has_regions) {
+        Symbol symbol = *fn->symbol;
+        symbol.body = NULL;
+        Function *copy = copy_function(fn, &symbol);
+        check_copy(copy);
+        destroy_function(copy);
+    }
+    return false;
+}

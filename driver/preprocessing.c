@@ -73,11 +73,12 @@ void preprocess_to_text(Compilation *compilation)
     Goal goal = compilation->job->goal;
     const Options *options = &compilation->driver->options;
     Preprocessor *preprocessor = start_preprocessor(compilation);
-    if (options->print_macros && options->goal == GOAL_PREPROCESSED)
-        print_macros(preprocessor, &compilation->text);
+    bool lists_macros = options->print_macros && goal == GOAL_PREPROCESSED;
+    if (lists_macros || goal == GOAL_DEPENDENCIES || goal == GOAL_SYNTAX)
+        skip_preprocessed(preprocessor);
     else
         print_preprocessed(preprocessor, &compilation->text, !options->omit_line_markers);
-    if (goal == GOAL_DEPENDENCIES || goal == GOAL_SYNTAX)
-        compilation->text.length = 0;
+    if (lists_macros)
+        print_macros(preprocessor, &compilation->text);
     finish_preprocessor(compilation, preprocessor);
 }

@@ -57,8 +57,11 @@ Preprocessor *preprocessor_create(Context *context, Arena *arena, const Preproce
 /* Appends the rest of the input as text, with line markers if asked. */
 void print_preprocessed(Preprocessor *preprocessor, Buffer *out, bool has_line_markers);
 
-/* Reads the rest of the input, then appends a #define for each macro. */
-void print_macros(Preprocessor *preprocessor, Buffer *out);
+/* Reads the rest of the input only for its macros and its dependencies. */
+void skip_preprocessed(Preprocessor *preprocessor);
+
+/* Appends a #define for each macro. */
+void print_macros(const Preprocessor *preprocessor, Buffer *out);
 
 typedef struct DependencyOptions {
     const char *targets; /* as make must see them */

@@ -108,7 +108,7 @@ static bool would_merge(Token left, Token right)
     return !left.name && !right.name && strstr(pairs, (char[]){last, first, '\0'});
 }
 
-static void print_token(Printer *printer, Token token, bool is_assembly)
+static void print_token(Printer *printer, Token token)
 {
     Buffer *out = printer->out;
     if (token.kind == TOKEN_PRAGMA_END) {
@@ -122,9 +122,11 @@ static void print_token(Printer *printer, Token token, bool is_assembly)
     } else if (!printer->in_pragma &&
                (token.flags & TOKEN_STARTS_LINE || printer->previous.kind == TOKEN_END)) {
         uint32_t column = move_to(printer, token.location);
-        if (token.kind == TOKEN_HASH && is_assembly)
-            column = MAX(column, 2U); /* no line marker, whatever follows */
-        buffer_format(out, "%*s", (int)(token.flags & TOKEN_STARTS_LINE ? column - 1 : 0), "");
+        uint32_t indentation = token.flags & TOKEN_STARTS_LINE ? column - 1 : 0;
+        if (token.kind == TOKEN_HASH)
+            indentation = MAX(indentation, 1U); /* it begins neither a directive nor a marker */
+        while (indentation--)
+            buffer_char(out, ' ');
     } else if (token.flags & SPACING_FLAGS || printer->previous.kind == TOKEN_PRAGMA ||
                would_merge(printer->previous, token)) {
         buffer_char(out, ' ');
@@ -146,18 +148,22 @@ void print_preprocessed(Preprocessor *preprocessor, Buffer *out, bool has_line_m
     for (Token token; (token = next_expanded(preprocessor)).kind != TOKEN_END;) {
         preprocessor->previous = token;
         if (preprocessor->stage != STAGE_PRELUDE) /* compiling the output brings it in again */
-            print_token(&printer, token, preprocessor->options->is_assembly);
+            print_token(&printer, token);
     }
     enter_new_files(&printer);
     return_to(&printer, NULL);
     end_line(&printer);
 }
 
-void print_macros(Preprocessor *preprocessor, Buffer *out)
+void skip_preprocessed(Preprocessor *preprocessor)
 {
     preprocessor->is_printing = true;
     while (next_expanded(preprocessor).kind != TOKEN_END)
         continue;
+}
+
+void print_macros(const Preprocessor *preprocessor, Buffer *out)
+{
     for_each (macro, &preprocessor->macros)
         if (*macro && !(*macro)->builtin)
             print_macro(out, *macro);

@@ -1,0 +1,38 @@
+/* Pairs, write-back, and the instructions that each memory order needs. */
+// flags: -O2 -S -o - --target=aarch64
+
+// check: pair:
+// check: ldp
+long pair(long *p) { return p[2] * p[3]; }
+
+// check: separate:
+// not: ldp
+// check: ret
+long separate(volatile long *p) { return p[2] * p[3]; }
+
+// check: advance:
+// check: [x0], 4
+int *advance(int *p, int x) { *p++ = x; return p; }
+
+// check: acquire:
+// check: ldar	w0
+int acquire(int *p) { return __atomic_load_n(p, __ATOMIC_ACQUIRE); }
+
+// check: release:
+// check: stlrb	wzr
+void release(char *p) { __atomic_store_n(p, 0, __ATOMIC_RELEASE); }
+
+// check: relaxed:
+// check: ldxr
+// check: stxr
+long relaxed(long *p) { return __atomic_fetch_add(p, 1, __ATOMIC_RELAXED); }
+
+// check: sequential:
+// check: ldaxrh
+// check: stlxrh
+short sequential(short *p) { return __atomic_exchange_n(p, 1, __ATOMIC_SEQ_CST); }
+
+// check: fences:
+// check: dmb	ishld
+// next: dmb	ish
+void fences(void) { __atomic_thread_fence(__ATOMIC_ACQUIRE), __atomic_thread_fence(__ATOMIC_RELEASE); }

@@ -58,6 +58,7 @@ typedef struct Machine {
      * callee is argument 0, a register or an address anchored at a symbol. */
     const InstructionInfo *instructions;
     const char *const *condition_names;
+    const char *jump_mnemonic;     /* for a jump to a symbol */
     const Constraint *constraints; /* ends with a zero letter */
     RegisterSet call_clobbers;
     PhysicalRegister tail_call_register; /* neither callee-saved nor used for arguments */

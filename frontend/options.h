@@ -28,6 +28,7 @@ typedef struct LanguageOptions {
     bool common;                  /* -fcommon: tentative definitions are common symbols */
     bool debug_info;              /* -g */
     bool check_indirect_calls;    /* -fsanitize=cfi-icall */
+    bool report_cfi_failures;     /* -fno-sanitize-trap=cfi-icall */
     bool generalize_cfi_pointers; /* -fsanitize-cfi-icall-generalize-pointers */
     bool is_optimizing;           /* above -O0 */
     const char *visibility;       /* -fvisibility=, or NULL */

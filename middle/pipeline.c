@@ -54,6 +54,7 @@ static const Step simplification[] = {
     {PASS_IF_CONVERT, FROM_O1},
     {PASS_INFER_EFFECTS, FROM_O1},
     {PASS_DEAD_SYMBOLS, ALWAYS},
+    {PASS_CFI, ALWAYS},
     {PASS_STATICS, FROM_O1},
 
     {NO_PASS, ALWAYS},

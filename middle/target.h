@@ -45,7 +45,8 @@ struct Target {
 
     uint32_t general_registers, vector_registers; /* how many the allocator may use */
     uint32_t vector_size;                         /* bytes in the widest vector */
-    bool has_post_increment;                      /* loads and stores can advance their base */
+    uint32_t jump_slot_size; /* a power of two: room for a jump to any function */
+    bool has_post_increment; /* loads and stores can advance their base */
 
     /* Whether one instruction can access a value of `type` at such an address. */
     bool (*is_legal_address)(const Target *target, Type type, AddressMode mode);

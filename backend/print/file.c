@@ -148,8 +148,23 @@ static void print_constants(Emitter *emitter, uint32_t size)
     }
 }
 
+static void print_jump_slots(Emitter *emitter)
+{
+    const Target *target = emitter->module->target;
+    for_each (slot, &emitter->module->jump_slots) {
+        enter_section(emitter, ".text");
+        buffer_format(emitter->out, "\t.p2align %u\n", floor_log2(target->jump_slot_size));
+        print_symbol_attributes(emitter->out, *slot);
+        print_symbol(emitter->out, *slot);
+        buffer_string(emitter->out, ":\n");
+        print_directive(emitter->out, target->machine->jump_mnemonic,
+                        (*slot)->relocations.items->target, "\n");
+    }
+}
+
 void print_file_end(Emitter *emitter)
 {
+    print_jump_slots(emitter);
     survey_sections(emitter);
     for_each (symbol, &emitter->module->symbols)
         print_remaining(emitter, *symbol);

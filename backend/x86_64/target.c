@@ -49,6 +49,7 @@ static void prepare(MachineFunction *function)
 static const Machine machine = {
     .instructions = x86_instructions,
     .condition_names = x86_condition_names,
+    .jump_mnemonic = "jmp",
     .constraints = constraints,
     .call_clobbers = CALL_CLOBBERS,
     .tail_call_register = R11,
@@ -106,6 +107,7 @@ const Target x86_64_target = {
     .general_registers = REGISTERS_PER_CLASS - 1,
     .vector_registers = REGISTERS_PER_CLASS,
     .vector_size = 16,
+    .jump_slot_size = 8,
     .is_legal_address = x86_is_legal_address,
     .is_legal_immediate = x86_is_legal_immediate,
     .operation_cost = x86_operation_cost,

@@ -75,9 +75,11 @@ RValue lower_call(Lowering *lowering, const Expression *call, Value destination)
     for (uint32_t i = 0; i < call->call.count; i++)
         arguments[i] = lower_argument(lowering, call->call.arguments[i]);
     set_location(lowering, call->location);
+    const Declaration *function = named_function(call->call.callee);
+    if (!function)
+        check_callee(lowering, call, callee);
     RValue result = emit_call(lowering, signature_of_call(lowering, call), callee, arguments,
                               call->type, destination);
-    const Declaration *function = named_function(call->call.callee);
     if (function && returns_twice(function))
         lowering->fn->calls_returns_twice = true;
     if (function && (function->attributes & ATTRIBUTE_NORETURN))

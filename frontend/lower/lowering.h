@@ -175,6 +175,14 @@ void define_variable(UnitLowering *unit, Lowering *lowering, const Declaration *
 void fill_data(UnitLowering *unit, Lowering *lowering, Symbol *symbol,
                const Initializer *initializer);
 
+/* type_test.c */
+
+const Name *function_type_code(UnitLowering *unit, const char *prefix, const CType *type);
+
+/* Under -fsanitize=cfi-icall, stops the program unless `callee` has the type that `call` expects.
+ */
+void check_callee(Lowering *lowering, const Expression *call, Value callee);
+
 /* scope.c: variables and their lifetimes. */
 
 /* Makes slots for the variables of `statement->scope`. */

@@ -19,5 +19,6 @@ sources += files(
   'scope.c',
   'statement.c',
   'symbols.c',
+  'type_test.c',
   'types.c',
 )

@@ -149,6 +149,8 @@ static void describe_symbol(UnitLowering *unit, const Declaration *declaration, 
         symbol->flags |= SYMBOL_USED;
     if (declaration->kind == DECLARATION_FUNCTION) {
         symbol->flags |= function_flags(unit, declaration);
+        if (unit->options->check_indirect_calls && (!symbol->c_type || declaration->is_defined))
+            symbol->c_type = function_type_code(unit, "", declaration->type);
         symbol->alignment = MAX(symbol->alignment, declaration->alignment);
         symbol->constructor_priority |= arguments->constructor_priority;
         symbol->destructor_priority |= arguments->destructor_priority;

@@ -124,6 +124,7 @@ typedef union Payload {
     const InlineAssembly *assembly;
     ParallelRegion region;
     const SwitchCase *cases;
+    const Name *c_type;
 } Payload;
 
 static inline bool payloads_equal(const Payload *a, const Payload *b)

@@ -54,6 +54,13 @@ Symbol *create_unique_symbol(Module *module, const char *stem, SymbolKind kind, 
     return symbol;
 }
 
+void exchange_names(Module *module, Symbol *a, Symbol *b)
+{
+    SWAP(a->name, b->name);
+    map_place(&module->arena, &module->symbol_by_name, pointer_key(a->name))->pointer = a;
+    map_place(&module->arena, &module->symbol_by_name, pointer_key(b->name))->pointer = b;
+}
+
 void retain_symbols(Module *module, const bool *keep)
 {
     uint32_t kept = 0;

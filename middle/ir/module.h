@@ -89,6 +89,7 @@ struct Symbol {
 
     /* A function. */
     Function *body;
+    const Name *c_type; /* under -fsanitize=cfi-icall: see middle/cfi/type_code.h */
     uint32_t constructor_priority, destructor_priority; /* zero is the default */
 
     /* Data: `size` bytes, of which those after the first `byte_count` are zero. */
@@ -117,6 +118,8 @@ typedef struct Module {
     Vector(Symbol *) symbols;
     uint32_t symbol_limit;
     Map symbol_by_name;
+    Vector(Symbol *)
+        jump_slots; /* functions that only jump to the target of their one relocation */
     Vector(InlinedCall) inlined_calls;
     Vector(const char *) assembly; /* the file-scope asm statements */
     struct DebugUnit *debug;       /* under -g */
@@ -133,6 +136,8 @@ Symbol *declare_symbol(Module *module, const Name *name, SymbolKind kind);
 
 /* A new defined symbol named `stem` and a suffix that no C identifier has. */
 Symbol *create_unique_symbol(Module *module, const char *stem, SymbolKind kind, Linkage linkage);
+
+void exchange_names(Module *module, Symbol *a, Symbol *b);
 
 /* Drops the symbols whose index is not marked in `keep`, with their bodies. */
 void retain_symbols(Module *module, const bool *keep);

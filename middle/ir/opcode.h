@@ -38,6 +38,7 @@ typedef enum PayloadKind {
     PAYLOAD_ASSEMBLY,
     PAYLOAD_REGION,
     PAYLOAD_CASES,
+    PAYLOAD_C_TYPE,
 } PayloadKind;
 
 /* How the types of the operands and the result relate. The verifier spells each out. */

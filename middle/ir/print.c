@@ -215,6 +215,7 @@ static void print_payload(Buffer *out, const Instruction *instruction)
     const Payload *payload = &instruction->payload;
     switch (opcode_info[instruction->opcode].payload) {
     case PAYLOAD_SYMBOL: print_symbol_name(out, " of ", payload->symbol); break;
+    case PAYLOAD_C_TYPE: print_string(out, " type ", payload->c_type->text); break;
     case PAYLOAD_INDEX: buffer_format(out, " index %u", payload->index); break;
     case PAYLOAD_ACCESS: print_access(out, payload->access); break;
     case PAYLOAD_PARAMETER: print_parameter(out, " as ", payload->parameter); break;
@@ -302,6 +303,8 @@ static void print_attributes(Buffer *out, const Symbol *symbol)
     if (symbol->constructor_priority || symbol->destructor_priority)
         buffer_format(out, " priorities %u %u", symbol->constructor_priority,
                       symbol->destructor_priority);
+    if (symbol->c_type)
+        print_string(out, " type ", symbol->c_type->text);
     if (symbol->section)
         print_string(out, " section ", symbol->section);
     if (symbol->alias_of)

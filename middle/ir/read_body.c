@@ -264,6 +264,10 @@ static void read_payload(Reader *reader, Instruction *instruction)
         expect_text(reader, "of");
         payload->symbol = read_symbol(reader, SYMBOL_DATA);
         break;
+    case PAYLOAD_C_TYPE:
+        expect_text(reader, "type");
+        payload->c_type = read_quoted_name(reader);
+        break;
     case PAYLOAD_INDEX:
         expect_text(reader, "index");
         payload->index = read_integer(reader, 0, UINT8_MAX);

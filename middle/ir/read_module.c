@@ -36,6 +36,8 @@ static void read_attributes(Reader *reader, Symbol *symbol)
         symbol->constructor_priority = read_integer(reader, 0, UINT32_MAX);
         symbol->destructor_priority = read_integer(reader, 0, UINT32_MAX);
     }
+    if (accept_text(reader, "type"))
+        symbol->c_type = read_quoted_name(reader);
     if (accept_text(reader, "section"))
         symbol->section = read_string(reader, NULL);
     if (accept_text(reader, "alias"))

@@ -128,6 +128,11 @@ char *read_string(Reader *reader, uint64_t *length)
     return arena_string(&reader->module->arena, bytes.items, bytes.count);
 }
 
+const Name *read_quoted_name(Reader *reader)
+{
+    return intern_string(&reader->module->context->names, read_string(reader, NULL));
+}
+
 Symbol *read_symbol(Reader *reader, SymbolKind assumed)
 {
     expect_text(reader, "@");

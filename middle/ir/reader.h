@@ -40,6 +40,7 @@ uint32_t read_alignment(Reader *reader);
 
 /* In the module's arena, with a terminating zero. `length` may be null. */
 char *read_string(Reader *reader, uint64_t *length);
+const Name *read_quoted_name(Reader *reader);
 
 /* `@name`. One that is not yet declared is added with the kind `assumed`. */
 Symbol *read_symbol(Reader *reader, SymbolKind assumed);

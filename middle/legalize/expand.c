@@ -88,6 +88,9 @@ static bool expand_instruction(Function *fn, Value value)
         expand_block_operation(&builder, value);
         delete_instruction(fn, value);
         return true;
+    case OP_TYPE_TEST: /* left in the code of one file, which the linker warns of using */
+        replace_instruction(fn, value, integer_constant(fn, TYPE_I1, true));
+        return true;
     case OP_CALL:
         if (payload_of(fn, value)->signature->is_lowered)
             return false;

@@ -1,0 +1,6 @@
+sources += files(
+  'cfi.c',
+  'sets.c',
+  'slots.c',
+  'type_code.c',
+)

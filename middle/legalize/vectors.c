@@ -152,6 +152,39 @@ static void store_pieces(Legalizer *legalizer, Value address, Value data, Access
     }
 }
 
+/* A masked load or store, in pieces of the widest legal type. */
+static Pieces split_masked_access(Legalizer *legalizer, Value access)
+{
+    Function *fn = legalizer->fn;
+    uint32_t count = operand_count(fn, access);
+    Type type = type_of(fn, access), mask = type_of(fn, operand(fn, access, count - 1));
+    Pieces result = new_pieces(legalizer, mask, legal_lanes(legalizer->target, mask));
+    Type part = type == TYPE_VOID ? type : vector_type(lane_type(type), result.lanes);
+    for (unsigned first = 0; first < lane_count(mask); first += result.lanes) {
+        uint64_t offset = first * type_size(lane_type(mask));
+        Value operands[3] = {build_offset(&legalizer->builder, operand(fn, access, 0), offset)};
+        for (uint32_t i = 1; i < count; i++)
+            operands[i] = slice(legalizer, operand(fn, access, i), first, result.lanes);
+        Value piece =
+            build_instruction(&legalizer->builder, opcode_of(fn, access), part, count, operands);
+        payload_of(fn, piece)->access = piece_access(payload_of(fn, access)->access, offset);
+        result.values[first / result.lanes] = piece;
+    }
+    return result;
+}
+
+/* The `or` of a mask's legal pieces. */
+static Value merge_mask(Legalizer *legalizer, Value mask)
+{
+    Type type = type_of(legalizer->fn, mask);
+    unsigned lanes = legal_lanes(legalizer->target, type);
+    Value merged = slice(legalizer, mask, 0, lanes);
+    for (unsigned first = lanes; first < lane_count(type); first += lanes)
+        merged =
+            build_binary(&legalizer->builder, OP_OR, merged, slice(legalizer, mask, first, lanes));
+    return merged;
+}
+
 /* Each of these gives the pieces of an instruction's result. */
 
 static Pieces split_bitcast(Legalizer *legalizer, Type type, Value input)
@@ -276,6 +309,8 @@ static Pieces split_result(Legalizer *legalizer, Value value)
     if (instruction->opcode == OP_LOAD)
         return load_pieces(legalizer, type, operand(fn, value, 0), instruction->payload.access,
                            instruction->flags);
+    if (instruction->opcode == OP_MASKED_LOAD)
+        return split_masked_access(legalizer, value);
     if (instruction->opcode == OP_BITCAST)
         return split_bitcast(legalizer, type, operand(fn, value, 0));
     unsigned lanes = is_lane_by_lane(instruction->opcode)
@@ -316,6 +351,11 @@ static void legalize_instruction(Legalizer *legalizer, Value value)
         store_pieces(legalizer, operand(fn, value, 0), operand(fn, value, 1),
                      instruction->payload.access, instruction->flags);
         delete_instruction(fn, value);
+    } else if (instruction->opcode == OP_MASKED_STORE) {
+        split_masked_access(legalizer, value);
+        delete_instruction(fn, value);
+    } else if (instruction->opcode == OP_ANY_LANE) {
+        set_operand(fn, value, 0, merge_mask(legalizer, operand(fn, value, 0)));
     } else if (instruction->opcode == OP_EXTRACT) {
         replace_instruction(fn, value,
                             slice(legalizer, operand(fn, value, 0), instruction->payload.index, 1));

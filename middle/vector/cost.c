@@ -1,0 +1,95 @@
+/* The vectorizer's cost model. It prices the vector loop after building it, so the two cannot
+ * disagree. Scalar arithmetic on addresses is left out on both sides: it folds into the accesses.
+ */
+#include "middle/legalize/vectors.h"
+#include "middle/vector/emit.h"
+
+enum {
+    LOOP_OVERHEAD = 2,
+    INNER_LOOP_SHIFT = 4, /* an inner loop is taken to repeat 16 times */
+    BRANCH_COST = 3,      /* with its share of mispredictions */
+    CALL_COST = 20,
+    ORDERED_SUM_COST = 3, /* the latency of an addition, which nothing hides */
+};
+
+static unsigned operation_cost(const Plan *plan, Value value)
+{
+    const Function *fn = plan->fn;
+    const Target *target = plan->target;
+    Opcode opcode = opcode_of(fn, value);
+    switch (opcode) {
+    case OP_PHI:
+    case OP_JUMP:
+    case OP_GEP:
+    case OP_BITCAST: return 0;
+    case OP_CALL: return CALL_COST;
+    case OP_BRANCH:
+    case OP_EXTRACT:
+    case OP_SPLAT: return 1;
+    case OP_VECTOR: return operand_count(fn, value) - 1;
+    case OP_LOAD: return (type_size(type_of(fn, value)) - 1) / target->vector_size + 1;
+    case OP_STORE:
+        return (type_size(type_of(fn, operand(fn, value, 1))) - 1) / target->vector_size + 1;
+    case OP_ANY_LANE:
+        return type_size(type_of(fn, operand(fn, value, 0))) / target->vector_size + 1;
+    case OP_MASKED_LOAD: return 2 * ((type_size(type_of(fn, value)) - 1) / target->vector_size + 1);
+    case OP_MASKED_STORE:
+        return 4 * ((type_size(type_of(fn, operand(fn, value, 1))) - 1) / target->vector_size + 1);
+    default: break;
+    }
+    if (!operand_count(fn, value))
+        return 1;
+    VectorOperation operation = vector_operation_of(fn, value);
+    if (is_vector(operation.type))
+        return vector_operation_cost(target, opcode, operation.type, operation.from);
+    if (opcode >= OP_SEXT && opcode <= OP_TRUNC)
+        return 0;
+    return MAX(target->operation_cost(target, opcode, operation.type, operation.from), 1);
+}
+
+static unsigned ordered_sum_cost(const Plan *plan)
+{
+    unsigned cost = 0;
+    for_each (reduction, &plan->reductions)
+        cost += reduction->is_ordered * ORDERED_SUM_COST;
+    return cost;
+}
+
+unsigned scalar_cost(const Plan *plan)
+{
+    const Function *fn = plan->fn;
+    unsigned cost = LOOP_OVERHEAD + ordered_sum_cost(plan);
+    for_each_in_loop(value, plan)
+    {
+        const ValuePlan *known = plan_of(plan, value);
+        unsigned depth = loop_depth(plan->loops, block_of(fn, value)) - plan->loop->depth;
+        bool is_varying_branch = opcode_of(fn, value) == OP_BRANCH && known->is_varying;
+        if (known->is_needed)
+            cost += (is_varying_branch ? BRANCH_COST : operation_cost(plan, value))
+                    << depth * INNER_LOOP_SHIFT;
+    }
+    return cost;
+}
+
+static bool is_address_arithmetic(const Function *fn, Value value)
+{
+    Opcode opcode = opcode_of(fn, value);
+    return type_of(fn, value) == TYPE_I64 &&
+           (opcode == OP_ADD || opcode == OP_SUB || opcode == OP_MUL || opcode == OP_SHL);
+}
+
+unsigned emitted_cost(Emitter *emitter, uint32_t first_block, uint32_t end_block)
+{
+    Function *fn = emitter->fn;
+    unsigned cost = LOOP_OVERHEAD + ordered_sum_cost(emitter->plan) * emitter->lanes;
+    for (uint32_t index = end_block; index-- > first_block;) {
+        unsigned depth = map_get(&emitter->weights, index).number;
+        for_each_instruction_reversed (value, fn, fn->blocks.items[index]) {
+            if (!is_used(fn, value) && is_removable(fn, value))
+                delete_instruction(fn, value);
+            else if (!is_address_arithmetic(fn, value))
+                cost += operation_cost(emitter->plan, value) << depth * INNER_LOOP_SHIFT;
+        }
+    }
+    return cost;
+}

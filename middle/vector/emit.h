@@ -1,0 +1,84 @@
+/* Building the body of one vector loop from a plan: flatten.c follows the control flow, lanes.c
+ * builds the arithmetic, and accesses.c the loads and stores. */
+#pragma once
+
+#include "middle/ir/builder.h"
+#include "middle/vector/plan.h"
+
+/* The lanes that run a block: those of `lanes`, if `uniform` holds. NO_VALUE stands for true. */
+typedef struct Mask {
+    Value uniform, lanes;
+} Mask;
+
+typedef struct Emitter {
+    Plan *plan;
+    Function *fn;
+    unsigned lanes;
+    Builder builder;
+    Builder setup; /* before the vector loop, for invariants */
+    Mask mask;
+    Value occupied; /* lanes of which at least one is known to be active here */
+
+    Map results;     /* by original value: its vector, or its scalar if it is uniform */
+    Map conversions; /* by vector and type */
+    Map counters;    /* by loop: the counter's value, for the first lane */
+    Map masks;       /* by block, and by edge */
+    Map exit_values; /* by use: what a phi behind an inner loop receives */
+    Map weights;     /* by new block: how deep in inner loops it lies */
+    unsigned depth;
+    Value spare_slot; /* what inactive lanes access instead */
+} Emitter;
+
+static inline Value result_of(const Emitter *emitter, Value original)
+{
+    return map_get(&emitter->results, original).number;
+}
+
+static inline void set_result(Emitter *emitter, Value original, Value result)
+{
+    map_place(emitter->plan->arena, &emitter->results, original)->number = result;
+}
+
+static inline Type lanes_of_type(const Emitter *emitter, Type lane)
+{
+    return vector_type(lane == TYPE_POINTER ? TYPE_I64 : lane, emitter->lanes);
+}
+
+/* A uniform or invariant value. */
+static inline Value scalar_of(const Emitter *emitter, Value original)
+{
+    return plan_of(emitter->plan, original) ? result_of(emitter, original) : original;
+}
+
+/* Any value as a vector: an integer extended or truncated to `lane`, a condition as a mask. */
+Value vector_of(Emitter *emitter, Value original, Type lane);
+
+/* The same in lanes as wide as its type, or for a condition as wide as it has them. */
+Value natural_vector(Emitter *emitter, Value original);
+
+/* One lane of any value, with the value's own type. */
+Value lane_of(Emitter *emitter, Value original, unsigned lane);
+
+Value splat(Emitter *emitter, Builder *builder, Value scalar);
+Value constant_vector(Emitter *emitter, Type lane, int64_t constant);
+
+/* The lanes first, first + step, ... of `low` and `high` joined. */
+Value pick_lanes(Builder *builder, Value low, Value high, unsigned count, int first, int step);
+
+/* The mask with lanes of another width. */
+Value resize_mask(Emitter *emitter, Value mask, Type lane);
+Value blend(Emitter *emitter, Value mask, Value if_set, Value if_clear);
+
+void emit_operation(Emitter *emitter, Value value);
+
+/* NO_VALUE if there is no better way than lane by lane. */
+Value emit_division(Emitter *emitter, Value original);
+
+void emit_access(Emitter *emitter, Value access);
+
+/* Builds all of the loop's blocks but the header's phis and the latch's branch. */
+void emit_body(Emitter *emitter);
+
+/* The cost of one scalar iteration, and of the blocks from number `first_block` on. */
+unsigned scalar_cost(const Plan *plan);
+unsigned emitted_cost(Emitter *emitter, uint32_t first_block, uint32_t end_block);

@@ -1,0 +1,163 @@
+/* Whether the lanes may run together as far as memory goes, and what must be checked at run time.
+ *
+ * A vector loop makes each access in all lanes before the next one in any. So an access may depend
+ * on an earlier one from any iteration before, but on a later one only from beyond the vector. */
+#include "middle/vector/plan.h"
+
+enum { MAX_HAZARDS = 12, MAX_ACCESSES = 96 };
+
+static bool is_surely_positive(const Polynomial *p)
+{
+    return is_constant_polynomial(p) && p->constant > 0;
+}
+
+/* Keeps the larger of two polynomials that differ by a constant. */
+static void keep_larger(const Polynomial **kept, const Polynomial *other)
+{
+    if (other->constant > (*kept)->constant)
+        *kept = other;
+}
+
+bool add_hazard(Plan *plan, Hazard hazard)
+{
+    if (!hazard.first || !hazard.second ||
+        (is_surely_positive(hazard.first) && is_surely_positive(hazard.second)))
+        return false;
+    for_each (known, &plan->hazards) {
+        if (!hazard.per_lane && differ_by_constant(known->first, hazard.second))
+            SWAP(hazard.first, hazard.second);
+        if (known->per_lane == hazard.per_lane && differ_by_constant(known->first, hazard.first) &&
+            differ_by_constant(known->second, hazard.second)) {
+            keep_larger(&known->first, hazard.first);
+            keep_larger(&known->second, hazard.second);
+            return true;
+        }
+    }
+    if (plan->hazards.count == MAX_HAZARDS)
+        return false;
+    vector_push(plan->arena, &plan->hazards, hazard);
+    return true;
+}
+
+static bool check_assumptions(Plan *plan, const Assumptions *assumptions)
+{
+    for (uint32_t index = 0; index < assumptions->count; index++)
+        if (!add_hazard(plan,
+                        (Hazard){scale_polynomial(plan->arena, assumptions->nonnegative[index], -1),
+                                 constant_polynomial(plan->arena, 1), 0}))
+            return false;
+    return true;
+}
+
+/* The promise of independence leaves out what the body declares for itself. */
+static bool is_promised_independent(const Plan *plan, const LoopAccess *access)
+{
+    const Function *fn = plan->fn;
+    if (!(plan->loop->header->loop_hints & LOOP_INDEPENDENT))
+        return false;
+    Opcode opcode = opcode_of(fn, access->footprint.object);
+    if (opcode == OP_SLOT || opcode == OP_ALLOCA)
+        return false;
+    if (opcode == OP_SYMBOL || opcode == OP_PARAMETER ||
+        has_flag(fn, access->footprint.object, FLAG_DISTINCT))
+        return true;
+    for_each (slot, &fn->slots)
+        if (is_used(fn, *slot) &&
+            !are_distinct_objects(plan->nest.aliases, *slot, access->footprint.object))
+            return false;
+    return true;
+}
+
+/* Whether the vector loop finishes with the first access before it starts on the second. */
+static bool run_in_turn(const Plan *plan, const LoopAccess *first, const LoopAccess *second)
+{
+    const Loop *outer = first->loop;
+    while (outer != plan->loop && outer->parent != plan->loop)
+        outer = outer->parent;
+    return outer == plan->loop || !loop_encloses(outer, second->loop);
+}
+
+/* Two accesses that move together collide only if the second is a little ahead. */
+static bool find_distance_hazard(Plan *plan, const LoopAccess *first, const LoopAccess *second,
+                                 Hazard *hazard)
+{
+    const Polynomial *stride = coefficient_of(plan->arena, first->address, counter_of(plan->loop));
+    const Polynomial *lead = subtract_polynomials(plan->arena, second->address, first->address);
+    if (first->loop != plan->loop || !is_constant_polynomial(stride) ||
+        !is_invariant_polynomial(&plan->nest.evolutions, lead, plan->loop) ||
+        magnitude_of(stride->constant) < MAX(first->footprint.size, second->footprint.size))
+        return false;
+    int sign = stride->constant < 0 ? -1 : 1;
+    *hazard = (Hazard){scale_polynomial(plan->arena, lead, sign),
+                       scale_polynomial(plan->arena, lead, -sign), sign * stride->constant};
+    return true;
+}
+
+static bool find_extent_hazard(Plan *plan, const LoopAccess *first, const LoopAccess *second,
+                               Assumptions *assumptions, Hazard *hazard)
+{
+    Extent a, b;
+    if (!find_extent(&plan->nest, first, assumptions, &a) ||
+        !find_extent(&plan->nest, second, assumptions, &b))
+        return false;
+    *hazard = (Hazard){subtract_polynomials(plan->arena, a.high, b.low),
+                       subtract_polynomials(plan->arena, b.high, a.low), 0};
+    return true;
+}
+
+/* Whether the two start so close together that a check at run time would nearly always fail. */
+static bool start_together(const Plan *plan, const LoopAccess *first, const LoopAccess *second)
+{
+    const Polynomial *gap = subtract_polynomials(plan->arena, second->address, first->address);
+    for (uint32_t index = plan->loop->index; index < plan->loop->end; index++)
+        gap = without_atom(plan->arena, gap, make_atom(ATOM_COUNTER, index));
+    return is_constant_polynomial(gap);
+}
+
+static bool separate_at_run_time(Plan *plan, const LoopAccess *first, const LoopAccess *second)
+{
+    Hazard hazard;
+    Assumptions assumptions = {0};
+    if (!first->address || !second->address || start_together(plan, first, second) ||
+        !(find_distance_hazard(plan, first, second, &hazard) ||
+          find_extent_hazard(plan, first, second, &assumptions, &hazard)))
+        return give_up(plan, second->instruction, "this access may depend on another iteration's");
+    return (check_assumptions(plan, &assumptions) && add_hazard(plan, hazard)) ||
+           give_up(plan, second->instruction,
+                   "too many of its arrays may overlap; 'restrict' would tell them apart");
+}
+
+static bool check_pair(Plan *plan, const LoopAccess *first, const LoopAccess *second)
+{
+    bool in_turn = run_in_turn(plan, first, second);
+    if ((first == second && in_turn) ||
+        (is_promised_independent(plan, first) && is_promised_independent(plan, second)))
+        return true;
+    Assumptions assumptions = {0};
+    bool may_assume = plan->loop->first_child || start_together(plan, first, second);
+    Dependence dependence =
+        find_dependence(&plan->nest, first, second, may_assume ? &assumptions : NULL);
+    if (dependence.is_possible && !dependence.is_known[0])
+        return separate_at_run_time(plan, first, second);
+    int64_t distance = dependence.is_possible ? dependence.distance[0] : 0;
+    if (distance < 0 || (distance && !in_turn))
+        plan->safe_lanes = MIN(plan->safe_lanes, magnitude_of(distance));
+    if (plan->safe_lanes < 2)
+        return give_up(plan, second->instruction,
+                       "this access depends on the neighbouring iteration's");
+    return check_assumptions(plan, &assumptions) ||
+           give_up(plan, second->instruction, "its subscripts need too many checks");
+}
+
+bool plan_hazards(Plan *plan)
+{
+    plan->safe_lanes = MAX_LANES;
+    uint32_t count = plan->nest.accesses.count;
+    if (count > MAX_ACCESSES)
+        return give_up(plan, NO_VALUE, "it has too many loads and stores");
+    for (const LoopAccess *first = plan->nest.accesses.items; count; first++, count--)
+        for (const LoopAccess *second = first; second < first + count; second++)
+            if ((first->is_write || second->is_write) && !check_pair(plan, first, second))
+                return false;
+    return true;
+}

@@ -1,0 +1,267 @@
+/* Builds the vector form of each operation, and converts between the forms of a value. */
+#include "middle/vector/emit.h"
+
+enum { FLOAT_FLAGS = FLAG_REASSOCIATE | FLAG_CONTRACT | FLAG_FINITE };
+
+Value splat(Emitter *emitter, Builder *builder, Value scalar)
+{
+    return build_instruction(builder, OP_SPLAT,
+                             lanes_of_type(emitter, type_of(emitter->fn, scalar)), 1, &scalar);
+}
+
+Value constant_vector(Emitter *emitter, Type lane, int64_t constant)
+{
+    return splat(emitter, &emitter->setup, integer_constant(emitter->fn, lane, constant));
+}
+
+Value pick_lanes(Builder *builder, Value low, Value high, unsigned count, int first, int step)
+{
+    Function *fn = builder->fn;
+    uint8_t *lanes = arena_array(&fn->module->arena, uint8_t, count);
+    for (unsigned index = 0; index < count; index++)
+        lanes[index] = first + step * (int)index;
+    Value shuffle =
+        build_instruction(builder, OP_SHUFFLE, vector_type(lane_type(type_of(fn, low)), count), 2,
+                          (Value[]){low, high});
+    payload_of(fn, shuffle)->lanes = lanes;
+    return shuffle;
+}
+
+static Value resize_lanes(Emitter *emitter, Value vector, Type lane, bool is_signed)
+{
+    Type from = lane_type(type_of(emitter->fn, vector));
+    if (from == lane)
+        return vector;
+    uint64_t key = ((uint64_t)vector * SCALAR_TYPE_COUNT + lane) * 2 + is_signed;
+    MapValue *known = map_place(emitter->plan->arena, &emitter->conversions, key);
+    if (block_of(emitter->fn, known->number) != emitter->builder.block) {
+        Opcode opcode = lane < from ? OP_TRUNC : is_signed ? OP_SEXT : OP_ZEXT;
+        known->number =
+            build_convert(&emitter->builder, opcode, lanes_of_type(emitter, lane), vector);
+    }
+    return known->number;
+}
+
+Value resize_mask(Emitter *emitter, Value mask, Type lane)
+{
+    return resize_lanes(emitter, mask, integer_of_size(type_size(lane)), true);
+}
+
+static bool is_inversion(const Function *fn, Value mask)
+{
+    if (opcode_of(fn, mask) != OP_XOR || opcode_of(fn, operand(fn, mask, 1)) != OP_SPLAT)
+        return false;
+    Value lane = operand(fn, operand(fn, mask, 1), 0);
+    return is_constant(fn, lane) && signed_value(fn, lane) == -1;
+}
+
+Value blend(Emitter *emitter, Value mask, Value if_set, Value if_clear)
+{
+    const Function *fn = emitter->fn;
+    if (is_inversion(fn, mask)) {
+        mask = operand(fn, mask, 0);
+        SWAP(if_set, if_clear);
+    }
+    return build_select(&emitter->builder,
+                        resize_mask(emitter, mask, lane_type(type_of(fn, if_set))), if_set,
+                        if_clear);
+}
+
+Value vector_of(Emitter *emitter, Value original, Type lane)
+{
+    Function *fn = emitter->fn;
+    const ValuePlan *known = plan_of(emitter->plan, original);
+    lane = lane_type(lanes_of_type(emitter, lane));
+    if (known && known->is_varying)
+        return resize_lanes(emitter, result_of(emitter, original), lane, known->is_signed);
+    Builder *builder = known ? &emitter->builder : &emitter->setup;
+    Value scalar = scalar_of(emitter, original);
+    if (type_of(fn, scalar) == TYPE_POINTER)
+        scalar = build_convert(builder, OP_BITCAST, TYPE_I64, scalar);
+    else if (is_integer_constant(fn, scalar))
+        scalar = integer_constant(fn, lane, signed_value(fn, scalar));
+    else if (is_integer(lane))
+        scalar = build_resize(builder, lane, scalar, true);
+    return splat(emitter, builder, scalar);
+}
+
+Value natural_vector(Emitter *emitter, Value original)
+{
+    Type type = type_of(emitter->fn, original);
+    if (type != TYPE_I1)
+        return vector_of(emitter, original, type);
+    return is_varying(emitter->plan, original)
+               ? result_of(emitter, original)
+               : vector_of(emitter, original, integer_of_size(emitter->plan->widest));
+}
+
+Value lane_of(Emitter *emitter, Value original, unsigned lane)
+{
+    if (!is_varying(emitter->plan, original))
+        return scalar_of(emitter, original);
+    Builder *builder = &emitter->builder;
+    const ValuePlan *known = plan_of(emitter->plan, original);
+    Type type = type_of(emitter->fn, original);
+    Value scalar =
+        build_indexed(builder, OP_EXTRACT, known->lane, result_of(emitter, original), lane);
+    if (type == TYPE_I1)
+        return build_with_constant(builder, OP_NE, scalar, 0);
+    if (type == TYPE_POINTER)
+        return build_convert(builder, OP_BITCAST, type, scalar);
+    return is_integer(type) ? build_resize(builder, type, scalar, known->is_signed) : scalar;
+}
+
+/* A scalar copy of the instruction, for one lane of its operands. */
+static Value copy_for_lane(Emitter *emitter, Value value, unsigned lane, Value accumulator)
+{
+    Function *fn = emitter->fn;
+    uint32_t count = operand_count(fn, value);
+    Value *operands = arena_array(emitter->plan->arena, Value, count);
+    for (uint32_t index = 0; index < count; index++) {
+        const ValuePlan *input = plan_of(emitter->plan, operand(fn, value, index));
+        operands[index] = accumulator && input && input->role == ROLE_ORDERED
+                              ? accumulator
+                              : lane_of(emitter, operand(fn, value, index), lane);
+    }
+    Value copy = build_instruction(&emitter->builder, opcode_of(fn, value), type_of(fn, value),
+                                   count, operands);
+    *payload_of(fn, copy) = *payload_of(fn, value);
+    bool is_speculated = emitter->mask.uniform || emitter->mask.lanes != emitter->occupied;
+    return with_flags(
+        fn, copy, instruction_of(fn, value)->flags & (is_speculated ? FLOAT_FLAGS : ~FLAG_TAIL));
+}
+
+static Value emit_ordered_sum(Emitter *emitter, Value value)
+{
+    Value sum = NO_VALUE;
+    for (unsigned lane = 0; lane < emitter->lanes; lane++)
+        sum = copy_for_lane(emitter, value, lane, sum);
+    return sum;
+}
+
+static Value emit_calls(Emitter *emitter, Value call)
+{
+    Value results[MAX_LANES];
+    for (unsigned lane = 0; lane < emitter->lanes; lane++)
+        results[lane] = copy_for_lane(emitter, call, lane, NO_VALUE);
+    return build_instruction(&emitter->builder, OP_VECTOR,
+                             lanes_of_type(emitter, type_of(emitter->fn, call)), emitter->lanes,
+                             results);
+}
+
+static Value emit_resize(Emitter *emitter, Value value, Type lane)
+{
+    Function *fn = emitter->fn;
+    Builder *builder = &emitter->builder;
+    Value input = operand(fn, value, 0);
+    Type from = type_of(fn, input);
+    if (type_of(fn, value) == TYPE_I1) {
+        Value bit = build_binary(builder, OP_AND, vector_of(emitter, input, lane),
+                                 constant_vector(emitter, lane, 1));
+        return build_binary(builder, OP_SUB, constant_vector(emitter, lane, 0), bit);
+    }
+    if (from == TYPE_I1 && opcode_of(fn, value) == OP_ZEXT)
+        return build_binary(builder, OP_AND, vector_of(emitter, input, lane),
+                            constant_vector(emitter, lane, 1));
+    if (lane <= from || from == TYPE_I1)
+        return vector_of(emitter, input, lane);
+    return resize_lanes(emitter, vector_of(emitter, input, from), lane,
+                        opcode_of(fn, value) == OP_SEXT);
+}
+
+static Value emit_gep(Emitter *emitter, Value gep)
+{
+    Function *fn = emitter->fn;
+    Builder *builder = &emitter->builder;
+    int64_t scale = payload_of(fn, gep)->gep.scale, offset = payload_of(fn, gep)->gep.offset;
+    Value sum = natural_vector(emitter, operand(fn, gep, 0));
+    if (operand_count(fn, gep) > 1) {
+        bool shifts = scale > 0 && is_power_of_2(scale);
+        Value scaled = build_binary(
+            builder, shifts ? OP_SHL : OP_MUL, natural_vector(emitter, operand(fn, gep, 1)),
+            constant_vector(emitter, TYPE_I64, shifts ? floor_log2(scale) : scale));
+        sum = build_binary(builder, OP_ADD, sum, scaled);
+    }
+    return offset ? build_binary(builder, OP_ADD, sum, constant_vector(emitter, TYPE_I64, offset))
+                  : sum;
+}
+
+/* An integer is converted from the narrowest lanes that targets convert from. */
+static Value emit_conversion(Emitter *emitter, Value value, Type lane)
+{
+    const Function *fn = emitter->fn;
+    Opcode opcode = opcode_of(fn, value);
+    Value input = operand(fn, value, 0);
+    const ValuePlan *known = plan_of(emitter->plan, input);
+    Type from = type_of(fn, input);
+    if (opcode == OP_UITOF && known->range.high <= INT32_MAX && from >= TYPE_I32)
+        opcode = OP_SITOF;
+    if (opcode == OP_SITOF && from == TYPE_I64 && known->range.signed_low >= INT32_MIN &&
+        known->range.signed_high <= INT32_MAX)
+        from = TYPE_I32;
+    Value vector =
+        from == TYPE_I1 ? vector_of(emitter, input, TYPE_I32) : vector_of(emitter, input, from);
+    if (from == TYPE_I1 && opcode == OP_UITOF) {
+        vector =
+            build_binary(&emitter->builder, OP_AND, vector, constant_vector(emitter, TYPE_I32, 1));
+        opcode = OP_SITOF;
+    }
+    return build_convert(&emitter->builder, opcode, lanes_of_type(emitter, lane), vector);
+}
+
+static Value emit_select(Emitter *emitter, Value select, Type lane)
+{
+    const Function *fn = emitter->fn;
+    Value test = operand(fn, select, 0);
+    Value mask = is_varying(emitter->plan, test)
+                     ? result_of(emitter, test)
+                     : vector_of(emitter, test, integer_of_size(type_size(lane)));
+    Value if_true = vector_of(emitter, operand(fn, select, 1), lane);
+    return blend(emitter, mask, if_true, vector_of(emitter, operand(fn, select, 2), lane));
+}
+
+static Value emit_arithmetic(Emitter *emitter, Value value, Type lane)
+{
+    Function *fn = emitter->fn;
+    Opcode opcode = opcode_of(fn, value);
+    Type from = type_of(fn, operand(fn, value, 0));
+    uint32_t count = operand_count(fn, value);
+    Value operands[3] = {0};
+    for (uint32_t index = 0; index < count; index++)
+        operands[index] =
+            vector_of(emitter, operand(fn, value, index), is_float(from) ? from : lane);
+    if (!is_speculatable(fn, value) && emitter->mask.lanes)
+        operands[1] =
+            blend(emitter, emitter->mask.lanes, operands[1], constant_vector(emitter, lane, 1));
+    Value result =
+        build_instruction(&emitter->builder, opcode, lanes_of_type(emitter, lane), count, operands);
+    return with_flags(fn, result, instruction_of(fn, value)->flags & FLOAT_FLAGS);
+}
+
+static Value emit_varying(Emitter *emitter, Value value)
+{
+    Type lane = plan_of(emitter->plan, value)->lane;
+    switch (opcode_of(emitter->fn, value)) {
+    case OP_CALL: return emit_calls(emitter, value);
+    case OP_GEP: return emit_gep(emitter, value);
+    case OP_SELECT: return emit_select(emitter, value, lane);
+    case OP_SEXT ... OP_TRUNC: return emit_resize(emitter, value, lane);
+    case OP_FCONVERT ... OP_BITCAST: return emit_conversion(emitter, value, lane);
+    case OP_SDIV ... OP_UREM: {
+        Value result = emit_division(emitter, value);
+        return result ? result : emit_arithmetic(emitter, value, lane);
+    }
+    default: return emit_arithmetic(emitter, value, lane);
+    }
+}
+
+void emit_operation(Emitter *emitter, Value value)
+{
+    const ValuePlan *known = plan_of(emitter->plan, value);
+    if (known->role == ROLE_ORDERED)
+        set_result(emitter, value, emit_ordered_sum(emitter, value));
+    else if (known->is_varying)
+        set_result(emitter, value, emit_varying(emitter, value));
+    else
+        set_result(emitter, value, copy_for_lane(emitter, value, 0, NO_VALUE));
+}

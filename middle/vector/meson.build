@@ -1,0 +1,16 @@
+sources += files(
+  'accesses.c',
+  'cost.c',
+  'division.c',
+  'flatten.c',
+  'hazards.c',
+  'lanes.c',
+  'masks.c',
+  'plan.c',
+  'reductions.c',
+  'shapes.c',
+  'spreads.c',
+  'stage.c',
+  'vectorize.c',
+  'widths.c',
+)

@@ -1,0 +1,142 @@
+/* The vectorizer's findings about one loop, whose consecutive iterations will be the lanes.
+ *
+ * A value is uniform if it is the same in all lanes that compute it, and stays a scalar. Any other
+ * is varying. Each stage below adds to the plan, or notes an obstacle and returns false. */
+#pragma once
+
+#include "middle/analysis/dependence.h"
+#include "middle/analysis/range.h"
+#include "middle/target.h"
+
+enum { MAX_LANES = 64 };
+
+/* How the addresses of an access lie across the lanes. */
+typedef enum Spread {
+    SPREAD_NONE,
+    SPREAD_CONSECUTIVE,
+    SPREAD_REVERSED,
+    SPREAD_ALTERNATE, /* every other element */
+    SPREAD_STRIDED,
+    SPREAD_SCATTERED, /* computed in each lane */
+} Spread;
+
+typedef enum Role {
+    ROLE_PLAIN,
+    ROLE_INDUCTION, /* stepped in a vector of its own, rather than computed from its operands */
+    ROLE_REDUCTION, /* holds partial results */
+    ROLE_ORDERED,   /* a sum that is kept in a scalar, and added to lane by lane */
+} Role;
+
+typedef struct ValuePlan {
+    bool is_varying;
+    bool is_needed; /* a varying value is not if it only leads to addresses and to the exit test */
+    Role role;
+    Recurrence recurrence; /* of an induction */
+
+    /* An integer's lanes may be narrower than its type, and stand for their extension. */
+    Type lane;
+    bool is_signed;
+    Range range;
+
+    /* For a load or store. */
+    Spread spread;
+    const Polynomial *address, *stride; /* null if scattered */
+    bool ignores_mask;                  /* all lanes may safely touch their addresses */
+} ValuePlan;
+
+typedef struct VectorReduction {
+    Value phi, result;
+    Opcode combine; /* OP_SELECT: a minimum or maximum of floats, chosen as `model` does */
+    Value model;
+    bool is_ordered;
+} VectorReduction;
+
+/* The vector loop must not run if first > 0 and second + lanes·per_lane > 0. */
+typedef struct Hazard {
+    const Polynomial *first, *second;
+    int64_t per_lane;
+} Hazard;
+
+typedef struct Plan {
+    Function *fn;
+    Arena *arena;
+    const Target *target;
+    Loops *loops;
+    const Loop *loop;
+    Evolutions evolutions; /* for building code */
+    Nest nest;
+    const ExitCount *count;
+
+    Map values;    /* a ValuePlan for each instruction of the loop */
+    Map positions; /* by block: its place in the loop's list */
+    Map divergent; /* by inner loop: whether its lanes may leave at different times */
+    Vector(VectorReduction) reductions;
+    Vector(Hazard) hazards;
+    unsigned safe_lanes;        /* as many as the dependences allow */
+    unsigned widest, narrowest; /* bytes in a lane: of any value, and of what is accessed */
+    bool works_lane_by_lane;    /* some access or reduction does */
+
+    const char *obstacle;
+    Value obstacle_site; /* or NO_VALUE */
+} Plan;
+
+/* Null for a value from outside the loop. */
+static inline ValuePlan *plan_of(const Plan *plan, Value value)
+{
+    return map_get(&plan->values, value).pointer;
+}
+
+static inline bool is_varying(const Plan *plan, Value value)
+{
+    const ValuePlan *known = plan_of(plan, value);
+    return known && known->is_varying;
+}
+
+static inline uint32_t position_of(const Plan *plan, const Block *block)
+{
+    return map_get(&plan->positions, block->index).number;
+}
+
+static inline bool is_divergent(const Plan *plan, const Loop *inner)
+{
+    return map_get(&plan->divergent, inner->index).number;
+}
+
+/* Whether the block is in none of the inner loops. */
+static inline bool is_own_block(const Plan *plan, const Block *block)
+{
+    return loop_of(plan->loops, block) == plan->loop;
+}
+
+static inline bool give_up(Plan *plan, Value site, const char *obstacle)
+{
+    plan->obstacle = obstacle;
+    plan->obstacle_site = site;
+    return false;
+}
+
+#define for_each_in_loop(value, plan)        \
+    for_each (block_, &(plan)->loop->blocks) \
+        for_each_instruction (value, (plan)->fn, *block_)
+
+/* Runs all the stages. Closes the loops, but changes nothing else. */
+bool make_plan(Plan *plan, Aliases *aliases);
+
+bool plan_header_phis(Plan *plan); /* reductions.c */
+void plan_shapes(Plan *plan);      /* shapes.c */
+bool plan_accesses(Plan *plan);    /* spreads.c */
+bool plan_hazards(Plan *plan);     /* hazards.c */
+void plan_demand(Plan *plan);      /* shapes.c */
+void plan_widths(Plan *plan);      /* widths.c */
+
+/* Bounds on an integer, as far as plan_widths has come. */
+Range range_in_lanes(const Plan *plan, Value value);
+
+/* False if there are too many, or if the condition is sure to hold. */
+bool add_hazard(Plan *plan, Hazard hazard);
+
+/* The gep whose index alone varies and that gives an access its address, or NO_VALUE. */
+Value gather_gep(const Plan *plan, Value access);
+
+/* That gep's index, without a last extension to 64 bits. */
+Value gather_index(const Plan *plan, Value gep);

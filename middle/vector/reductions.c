@@ -1,0 +1,165 @@
+/* Sorts the phis of the loop's header into inductions and reductions.
+ *
+ * A reduction is a cycle of one kind of operation, perhaps through selects and phis, that nothing
+ * else in the loop looks at. Each lane can then gather a partial result of its own. */
+#include "middle/vector/plan.h"
+
+typedef struct Cycle {
+    Plan *plan;
+    VectorReduction reduction;
+    ValueList members; /* the phi, and all in the loop that depends on it */
+    Map is_member;
+    bool must_keep_order;
+} Cycle;
+
+static bool is_member(const Cycle *cycle, Value value)
+{
+    return map_get(&cycle->is_member, value).number;
+}
+
+static void add_member(Cycle *cycle, Value value)
+{
+    if (!map_place(cycle->plan->arena, &cycle->is_member, value)->number++)
+        vector_push(cycle->plan->arena, &cycle->members, value);
+}
+
+/* False if something after the loop uses a value from the middle of the cycle. */
+static bool gather_members(Cycle *cycle)
+{
+    const Plan *plan = cycle->plan;
+    add_member(cycle, cycle->reduction.phi);
+    for (uint32_t index = 0; index < cycle->members.count; index++) {
+        Value member = cycle->members.items[index];
+        for_each_use (use, plan->fn, member) {
+            if (plan_of(plan, user_of(plan->fn, use)))
+                add_member(cycle, user_of(plan->fn, use));
+            else if (member != cycle->reduction.result)
+                return false;
+        }
+    }
+    return is_member(cycle, cycle->reduction.result);
+}
+
+/* One bit for each operand that is in the cycle. */
+static unsigned member_operands(const Cycle *cycle, Value value)
+{
+    const Function *fn = cycle->plan->fn;
+    unsigned bits = 0;
+    for (uint32_t index = 0; index < operand_count(fn, value); index++)
+        bits |= is_member(cycle, operand(fn, value, index)) << index;
+    return bits;
+}
+
+enum { FIRST = 1 << 0, SECOND = 1 << 1, THIRD = 1 << 2 };
+
+/* The operation that merges partial results of `value`, or OP_DELETED if it does not accumulate. */
+static Opcode combining_opcode(const Cycle *cycle, Value value)
+{
+    Opcode opcode = opcode_of(cycle->plan->fn, value);
+    unsigned inputs = member_operands(cycle, value);
+    if (opcode == OP_SUB || opcode == OP_FSUB)
+        return inputs != FIRST ? OP_DELETED : opcode == OP_SUB ? OP_ADD : OP_FADD;
+    if (opcode == OP_FMA)
+        return inputs == THIRD ? OP_FADD : OP_DELETED;
+    bool accumulates =
+        opcode_has(opcode, OPCODE_ASSOCIATES) || opcode == OP_FADD || opcode == OP_FMUL;
+    return accumulates && (inputs == FIRST || inputs == SECOND) ? opcode : OP_DELETED;
+}
+
+/* Whether a select chooses between the two floats that its condition compares. */
+static bool is_float_extreme(const Function *fn, Value select)
+{
+    if (opcode_of(fn, select) != OP_SELECT)
+        return false;
+    Value test = operand(fn, select, 0), first = operand(fn, select, 1),
+          second = operand(fn, select, 2);
+    if ((opcode_of(fn, test) != OP_FLT && opcode_of(fn, test) != OP_FLE) || !is_used_once(fn, test))
+        return false;
+    return (operand(fn, test, 0) == first && operand(fn, test, 1) == second) ||
+           (operand(fn, test, 0) == second && operand(fn, test, 1) == first);
+}
+
+static bool is_minimum(const Function *fn, Value select)
+{
+    return operand(fn, operand(fn, select, 0), 0) == operand(fn, select, 1);
+}
+
+static bool accept_float_extreme(Cycle *cycle, Value select)
+{
+    const Function *fn = cycle->plan->fn;
+    VectorReduction *reduction = &cycle->reduction;
+    unsigned loose = FLAG_REASSOCIATE | FLAG_FINITE, inputs = member_operands(cycle, select);
+    cycle->must_keep_order |=
+        !has_flag(fn, select, loose) && !has_flag(fn, operand(fn, select, 0), loose);
+    bool agrees = !reduction->combine ||
+                  (reduction->model && is_minimum(fn, reduction->model) == is_minimum(fn, select));
+    reduction->combine = OP_SELECT;
+    reduction->model = select;
+    return agrees && (inputs == (FIRST | SECOND) || inputs == (FIRST | THIRD));
+}
+
+static bool accept_member(Cycle *cycle, Value value)
+{
+    const Function *fn = cycle->plan->fn;
+    Opcode opcode = opcode_of(fn, value);
+    if (opcode == OP_PHI) {
+        for_each_operand (input, fn, value)
+            if (!is_member(cycle, input))
+                return false;
+        return true;
+    }
+    if (opcode == OP_SELECT && member_operands(cycle, value) == (SECOND | THIRD))
+        return true;
+    if (is_comparison(opcode))
+        return is_used_once(fn, value) &&
+               is_float_extreme(fn, user_of(fn, instruction_of(fn, value)->first_use));
+    if (is_float_extreme(fn, value))
+        return accept_float_extreme(cycle, value);
+    Opcode combine = combining_opcode(cycle, value), before = cycle->reduction.combine;
+    cycle->reduction.combine = combine;
+    cycle->must_keep_order |=
+        is_float(type_of(fn, value)) && !has_flag(fn, value, FLAG_REASSOCIATE);
+    return combine && (!before || before == combine);
+}
+
+static bool plan_reduction(Plan *plan, Value phi)
+{
+    const Function *fn = plan->fn;
+    Cycle cycle = {
+        plan, .reduction = {.phi = phi, .result = phi_operand_from(fn, phi, plan->loop->latch)}};
+    bool is_reduction = type_of(fn, phi) != TYPE_I1 && gather_members(&cycle);
+    for (uint32_t index = 1; is_reduction && index < cycle.members.count; index++)
+        is_reduction = accept_member(&cycle, cycle.members.items[index]);
+    if (!is_reduction || !cycle.reduction.combine)
+        return give_up(plan, cycle.reduction.result,
+                       "each iteration needs a value from the one before");
+
+    cycle.reduction.is_ordered = cycle.must_keep_order;
+    if (cycle.must_keep_order && (cycle.members.count != 2 || cycle.reduction.combine != OP_FADD))
+        return give_up(plan, cycle.reduction.result,
+                       "it would reorder a floating-point reduction; 'parallel for', 'omp simd' "
+                       "and -ffast-math allow that");
+    for_each (member, &cycle.members) {
+        plan_of(plan, *member)->role = cycle.must_keep_order ? ROLE_ORDERED : ROLE_REDUCTION;
+        plan_of(plan, *member)->is_varying = !cycle.must_keep_order;
+    }
+    plan->works_lane_by_lane |= cycle.must_keep_order;
+    vector_push(plan->arena, &plan->reductions, cycle.reduction);
+    return true;
+}
+
+bool plan_header_phis(Plan *plan)
+{
+    Evolutions *evolutions = &plan->evolutions;
+    for_each_phi (phi, plan->fn, plan->loop->header) {
+        ValuePlan *known = plan_of(plan, phi);
+        if (as_recurrence(evolutions, evolution_of(evolutions, phi, VIEW_WRAPPED), plan->loop,
+                          &known->recurrence)) {
+            known->role = ROLE_INDUCTION;
+            known->is_varying = true;
+        } else if (!plan_reduction(plan, phi)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,336 @@
+/* Builds the frame of a vector loop.
+ *
+ *     test:    end = limit rounded down to the lanes; if (end == done) goto next
+ *     setup:   vectors of inductions and of partial results
+ *     body:    ...; if ((index += lanes) != end) goto body
+ *     middle:  combine the partial results; if (end == total) goto finish
+ *     next:    the same again with fewer lanes, or the original loop
+ *
+ * A hazard makes the limit zero. */
+#include "middle/vector/stage.h"
+
+#include "middle/loop/expander.h"
+#include "middle/loop/form.h"
+
+static Value is_positive(Builder *builder, const Polynomial *p)
+{
+    return build_with_constant(builder, OP_SGT, expand_polynomial(builder, p, TYPE_I64), 0);
+}
+
+static Value test_hazard(Builder *builder, Hazard hazard, unsigned lanes)
+{
+    Arena *arena = scratch_of(builder->fn);
+    const Polynomial *second = add_constant(arena, hazard.second, hazard.per_lane * lanes);
+    const Polynomial *width = add_polynomials(arena, hazard.first, second);
+    if (is_constant_polynomial(width) && width->constant > 0)
+        return build_with_constant(
+            builder, OP_ULT,
+            expand_polynomial(builder, add_constant(arena, hazard.first, -1), TYPE_I64),
+            width->constant - 1);
+    Value first = is_positive(builder, hazard.first);
+    return build_binary(builder, OP_AND, first, is_positive(builder, second));
+}
+
+Chain begin_chain(Plan *plan, unsigned lanes)
+{
+    Function *fn = plan->fn;
+    Chain chain = {plan, .first_block = fn->blocks.count};
+    Origin origin = instruction_of(fn, plan->loop->latch->last)->origin;
+    chain.entry = create_block(fn);
+    chain.finish = create_block(fn);
+    build_unreachable(&(Builder){.fn = fn, .block = chain.finish, .origin = origin});
+    for_each_phi (phi, fn, exit_target(plan->count->exit))
+        vector_push(plan->arena, &chain.exit_values,
+                    create_phi(fn, chain.finish, type_of(fn, phi)));
+
+    Builder *builder = &chain.builder;
+    *builder = builder_at_end(fn, chain.entry, origin);
+    chain.done = integer_constant(fn, TYPE_I64, 0);
+    chain.total = chain.limit = expand_polynomial(
+        builder, add_constant(plan->arena, count_as_polynomial(builder, plan->count), 1), TYPE_I64);
+    for_each (hazard, &plan->hazards)
+        chain.limit =
+            build_select(builder, test_hazard(builder, *hazard, lanes), chain.done, chain.limit);
+    chain.partial_results = arena_array(plan->arena, Value, plan->reductions.count);
+    for (uint32_t index = 0; index < plan->reductions.count; index++)
+        chain.partial_results[index] =
+            phi_operand_from(fn, plan->reductions.items[index].phi, plan->loop->preheader);
+    return chain;
+}
+
+typedef struct Stage {
+    Chain *chain;
+    Emitter emitter;
+    Block *header;
+    Value end;
+    ValueList inductions, steps;
+    Value *results; /* by reduction, after the loop */
+} Stage;
+
+static Value start_phi(Stage *stage, Value initial)
+{
+    Function *fn = stage->emitter.fn;
+    Value phi = create_phi(fn, stage->header, type_of(fn, initial));
+    set_operand(fn, phi, 0, initial);
+    return phi;
+}
+
+static const Polynomial *as_atom(const Plan *plan, Value value)
+{
+    return atom_polynomial(plan->arena, make_atom(ATOM_SIGNED, value));
+}
+
+/* The scalar `number` times an induction's step, or with its start added, in the lanes' type. */
+static Value induction_scalar(Stage *stage, const ValuePlan *known, const Polynomial *start,
+                              const Polynomial *number)
+{
+    Builder *setup = &stage->emitter.setup;
+    Type type = is_float(known->lane) ? TYPE_I64 : known->lane;
+    Value scalar =
+        expand_recurrence(setup, (Recurrence){start, known->recurrence.step}, number, type);
+    return build_convert(setup, OP_SITOF, known->lane, scalar);
+}
+
+static void start_induction(Stage *stage, Value value)
+{
+    Emitter *emitter = &stage->emitter;
+    const Plan *plan = emitter->plan;
+    const ValuePlan *known = plan_of(plan, value);
+    const Polynomial *zero = constant_polynomial(plan->arena, 0);
+    Value offsets[MAX_LANES];
+    for (unsigned lane = 0; lane < emitter->lanes; lane++)
+        offsets[lane] =
+            induction_scalar(stage, known, zero, constant_polynomial(plan->arena, lane));
+    Value spread = build_instruction(&emitter->setup, OP_VECTOR,
+                                     lanes_of_type(emitter, known->lane), emitter->lanes, offsets);
+    Value first =
+        induction_scalar(stage, known, known->recurrence.start, as_atom(plan, stage->chain->done));
+    Value initial = build_binary(&emitter->setup, is_float(known->lane) ? OP_FADD : OP_ADD,
+                                 splat(emitter, &emitter->setup, first), spread);
+    Value step =
+        induction_scalar(stage, known, zero, constant_polynomial(plan->arena, emitter->lanes));
+    set_result(emitter, value, start_phi(stage, initial));
+    vector_push(plan->arena, &stage->inductions, result_of(emitter, value));
+    vector_push(plan->arena, &stage->steps, splat(emitter, &emitter->setup, step));
+}
+
+/* What a lane starts from, if the first cannot simply be repeated; or NO_VALUE. */
+static Value identity_of(Function *fn, Opcode combine, Type type)
+{
+    static const uint64_t float_one = 0x3f800000, double_one = 0x3ff0000000000000;
+    switch (combine) {
+    case OP_ADD:
+    case OP_XOR: return integer_constant(fn, type, 0);
+    case OP_MUL: return integer_constant(fn, type, 1);
+    case OP_FADD: return constant_from_bits(fn, type, sign_bit(integer_of_size(type_size(type))));
+    case OP_FMUL: return constant_from_bits(fn, type, type == TYPE_F32 ? float_one : double_one);
+    default: return NO_VALUE;
+    }
+}
+
+static void start_reduction(Stage *stage, const VectorReduction *reduction, Value so_far)
+{
+    Emitter *emitter = &stage->emitter;
+    Value identity = identity_of(emitter->fn, reduction->combine, type_of(emitter->fn, so_far));
+    Value initial = reduction->is_ordered
+                        ? so_far
+                        : splat(emitter, &emitter->setup, identity ? identity : so_far);
+    set_result(emitter, reduction->phi, start_phi(stage, initial));
+}
+
+static Value combine(Builder *builder, const VectorReduction *reduction, Value first, Value second)
+{
+    const Function *fn = builder->fn;
+    if (reduction->combine != OP_SELECT)
+        return build_binary(builder, reduction->combine, first, second);
+    Value is_less = build_binary(builder, OP_FLT, first, second);
+    bool is_minimum =
+        operand(fn, operand(fn, reduction->model, 0), 0) == operand(fn, reduction->model, 1);
+    return is_minimum ? build_select(builder, is_less, first, second)
+                      : build_select(builder, is_less, second, first);
+}
+
+/* Folds the upper half of the lanes onto the lower until one is left. */
+static Value finish_reduction(Emitter *emitter, const VectorReduction *reduction, Value so_far)
+{
+    Builder *builder = &emitter->builder;
+    Type type = type_of(emitter->fn, so_far);
+    Value vector = result_of(emitter, reduction->result);
+    if (reduction->is_ordered)
+        return vector;
+    for (unsigned half = emitter->lanes / 2; half > 1; half /= 2) {
+        Value low = pick_lanes(builder, vector, vector, half, 0, 1);
+        vector =
+            combine(builder, reduction, low, pick_lanes(builder, vector, vector, half, half, 1));
+    }
+    Value first = build_indexed(builder, OP_EXTRACT, type, vector, 0);
+    Value total =
+        combine(builder, reduction, first, build_indexed(builder, OP_EXTRACT, type, vector, 1));
+    return identity_of(emitter->fn, reduction->combine, type)
+               ? combine(builder, reduction, so_far, total)
+               : total;
+}
+
+static void open_loop(Stage *stage, Block *setup)
+{
+    Emitter *emitter = &stage->emitter;
+    Function *fn = emitter->fn;
+    const Plan *plan = emitter->plan;
+    emitter->setup = builder_at_end(fn, setup, emitter->builder.origin);
+    emitter->setup.before = build_jump(&emitter->setup, stage->header);
+    Value placeholder = build_unreachable(&emitter->builder);
+    map_place(plan->arena, &emitter->counters, plan->loop->index)->number =
+        start_phi(stage, stage->chain->done);
+    for_each_in_loop(value, plan) if (plan_of(plan, value)->role == ROLE_INDUCTION &&
+                                      plan_of(plan, value)->is_needed)
+        start_induction(stage, value);
+    for (uint32_t index = 0; index < plan->reductions.count; index++)
+        start_reduction(stage, &plan->reductions.items[index],
+                        stage->chain->partial_results[index]);
+    delete_instruction(fn, placeholder);
+}
+
+static void close_vector_loop(Stage *stage)
+{
+    Emitter *emitter = &stage->emitter;
+    Function *fn = emitter->fn;
+    Builder *builder = &emitter->builder;
+    const Plan *plan = emitter->plan;
+    builder->origin = emitter->setup.origin;
+    Value index = map_get(&emitter->counters, plan->loop->index).number;
+    Value next = with_flags(fn, build_with_constant(builder, OP_ADD, index, emitter->lanes),
+                            FLAG_NO_UNSIGNED_WRAP);
+    Block *middle = create_block(fn);
+    builder->before = build_branch(builder, build_binary(builder, OP_NE, next, stage->end),
+                                   stage->header, middle);
+    set_operand(fn, index, 1, next);
+    for (uint32_t number = 0; number < stage->inductions.count; number++) {
+        Value phi = stage->inductions.items[number];
+        Opcode add = is_float(lane_type(type_of(fn, phi))) ? OP_FADD : OP_ADD;
+        set_operand(fn, phi, 1, build_binary(builder, add, phi, stage->steps.items[number]));
+    }
+    for_each (reduction, &plan->reductions)
+        set_operand(fn, result_of(emitter, reduction->phi), 1,
+                    result_of(emitter, reduction->result));
+    *builder = builder_at_end(fn, middle, builder->origin);
+}
+
+/* What the last iteration leaves in `value`. */
+static Value final_value(Stage *stage, Value value)
+{
+    Emitter *emitter = &stage->emitter;
+    Plan *plan = emitter->plan;
+    for (uint32_t index = 0; index < plan->reductions.count; index++)
+        if (plan->reductions.items[index].result == value)
+            return stage->results[index];
+    Recurrence last;
+    if (plan_of(plan, value) &&
+        as_recurrence(&plan->evolutions, evolution_of(&plan->evolutions, value, VIEW_WRAPPED),
+                      plan->loop, &last))
+        return expand_recurrence(&emitter->builder, last,
+                                 add_constant(plan->arena, as_atom(plan, stage->chain->total), -1),
+                                 type_of(plan->fn, value));
+    return lane_of(emitter, value, emitter->lanes - 1);
+}
+
+static Value merge(Function *fn, Block *block, Value skipped, Value vectorized)
+{
+    Value phi = create_phi(fn, block, type_of(fn, skipped));
+    set_operand(fn, phi, 0, skipped);
+    set_operand(fn, phi, 1, vectorized);
+    return phi;
+}
+
+static void leave_stage(Stage *stage, Block *next)
+{
+    Chain *chain = stage->chain;
+    Emitter *emitter = &stage->emitter;
+    Function *fn = emitter->fn;
+    Builder *builder = &emitter->builder;
+    const Plan *plan = chain->plan;
+    stage->results = arena_array(plan->arena, Value, plan->reductions.count);
+    for (uint32_t index = 0; index < plan->reductions.count; index++)
+        stage->results[index] = finish_reduction(emitter, &plan->reductions.items[index],
+                                                 chain->partial_results[index]);
+    builder->before = build_branch(builder, build_binary(builder, OP_EQ, stage->end, chain->total),
+                                   chain->finish, next);
+    const Value *exit_value = chain->exit_values.items;
+    for_each_phi (phi, fn, exit_target(plan->count->exit))
+        set_operand(fn, *exit_value++, chain->finish->predecessors.count - 1,
+                    final_value(stage, operand(fn, phi, 0)));
+
+    Value placeholder = build_unreachable(&(Builder){.fn = fn, .block = next});
+    for (uint32_t index = 0; index < plan->reductions.count; index++)
+        chain->partial_results[index] =
+            merge(fn, next, chain->partial_results[index], stage->results[index]);
+    delete_instruction(fn, placeholder);
+    chain->done = stage->end;
+    chain->builder.block = next;
+}
+
+unsigned add_stage(Chain *chain, unsigned lanes)
+{
+    Function *fn = chain->plan->fn;
+    Builder *builder = &chain->builder;
+    Block *setup = create_block(fn), *next = create_block(fn);
+    Stage stage = {chain, {chain->plan, fn, .lanes = lanes}, .header = create_block(fn)};
+    stage.header->loop_hints = LOOP_NO_VECTORIZE;
+    stage.end = build_with_constant(builder, OP_AND, chain->limit, -(int64_t)lanes);
+    build_branch(builder, build_binary(builder, OP_NE, stage.end, chain->done), setup, next);
+
+    stage.emitter.builder = builder_at_end(fn, stage.header, builder->origin);
+    open_loop(&stage, setup);
+    emit_body(&stage.emitter);
+    uint32_t end_block = fn->blocks.count;
+    close_vector_loop(&stage);
+    leave_stage(&stage, next);
+    return emitted_cost(&stage.emitter, stage.header->index, end_block);
+}
+
+/* The values that the original loop resumes with, for the phis of its header. */
+static ValueList resumed_values(Chain *chain)
+{
+    const Plan *plan = chain->plan;
+    ValueList values = {0};
+    const Value *partial_result = chain->partial_results;
+    for_each_phi (phi, plan->fn, plan->loop->header) {
+        const ValuePlan *known = plan_of(plan, phi);
+        vector_push(plan->arena, &values,
+                    known->role == ROLE_INDUCTION
+                        ? expand_recurrence(&chain->builder, known->recurrence,
+                                            as_atom(plan, chain->done), type_of(plan->fn, phi))
+                        : *partial_result++);
+    }
+    return values;
+}
+
+static void connect(Function *fn, Builder *builder, Block *target, const ValueList *values)
+{
+    build_jump(builder, target);
+    const Value *value = values->items;
+    for_each_phi (phi, fn, target)
+        set_operand(fn, phi, target->predecessors.count - 1, *value++);
+}
+
+void commit_chain(Chain *chain)
+{
+    const Plan *plan = chain->plan;
+    Function *fn = plan->fn;
+    const Loop *loop = plan->loop;
+    ValueList resumed = resumed_values(chain);
+    connect(fn, &chain->builder, loop->header, &resumed);
+    redirect_edge(fn, loop->preheader, 0, chain->entry);
+    remove_terminator(fn, chain->finish);
+    chain->builder.block = chain->finish;
+    connect(fn, &chain->builder, exit_target(plan->count->exit), &chain->exit_values);
+    loop->header->loop_hints |= LOOP_NO_VECTORIZE;
+    adopt_new_blocks(fn, plan->loops, loop, chain->first_block);
+}
+
+void discard_chain(Chain *chain)
+{
+    Function *fn = chain->plan->fn;
+    build_unreachable(&chain->builder);
+    for (uint32_t index = fn->blocks.count; index-- > chain->first_block;)
+        delete_block(fn, fn->blocks.items[index]);
+}

@@ -1,0 +1,168 @@
+/* Chooses the type of each varying value's lanes.
+ *
+ * C promotes bytes to int, which would leave a quarter of the lanes. So an operation whose range
+ * allows it is done in a narrower type, though in none narrower than its operands have already.
+ * Pointers become 64-bit integers. A condition is a mask as wide as what it compares. */
+#include "middle/vector/plan.h"
+
+/* How an operation reads its operands. */
+typedef enum Reading {
+    READS_LOW_BITS,
+    READS_SIGNED,
+    READS_UNSIGNED,
+    READS_EITHER,
+    READS_WHOLE
+} Reading;
+
+static Reading reading_of(Opcode opcode)
+{
+    switch (opcode) {
+    case OP_ADD:
+    case OP_SUB:
+    case OP_MUL:
+    case OP_AND:
+    case OP_OR:
+    case OP_XOR:
+    case OP_SHL:
+    case OP_SELECT:
+    case OP_SEXT:
+    case OP_ZEXT:
+    case OP_TRUNC: return READS_LOW_BITS;
+    case OP_ASHR:
+    case OP_SMIN:
+    case OP_SMAX:
+    case OP_SDIV:
+    case OP_SLT ... OP_SLE: return READS_SIGNED;
+    case OP_LSHR:
+    case OP_UMIN:
+    case OP_UMAX:
+    case OP_UDIV:
+    case OP_ULT ... OP_ULE: return READS_UNSIGNED;
+    case OP_EQ:
+    case OP_NE: return READS_EITHER;
+    default: return READS_WHOLE;
+    }
+}
+
+Range range_in_lanes(const Plan *plan, Value value)
+{
+    const Function *fn = plan->fn;
+    Type type = type_of(fn, value);
+    if (!is_word(type))
+        return full_range(TYPE_I64);
+    const ValuePlan *known = plan_of(plan, value);
+    return known && known->lane ? known->range : range_from_bits(type, known_bits(fn, value));
+}
+
+static Range find_range(const Plan *plan, Value value)
+{
+    const Function *fn = plan->fn;
+    Opcode opcode = opcode_of(fn, value);
+    if (!is_word(type_of(fn, value)) || reading_of(opcode) == READS_WHOLE ||
+        is_comparison(opcode) || plan_of(plan, value)->role != ROLE_PLAIN)
+        return range_in_lanes(plan, value);
+    if (opcode == OP_SELECT)
+        return unite_ranges(range_in_lanes(plan, operand(fn, value, 1)),
+                            range_in_lanes(plan, operand(fn, value, 2)));
+    return range_of_result(fn, value, range_in_lanes(plan, operand(fn, value, 0)),
+                           range_in_lanes(plan, operand(fn, value, operand_count(fn, value) - 1)));
+}
+
+static bool fits(Range range, Type lane, bool is_signed)
+{
+    if (is_signed)
+        return fits_signed(range.signed_low, lane_bits(lane)) &&
+               fits_signed(range.signed_high, lane_bits(lane));
+    return range.high <= type_mask(lane);
+}
+
+static bool operands_fit(const Plan *plan, Value value, Type lane, bool is_signed)
+{
+    for_each_operand (input, plan->fn, value)
+        if (!fits(range_in_lanes(plan, input), lane, is_signed))
+            return false;
+    return true;
+}
+
+static bool can_compute_in(const Plan *plan, Value value, Type lane)
+{
+    const Function *fn = plan->fn;
+    Opcode opcode = opcode_of(fn, value);
+    Range result = plan_of(plan, value)->range;
+    bool is_shift = opcode >= OP_SHL && opcode <= OP_ASHR;
+    if (lane == TYPE_I8 && (is_shift || opcode == OP_MUL || opcode == OP_SDIV || opcode == OP_UDIV))
+        return false;
+    if (is_shift && range_in_lanes(plan, operand(fn, value, 1)).high >= lane_bits(lane))
+        return false;
+    if (!is_comparison(opcode) && !fits(result, lane, false) && !fits(result, lane, true))
+        return false;
+    switch (reading_of(opcode)) {
+    case READS_LOW_BITS: return true;
+    case READS_SIGNED:
+        return operands_fit(plan, value, lane, true) &&
+               (is_comparison(opcode) || fits(result, lane, true));
+    case READS_UNSIGNED:
+        return operands_fit(plan, value, lane, false) &&
+               (is_comparison(opcode) || fits(result, lane, false));
+    case READS_EITHER:
+        return operands_fit(plan, value, lane, true) || operands_fit(plan, value, lane, false);
+    default: return false;
+    }
+}
+
+/* The widest lanes among the operands that are no conditions, unless all are. */
+static Type widest_operand(const Plan *plan, Value value, bool of_conditions)
+{
+    Type widest = TYPE_I8;
+    for_each_operand (input, plan->fn, value)
+        if (is_varying(plan, input) && (type_of(plan->fn, input) == TYPE_I1) == of_conditions)
+            widest = MAX(widest, plan_of(plan, input)->lane);
+    return widest;
+}
+
+static Type choose_lane(const Plan *plan, Value value)
+{
+    const Function *fn = plan->fn;
+    Opcode opcode = opcode_of(fn, value);
+    Type whole = type_of(fn, is_comparison(opcode) ? operand(fn, value, 0) : value);
+    if (whole == TYPE_I1)
+        return opcode == OP_PHI || opcode == OP_TRUNC ? TYPE_I32
+                                                      : widest_operand(plan, value, true);
+    if (!is_word(whole))
+        return whole == TYPE_POINTER || (is_comparison(opcode) && whole == TYPE_F64) ? TYPE_I64
+               : is_comparison(opcode)                                               ? TYPE_I32
+                                                                                     : whole;
+    if (plan_of(plan, value)->role != ROLE_PLAIN)
+        return whole;
+    Type lane = widest_operand(
+        plan, value, type_of(fn, operand(fn, value, 0)) == TYPE_I1 && opcode != OP_SELECT);
+    while (lane < whole && !can_compute_in(plan, value, lane))
+        lane++;
+    return MIN(lane, whole);
+}
+
+void plan_widths(Plan *plan)
+{
+    const Function *fn = plan->fn;
+    plan->widest = 1;
+    plan->narrowest = POINTER_SIZE;
+    for_each_in_loop(value, plan)
+    {
+        ValuePlan *known = plan_of(plan, value);
+        if (!known->is_varying || !known->is_needed || opcode_of(fn, value) == OP_BRANCH)
+            continue;
+        bool is_store = opcode_of(fn, value) == OP_STORE;
+        if (!is_store) {
+            known->range = find_range(plan, value);
+            known->lane = choose_lane(plan, value);
+            known->is_signed = type_of(fn, value) == TYPE_I1 || !is_word(known->lane) ||
+                               !fits(known->range, known->lane, false);
+        }
+        unsigned size = type_size(is_store ? type_of(fn, operand(fn, value, 1)) : known->lane);
+        if (type_of(fn, value) != TYPE_I1)
+            plan->widest = MAX(plan->widest, size);
+        if (known->spread == SPREAD_CONSECUTIVE)
+            plan->narrowest = MIN(plan->narrowest, size);
+    }
+    plan->narrowest = MIN(plan->narrowest, plan->widest);
+}

@@ -160,7 +160,7 @@ static bool link_objects(Driver *driver, InputList objects, const char *path)
 {
     WholeProgram program;
     if (plan_whole_program(&program, driver, &objects)) {
-        const char *merged = create_temporary(driver, "whole-program.o");
+        const char *merged = create_temporary_file(driver, "whole-program.o");
         if (!assemble(driver, (Job){&(InputFile){INPUT_IR, "whole-program"}, .program = &program},
                       merged))
             return false;
@@ -177,7 +177,7 @@ static bool build_program(Driver *driver, const char *path)
         InputFile object = *input;
         if (is_translated(input, GOAL_EXECUTABLE)) {
             const char *name = default_output_name(arena_of(driver), input->path, ".o");
-            object = (InputFile){INPUT_LINKER_FILE, create_temporary(driver, name)};
+            object = (InputFile){INPUT_LINKER_FILE, create_temporary_file(driver, name)};
             succeeded &= assemble(driver, (Job){.input = input}, object.path);
         }
         vector_push(arena_of(driver), &objects, object);
@@ -199,7 +199,7 @@ static bool make_program(Driver *driver, const char *path)
 static int run_program(Driver *driver)
 {
     const Options *options = &driver->options;
-    const char *path = options->output ? options->output : create_temporary(driver, "program");
+    const char *path = options->output ? options->output : create_temporary_file(driver, "program");
     if (!(options->output ? make_program : build_program)(driver, path))
         return EXIT_FAILURE;
 

@@ -78,8 +78,8 @@ static void trace_line(Tracer *tracer, const char *line)
 
 bool trace_link(Driver *driver, const InputList *inputs, LinkTrace *trace)
 {
-    const char *output = create_temporary(driver, "trial"),
-               *log = create_temporary(driver, "trace");
+    const char *output = create_temporary_file(driver, "trial"),
+               *log = create_temporary_file(driver, "trace");
     if (!run_traced_linker(driver, inputs, output, log))
         return false;
     *trace = (LinkTrace){.output = map_file(output)};

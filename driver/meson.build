@@ -15,7 +15,6 @@ sources += files(
   'queries.c',
   'signals.c',
   'translation.c',
-  'unlinked.c',
   'whole_program.c',
 )
 

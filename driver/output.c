@@ -100,7 +100,7 @@ void write_whole_file(Driver *driver, const char *path, const Buffer *text)
     close_output(driver, &output, true);
 }
 
-const char *create_temporary(Driver *driver, const char *name)
+const char *create_temporary_file(Driver *driver, const char *name)
 {
     const char *folder = getenv("TMPDIR");
     folder = arena_format(arena_of(driver), "%s/", folder && *folder ? folder : P_tmpdir);

@@ -21,7 +21,7 @@ bool close_output(Driver *driver, Output *output, bool is_good);
 void write_whole_file(Driver *driver, const char *path, const Buffer *text);
 
 /* A new empty file whose name ends in `name`, deleted at the end of the run. */
-const char *create_temporary(Driver *driver, const char *name);
+const char *create_temporary_file(Driver *driver, const char *name);
 
 /* Safe in a signal handler. */
 void remove_temporaries(Driver *driver);

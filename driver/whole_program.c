@@ -276,7 +276,7 @@ InputList final_link_inputs(WholeProgram *program, const char *merged_path)
     for_each (unit, &program->units) {
         if (!must_be_extracted(program, unit))
             continue;
-        const char *path = create_temporary(driver, "member.o");
+        const char *path = create_temporary_file(driver, "member.o");
         Bytes contents = unit->object->contents;
         write_whole_file(driver, path,
                          &(Buffer){.bytes = (char *)contents.start, .length = contents.size});

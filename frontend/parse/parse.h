@@ -13,3 +13,6 @@ Expression *parse_expression_tokens(Sema *sema, const Token *tokens, uint32_t co
 
 /* The same for a type name. */
 const CType *parse_type_tokens(Sema *sema, const Token *tokens, uint32_t count, Location end);
+
+/* Whether `name` is a builtin that has grammar of its own. */
+bool is_builtin_keyword(const char *name);

@@ -256,7 +256,7 @@ static Number evaluate(Evaluator *evaluator, unsigned least_precedence)
     return left;
 }
 
-int64_t evaluate_condition(Preprocessor *preprocessor, TokenKind end)
+int64_t evaluate_directive_condition(Preprocessor *preprocessor, TokenKind end)
 {
     Evaluator evaluator = {.preprocessor = preprocessor};
     advance(&evaluator);

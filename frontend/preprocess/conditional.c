@@ -17,7 +17,7 @@ static bool continues_conditional(const char *name)
 static bool read_condition(Preprocessor *preprocessor, Token directive, const Name **tested)
 {
     if (!ends_with(directive.name->text, "def"))
-        return evaluate_condition(preprocessor, TOKEN_NEWLINE) != 0;
+        return evaluate_directive_condition(preprocessor, TOKEN_NEWLINE) != 0;
     Token name = read_macro_name(preprocessor, directive);
     if (!name.name)
         return false;

@@ -69,7 +69,7 @@ static bool read_embed(Preprocessor *preprocessor, Embed *embed, TokenKind end)
         } else if (!expect_token(preprocessor, TOKEN_LEFT_PAREN, token)) {
             return false;
         } else if (clause == CLAUSE_LIMIT) {
-            embed->limit = evaluate_condition(preprocessor, TOKEN_RIGHT_PAREN);
+            embed->limit = evaluate_directive_condition(preprocessor, TOKEN_RIGHT_PAREN);
         } else if (!read_balanced(preprocessor, &embed->clauses[clause])) {
             return false;
         }

@@ -258,7 +258,7 @@ void else_directive(Preprocessor *preprocessor, Token directive);
 void endif_directive(Preprocessor *preprocessor, Token directive);
 
 /* Evaluates an expression as #if does, up to and including a token of kind `end`. */
-int64_t evaluate_condition(Preprocessor *preprocessor, TokenKind end);
+int64_t evaluate_directive_condition(Preprocessor *preprocessor, TokenKind end);
 
 /* input.c and include.c */
 

@@ -158,7 +158,7 @@ static Expression *check_shuffle_vector(Sema *sema, Expression *call)
         if (arguments[i]->integer + 1 > MIN(2 * type->length, UINT8_MAX + 1)) /* -1 means any */
             return reject(sema, arguments[i], "lane number is out of range");
     }
-    call->type = vector_type(sema, type->base, call->call.count - 2);
+    call->type = c_vector_type(sema, type->base, call->call.count - 2);
     return call;
 }
 

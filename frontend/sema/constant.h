@@ -34,6 +34,10 @@ bool evaluate_constant_element(const Expression *expression, unsigned index, Con
 /* False unless the value is a CONSTANT_INTEGER. */
 bool evaluate_integer(const Expression *expression, Uint128 *result);
 
+/* The same, but a `const` object is no constant: for where C asks for an integer constant
+ * expression. */
+bool evaluate_integer_strictly(const Expression *expression, Uint128 *result);
+
 /* False unless `condition` is known to be true, or known to be false. */
 bool evaluate_condition(const Expression *condition, bool *result);
 

@@ -4,7 +4,7 @@
 #include "frontend/sema/sema.h"
 
 /* No object may be larger, so that sizes in bits fit in 64. */
-#define MAX_OBJECT_SIZE (UINT64_C(1) << 60)
+#define MAX_OBJECT_SIZE (UINT64_C(1) << 59)
 
 void create_standard_types(Sema *sema);
 
@@ -20,7 +20,7 @@ const CType *array_type(Sema *sema, const CType *element, uint64_t length);
 const CType *incomplete_array_type(Sema *sema, const CType *element);
 const CType *variable_array_type(Sema *sema, const CType *element, Declaration *size_variable);
 const CType *complex_type(Sema *sema, const CType *part);
-const CType *vector_type(Sema *sema, const CType *element, uint64_t length);
+const CType *c_vector_type(Sema *sema, const CType *element, uint64_t length);
 
 /* With a prototype. `parameters` is copied. */
 CType *function_type(Sema *sema, const CType *result, const CType *const *parameters,

@@ -36,6 +36,9 @@ Expression *real_node(Sema *sema, const CType *type, Real value, SourceRange ran
 Expression *name_node(Sema *sema, Declaration *declaration, SourceRange range);
 Expression *error_node(Sema *sema, SourceRange range);
 
+/* Turns `expression` into an EXPRESSION_INTEGER if it is an integer constant. Returns it. */
+Expression *fold(Expression *expression);
+
 /* `first, second` for values; `first` may be NULL. */
 Expression *sequence(Sema *sema, Expression *first, Expression *second);
 
@@ -112,7 +115,11 @@ Expression *check_member(Sema *sema, Expression *record, bool is_arrow, Location
 Expression *check_complex_part(Sema *sema, Expression *operand, unsigned index, Location location);
 
 /* Whether `target` can be assigned; if not, says why. */
-bool check_modifiable(Sema *sema, Expression *target, Location location);
+bool check_modifiable(Sema *sema, Expression *target);
+
+/* The variable, function or compound literal that `designator` is, or is a part of, or NULL. */
+Declaration *designated_variable(const Expression *designator);
+void take_address(const Expression *designator);
 
 /* ---- Operators (operator.c, assignment.c, conditional.c) ---- */
 
@@ -129,21 +136,42 @@ Expression *check_binary(Sema *sema, Operator operator, Expression * left, Expre
 Expression *type_binary(Sema *sema, Operator operator, Expression * left, Expression *right,
                         Location location);
 
-/* `kind` is EXPRESSION_LOGICAL_AND or EXPRESSION_LOGICAL_OR. */
-Expression *check_logical(Sema *sema, ExpressionKind kind, Expression *left, Expression *right,
-                          Location location);
 Expression *check_comma(Sema *sema, Expression *left, Expression *right, Location location);
 
-/* `left` is NULL in GNU C's `condition ?: right`. */
-Expression *check_conditional(Sema *sema, Expression *condition, Expression *left,
-                              Expression *right, Location location);
+/* The start of `a && b`, `a || b` or `a ? b : c`. While the parser reads an operand that a constant
+ * condition rules out, it counts as unevaluated. */
+typedef struct Guard {
+    Expression *condition;
+    Expression *first_result; /* `b` of a conditional; NULL in GNU C's `a ?: c` */
+    Location location;
+    bool skips;
+} Guard;
+
+/* The next operand is evaluated if the truth of `condition` is `needed`. */
+Guard *begin_guard(Sema *sema, Expression *condition, bool needed, Location location);
+
+/* At the colon of a conditional. */
+Guard *invert_guard(Sema *sema, Guard *guard, Expression *first_result);
+
+/* `kind` is EXPRESSION_LOGICAL_AND or EXPRESSION_LOGICAL_OR. */
+Expression *check_logical(Sema *sema, ExpressionKind kind, const Guard *guard, Expression *right);
+Expression *check_conditional(Sema *sema, const Guard *guard, Expression *right);
 Expression *check_assignment(Sema *sema, Expression *target, Expression *value, Location location);
 Expression *check_update(Sema *sema, Operator operator, Expression * target, Expression *value,
                          Location location);
 Expression *check_increment(Sema *sema, Operator operator, Expression * target, bool is_postfix,
                             Location location);
 
+/* Without any check. */
+Expression *assignment_node(Sema *sema, Expression *target, Expression *value);
+
+/* Returns an assignment of `value` to a new temporary, and sets `*copy` to a load of that. */
+Expression *save_value(Sema *sema, Expression *value, Expression **copy);
+
 /* ---- Calls (call.c) ---- */
+
+/* The function that `callee` names, or NULL. */
+const Declaration *called_function(const Expression *callee);
 
 /* `closing` is the location of the parenthesis. */
 Expression *check_call(Sema *sema, Expression *callee, ExpressionList *arguments, Location closing);

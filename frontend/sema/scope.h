@@ -15,7 +15,6 @@ struct Binding {
         Tag *tag;
         Label *label; /* declared with __label__ */
     };
-    const CType *type; /* of an ordinary name: as declared here */
     Binding *shadowed;
     Binding *previous; /* in Sema.bindings */
 };
@@ -45,6 +44,9 @@ static inline Declaration *lookup_name(const Sema *sema, const Name *name)
 Binding *bind_name(Sema *sema, const Name *name, NameSpace space);
 void bind_declaration(Sema *sema, Declaration *declaration);
 
+Declaration blank_declaration(DeclarationKind kind, Storage storage, const Name *name,
+                              const CType *type, Location location);
+
 /* Allocates a declaration, in the arena that suits its storage. It is in no scope or list. */
 Declaration *new_declaration(Sema *sema, DeclarationKind kind, Storage storage, const Name *name,
                              const CType *type, Location location);
@@ -54,6 +56,3 @@ void register_declaration(Sema *sema, Declaration *declaration);
 
 /* An unnamed automatic variable in the current Scope. */
 Declaration *new_temporary(Sema *sema, const CType *type, Location location);
-
-/* The visible name most like the undeclared `name`, or NULL if none is close. */
-const Name *similar_name(Sema *sema, const Name *name, bool wants_type);

@@ -18,13 +18,18 @@ typedef struct Barrier Barrier;
 typedef struct Meanings {
     Binding *ordinary, *tag, *label;
     Declaration *linked; /* the entity with linkage of this name, visible or not */
+    uint8_t keyword;     /* the parser's number for it, or zero */
+    bool is_doubtful;    /* seen in text that was skipped, which may have declared it */
 } Meanings;
 
-/* A loop, switch or directive whose body is being parsed. */
+/* A block, `if`, loop, switch or directive that is being parsed. */
 typedef struct Enclosing {
     Statement *statement;
-    const Barrier *barrier;
     struct Enclosing *outer;
+    const Barrier *barrier; /* as the statement starts */
+    Statement *break_target, *continue_target;
+    const struct Enclosing *innermost_switch;
+    bool gives_value; /* the block of a statement expression */
 } Enclosing;
 
 /* Where a `goto` or a label is, for checking jumps once all labels are known. */
@@ -37,16 +42,19 @@ typedef struct JumpSite {
 /* What is forgotten after each declaration or definition at file scope. */
 typedef struct FunctionState {
     FunctionDefinition definition; /* without a declaration outside functions */
+    struct ParameterList *parameters;
     Scope outermost;
     Scope *scope;
     Enclosing *enclosing;
     Declaration *cleanups;
     const Barrier *barrier;
     Vector(JumpSite) jumps;
-    Map label_barriers;         /* by Label.index */
-    Map labels;                 /* by name */
-    Declaration *name_variable; /* __func__ */
-    bool has_syntax_error;      /* part of it was skipped, so some warnings would be guesses */
+    Map label_barriers; /* by Label.index */
+    Map labels;         /* by name */
+    const Declaration *latest_declaration;
+    Label *latest_label;
+    bool awaits_body;      /* the declarations of old-style parameters are being parsed */
+    bool has_syntax_error; /* part of it was skipped, so some warnings would be guesses */
 } FunctionState;
 
 /* The types that have a name in the language or its headers. */
@@ -56,6 +64,18 @@ typedef struct StandardTypes {
     const CType *void_pointer;
     const CType *va_list;
 } StandardTypes;
+
+typedef struct PushedPack {
+    uint32_t pack;
+    const Name *label; /* or NULL */
+} PushedPack;
+
+/* `#pragma weak`, or else `#pragma redefine_extname`. */
+typedef struct SymbolPragma {
+    const Name *name, *other;
+    Location location;
+    bool is_weak;
+} SymbolPragma;
 
 /* Takes each function whose definition has been checked, unless there have been errors. */
 typedef void FunctionConsumer(void *consumer, const FunctionDefinition *definition);
@@ -73,9 +93,10 @@ typedef struct Sema {
 
     TranslationUnit unit;
     StandardTypes types;
-    Map qualified_types; /* by type and qualifiers */
-    Map member_indices;  /* of large records, by tag and name */
+    Map qualified_types;  /* by type and qualifiers */
+    Map member_positions; /* from 1, by tag and name */
     uint32_t tag_count;
+    Buffer string_units; /* for decoding one literal at a time */
 
     Vector(Meanings) meanings; /* by Name.index */
     Binding *bindings;         /* newest first */
@@ -85,12 +106,13 @@ typedef struct Sema {
     FunctionState function;
     uint32_t unevaluated; /* how many operands of sizeof and its kin enclose this place */
     bool is_in_prelude;
+    uint32_t spelling_searches;
 
     /* The effects of pragmas. */
     uint32_t pack; /* the greatest alignment of a member, or zero */
-    Vector(uint32_t) pushed_packs;
+    Vector(PushedPack) pushed_packs;
     Vector(DeclaredVisibility) visibilities;
-    Map weak_names, renamed; /* by name */
+    Vector(SymbolPragma) symbol_pragmas;
 
     struct ParallelState *parallel; /* for frontend/parallel/ */
 } Sema;

@@ -12,6 +12,19 @@ typedef struct StatementList {
     Statement *first, *last;
 } StatementList;
 
+static inline void append_statements(StatementList *list, StatementList more)
+{
+    if (!more.first)
+        return;
+    *(list->first ? &list->last->next : &list->first) = more.first;
+    list->last = more.last;
+}
+
+static inline StatementList single_statement(Statement *statement)
+{
+    return (StatementList){statement, statement};
+}
+
 typedef struct TypeName {
     const CType *type;
     Expression *sizes; /* computes the sizes of its variable-length arrays, or NULL */
@@ -68,19 +81,23 @@ typedef struct Specifiers {
     unsigned words;     /* a bit for each TypeWord */
     uint32_t alignment; /* from _Alignas */
     Attribute *attributes;
-    const CType *named; /* by a tag, a typedef name or typeof */
-    Expression *sizes;  /* as in TypeName */
-    Tag *mentioned_tag; /* named by `struct S` without a body */
+    const CType *named;        /* by a tag, a typedef name or typeof */
+    Expression *sizes;         /* as in TypeName */
+    const Name *mentioned_tag; /* `struct S` without a body */
+    Location closing_brace;    /* of a struct, union or enum that the list defines */
 
     const CType *type; /* all of it together, once the list is complete */
-    bool is_inferred;  /* `auto` or `__auto_type`: the initializer gives the type */
     bool is_implicit_int;
-    StatementList statements; /* what the declarators so far do at run time */
+
+    struct TagHead *record;        /* whose members are being declared, or NULL */
+    struct Declarator *declarator; /* the latest */
+    Declaration *declaration;      /* what it declares; NULL while the type awaits an initializer */
+    StatementList statements;      /* what the declarators so far do at run time */
 } Specifiers;
 
 typedef struct ParameterList {
     Vector(Declaration *) parameters; /* of an identifier list: without types */
-    Vector(Binding) others;           /* the tags and enumerators that the list declares */
+    Binding *others;                  /* the tags and enumerators that the list declares */
     Expression *sizes;                /* as in TypeName */
     bool has_prototype, is_variadic;
     Location star; /* of a `[*]`, which a definition cannot have */
@@ -103,6 +120,7 @@ typedef struct Declarator {
     Location name_location;
     Attribute *attributes; /* on the outermost link: all that were written within or after it */
     const Name *assembly_name;
+    Expression *width; /* of a bit-field */
 
     unsigned qualifiers; /* of a pointer, or in an array's brackets */
     bool is_static, is_star;
@@ -127,9 +145,17 @@ typedef struct InitializerSyntax {
     struct InitializerSyntax *next;
 } InitializerSyntax;
 
+/* Lists that grow at the end. */
+typedef struct DesignatorList {
+    Designator *first, *last;
+} DesignatorList;
+
+typedef struct InitializerList {
+    InitializerSyntax *first, *last;
+} InitializerList;
+
 /* One choice of a _Generic. */
 typedef struct Association {
-    Location location;
     const CType *type; /* NULL for `default` */
     Expression *expression;
 } Association;

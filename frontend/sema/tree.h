@@ -15,6 +15,7 @@ typedef struct Label Label;
 
 /* What frontend/parallel/ knows about a `parallel for` or an OpenMP directive. */
 typedef struct Directive Directive;
+typedef struct Primitive Primitive;
 
 /* ---- Declarations ---- */
 
@@ -105,16 +106,18 @@ struct Declaration {
     DeclarationKind kind : 8;
     Storage storage : 8;
     bool is_parameter : 1;
+    bool was_array : 1; /* a parameter that is written as an array */
     bool is_register : 1;
     bool is_thread_local : 1;
+    bool is_threadprivate : 1; /* thread-local by a pragma */
     bool is_constexpr : 1;
     bool is_defined : 1;     /* tentative definitions count; without `initializer` it is zero */
     bool is_inline : 1;      /* some declaration says `inline` */
     bool is_inline_only : 1; /* its body serves for inlining; the symbol is defined elsewhere */
     bool is_never_inline_only : 1; /* a declaration has asked for an external definition */
     bool is_implicit : 1;          /* not declared by the program */
+    bool is_guessed : 1;           /* a function that only a call has declared, as `int f()` */
     bool is_referenced : 1;
-    bool is_read : 1; /* referenced other than as the target of `=` */
     bool is_assigned : 1;
     bool is_address_taken : 1;
     uint16_t builtin; /* which built-in function it is, or zero */
@@ -123,6 +126,7 @@ struct Declaration {
      * place in TranslationUnit.globals. */
     uint32_t index;
     Location location;
+    uint32_t read_count;                 /* references, but for statements that only assign to it */
     uint32_t alignment;                  /* ask declaration_alignment */
     uint32_t attributes;                 /* AttributeFlag */
     const Name *name;                    /* NULL for compound literals and temporaries */
@@ -131,6 +135,7 @@ struct Declaration {
     const AttributeArguments *arguments; /* never NULL */
     Initializer *initializer;            /* or NULL */
     Expression *value;                   /* of an enumerator: an EXPRESSION_INTEGER */
+    const CType *named_type; /* of a typedef, once used: `type` with this as its `typedef_name` */
 
     Scope *scope;        /* NULL at file scope and with linkage */
     Expression *cleanup; /* the call that the `cleanup` attribute asks for, or NULL */
@@ -238,7 +243,8 @@ struct Expression {
     bool is_implicit : 1; /* a conversion or decay that the source does not spell */
     bool is_parenthesized : 1;
     bool is_lvalue : 1;
-    bool has_side_effects : 1; /* anywhere within: a store, a call or a volatile access */
+    bool is_reduction_step : 1; /* it wraps, or may be regrouped if it rounds */
+    bool has_side_effects : 1;  /* anywhere within: a store, a call or a volatile access */
     uint16_t builtin;
     uint16_t depth;      /* of the tree below, which is limited */
     Location location;   /* of the operator */
@@ -294,6 +300,7 @@ struct Label {
     Statement *statement; /* the STATEMENT_LABEL */
     bool is_referenced;
     bool is_address_taken;
+    bool may_be_unused;
 };
 
 typedef struct AsmOperand {
@@ -339,6 +346,7 @@ typedef enum StatementKind {
     STATEMENT_ASM,           /* assembly */
     STATEMENT_PARALLEL_FOR,  /* directive; scope; body: the STATEMENT_FOR */
     STATEMENT_DIRECTIVE,     /* directive; scope; body, or NULL if the directive stands alone */
+    STATEMENT_PRIMITIVE,     /* primitive; scope; body: see frontend/parallel/primitive.h */
 } StatementKind;
 
 struct Statement {
@@ -361,6 +369,7 @@ struct Statement {
         Label *label;
         AsmStatement *assembly;
         Directive *directive;
+        Primitive *primitive;
         struct {
             Statement *initial;
             Expression *step;

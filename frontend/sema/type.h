@@ -73,8 +73,10 @@ typedef struct Tag {
     uint64_t size;
     uint32_t alignment;
     uint32_t member_alignment; /* `alignment` without the record's own `aligned` attribute */
+    uint32_t depth;            /* of records within records */
     bool is_complete;
     bool is_being_defined;
+    bool has_syntax_error; /* so members may be missing */
     bool has_const_member; /* at any depth */
     bool has_volatile_member;
     bool has_flexible_array;
@@ -97,8 +99,9 @@ struct CType {
     bool is_variably_modified : 1; /* derived from such an array */
     bool has_prototype : 1;
     bool is_variadic : 1;
-    uint32_t alignment; /* ask ctype_alignment */
-    uint64_t size;      /* ask ctype_size */
+    unsigned depth : 12; /* how many times it is derived */
+    uint32_t alignment;  /* ask ctype_alignment */
+    uint64_t size;       /* ask ctype_size */
 
     /* What is pointed to or returned; the element of an array, vector or complex type. */
     const CType *base;
@@ -112,6 +115,9 @@ struct CType {
         Declaration *size_variable;
     };
     const Declaration *typedef_name; /* how it was written, for messages and debug information */
+
+    const CType *unqualified; /* ask unqualified_type */
+    const CType *pointer;     /* the cache of pointer_type */
 };
 
 static inline bool ctype_is_integer(const CType *type)

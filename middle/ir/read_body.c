@@ -37,7 +37,7 @@ static void define_value(Body *body, Value value, const Name *name)
 {
     Value placeholder = map_get(&body->values, pointer_key(name)).number;
     if (placeholder && opcode_of(body->fn, placeholder) != OP_DELETED)
-        reject(body->reader, "'%%%s' is defined twice", name->text);
+        reject_input(body->reader, "'%%%s' is defined twice", name->text);
     if (placeholder) {
         replace_uses(body->fn, placeholder, value);
         map_place(body->scratch, &body->definitions, placeholder)->number = value;
@@ -85,7 +85,7 @@ static Uint128 read_bits(Reader *reader, Type type)
     else if (type == TYPE_F64 && *end != '\n')
         memcpy(&bits, &(double){strtod(reader->next, &end)}, sizeof(double));
     if (end == reader->next)
-        reject(reader, "expected a floating-point constant");
+        reject_input(reader, "expected a floating-point constant");
     reader->next = end;
     return bits;
 }
@@ -110,11 +110,11 @@ static Value read_operand(Body *body, Type type, SymbolKind assumed)
         return symbol_address(body->fn, read_symbol(reader, assumed));
     accept_type(reader, &type);
     if (type == TYPE_VOID)
-        reject(reader, "expected a value, or a constant with its type");
+        reject_input(reader, "expected a value, or a constant with its type");
     if (accept_text(reader, "undefined"))
         return undefined_value(body->fn, type);
     if (is_vector(type))
-        reject(reader, "a constant cannot be a vector");
+        reject_input(reader, "a constant cannot be a vector");
     return constant_from_bits(body->fn, type, read_bits(reader, type));
 }
 
@@ -187,7 +187,7 @@ static Access read_access(Reader *reader)
     if (accept_text(reader, "alias")) {
         int alias_class = accept_one_of(reader, alias_class_words);
         if (alias_class < 0)
-            reject(reader, "expected an alias class");
+            reject_input(reader, "expected an alias class");
         access.alias_class = alias_class;
     }
     if (accept_text(reader, "member"))
@@ -245,7 +245,7 @@ static ParallelRegion read_region(Reader *reader)
     RegionKind kind = 0;
     while (strcmp(word->text, region_info[kind].text) != 0)
         if (++kind == REGION_KIND_COUNT)
-            reject(reader, "unknown kind of region");
+            reject_input(reader, "unknown kind of region");
     expect_text(reader, "align");
     return (ParallelRegion){kind, read_integer(reader, 0, UINT32_MAX)};
 }
@@ -315,7 +315,7 @@ static Opcode read_opcode(Reader *reader)
     for (int opcode = OP_SLOT; opcode < OPCODE_COUNT; opcode++)
         if (accept_text(reader, opcode_info[opcode].text))
             return opcode;
-    reject(reader, "expected an instruction");
+    reject_input(reader, "expected an instruction");
 }
 
 /* `name` is null for an instruction whose value has none. */
@@ -326,7 +326,7 @@ static void read_instruction(Body *body, const Name *name)
     Location location = reader_location(reader);
     Opcode opcode = read_opcode(reader);
     if (opcode != OP_SLOT && !body->block)
-        reject(reader, "an instruction must follow a block's label");
+        reject_input(reader, "an instruction must follow a block's label");
     Value value = opcode == OP_SLOT ? create_slot(fn, 0, 1)
                                     : create_instruction(fn, opcode, TYPE_VOID, 0, NULL);
     Instruction *instruction = instruction_of(fn, value);
@@ -371,7 +371,7 @@ static void read_line(Body *body)
     }
     Block *block = named_block(body, word);
     if (block->first || (body->block && !body->block->first))
-        reject(reader, "a block is empty or defined twice");
+        reject_input(reader, "a block is empty or defined twice");
     block->loop_hints = accept_flags(reader, loop_hint_words);
     if (accept_text(reader, "label"))
         block->label = read_symbol(reader, SYMBOL_LABEL);
@@ -390,7 +390,8 @@ static void connect_phi_input(Body *body, const PhiInput *item)
             return;
         }
     }
-    reject(body->reader, "a phi has an operand for no edge from '%s'", item->from->name->text);
+    reject_input(body->reader, "a phi has an operand for no edge from '%s'",
+                 item->from->name->text);
 }
 
 static void finish_body(Body *body)
@@ -398,12 +399,12 @@ static void finish_body(Body *body)
     Function *fn = body->fn;
     for_each (placeholder, &body->placeholders)
         if (!map_get(&body->definitions, *placeholder).number)
-            reject(body->reader, "'%%%s' is never defined",
-                   fn->value_names.items[*placeholder]->text);
+            reject_input(body->reader, "'%%%s' is never defined",
+                         fn->value_names.items[*placeholder]->text);
     for_each (block, &fn->blocks)
         if (!(*block)->first)
-            reject(body->reader, "block '%s' is empty or never defined",
-                   (*block)->name ? (*block)->name->text : "entry");
+            reject_input(body->reader, "block '%s' is empty or never defined",
+                         (*block)->name ? (*block)->name->text : "entry");
     for (uint32_t i = 0; i < fn->blocks.count; i++)
         (fn->blocks.items[i] = body->block_order.items[i])->index = i;
 

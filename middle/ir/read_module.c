@@ -45,7 +45,7 @@ static void read_attributes(Reader *reader, Symbol *symbol)
     if (accept_text(reader, "bytes"))
         symbol->bytes = (uint8_t *)read_string(reader, &symbol->byte_count);
     if (symbol->byte_count > symbol->size)
-        reject(reader, "there are more bytes than the size says");
+        reject_input(reader, "there are more bytes than the size says");
     while (accept_text(reader, "at"))
         read_relocation(reader, symbol);
 }
@@ -81,7 +81,7 @@ static void read_function(Reader *reader, Symbol *symbol)
 
     const char *fault = find_ir_fault(fn);
     if (fault)
-        reject(reader, "invalid function '%s': %s", symbol->name->text, fault);
+        reject_input(reader, "invalid function '%s': %s", symbol->name->text, fault);
 }
 
 static void read_declaration(Reader *reader)
@@ -94,10 +94,10 @@ static void read_declaration(Reader *reader)
     Location location = reader_location(reader);
     int kind = accept_one_of(reader, symbol_kind_words);
     if (kind < 0)
-        reject(reader, "expected 'func', 'data', 'label' or 'asm'");
+        reject_input(reader, "expected 'func', 'data', 'label' or 'asm'");
     Symbol *symbol = read_symbol(reader, kind);
     if (symbol->flags & SYMBOL_DEFINED)
-        reject(reader, "'%s' is defined twice", symbol->name->text);
+        reject_input(reader, "'%s' is defined twice", symbol->name->text);
     symbol->kind = kind;
     symbol->location = location;
     if (kind == SYMBOL_FUNCTION && accept_text(reader, "("))

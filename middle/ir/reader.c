@@ -8,7 +8,7 @@
 
 enum { MOST_LANES = 128, LARGEST_ALIGNMENT = 1 << 28 };
 
-void reject(Reader *reader, const char *format, ...)
+void reject_input(Reader *reader, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -46,7 +46,7 @@ bool accept_text(Reader *reader, const char *text)
 void expect_text(Reader *reader, const char *text)
 {
     if (!accept_text(reader, text))
-        reject(reader, "expected '%s'", text);
+        reject_input(reader, "expected '%s'", text);
 }
 
 int accept_one_of(Reader *reader, const char *const *words)
@@ -68,7 +68,7 @@ uint32_t accept_flags(Reader *reader, const char *const *words)
 void end_line(Reader *reader)
 {
     if (peek_character(reader) && peek_character(reader) != '\n')
-        reject(reader, "expected the end of the line");
+        reject_input(reader, "expected the end of the line");
     while (accept_text(reader, "\n"))
         continue;
 }
@@ -76,7 +76,7 @@ void end_line(Reader *reader)
 const Name *read_word(Reader *reader)
 {
     if (!is_word_character(peek_character(reader)))
-        reject(reader, "expected a name");
+        reject_input(reader, "expected a name");
     const char *start = reader->next;
     while (is_word_character(*reader->next))
         reader->next++;
@@ -86,14 +86,14 @@ const Name *read_word(Reader *reader)
 int64_t read_integer(Reader *reader, int64_t least, int64_t greatest)
 {
     if (peek_character(reader) == '\n')
-        reject(reader, "expected a number");
+        reject_input(reader, "expected a number");
     char *end;
     errno = 0;
     int64_t number = strtoll(reader->next, &end, 10);
     if (end == reader->next)
-        reject(reader, "expected a number");
+        reject_input(reader, "expected a number");
     if (errno || number < least || number > greatest)
-        reject(reader, "the number is out of range");
+        reject_input(reader, "the number is out of range");
     reader->next = end;
     return number;
 }
@@ -102,7 +102,7 @@ uint32_t read_alignment(Reader *reader)
 {
     uint32_t alignment = read_integer(reader, 1, LARGEST_ALIGNMENT);
     if (!is_power_of_2(alignment))
-        reject(reader, "an alignment must be a power of two");
+        reject_input(reader, "an alignment must be a power of two");
     return alignment;
 }
 
@@ -117,7 +117,7 @@ char *read_string(Reader *reader, uint64_t *length)
             byte = (char)((digits[0] & 7) << 6 | (digits[1] & 7) << 3 | (digits[2] & 7));
             reader->next += 2;
         } else if (!(byte = *reader->next) || byte == '\n') {
-            reject(reader, "the string does not end");
+            reject_input(reader, "the string does not end");
         }
         vector_push(&reader->module->scratch, &bytes, byte);
         reader->next++;
@@ -165,7 +165,7 @@ Type read_type(Reader *reader)
 {
     Type type;
     if (!accept_type(reader, &type) || type == TYPE_VOID)
-        reject(reader, "expected a type");
+        reject_input(reader, "expected a type");
     return type;
 }
 

@@ -15,7 +15,7 @@ typedef struct Reader {
     jmp_buf failed;
 } Reader;
 
-_Noreturn void reject(Reader *reader, const char *format, ...) PRINTF_LIKE(2);
+_Noreturn void reject_input(Reader *reader, const char *format, ...) PRINTF_LIKE(2);
 
 /* The next character, or zero at the end of the text. */
 char peek_character(Reader *reader);

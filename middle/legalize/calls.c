@@ -159,7 +159,7 @@ static Value collect_result(Builder *builder, const Transfer *result, Value call
     return destination;
 }
 
-void lower_call(Function *fn, Value call)
+void legalize_call(Function *fn, Value call)
 {
     const Signature *signature = payload_of(fn, call)->signature;
     CallPlan plan = plan_call(fn->module, signature);
@@ -319,9 +319,9 @@ bool run_lower_calls(Function *fn)
         for_each_instruction_reversed (value, fn, block) {
             Opcode opcode = opcode_of(fn, value);
             if (opcode == OP_CALL && !payload_of(fn, value)->signature->is_lowered)
-                lower_call(fn, value);
+                legalize_call(fn, value);
             else if (opcode == OP_VA_ARG)
-                lower_va_arg(fn, value);
+                legalize_va_arg(fn, value);
             else if (opcode == OP_VA_START)
                 vector_push(scratch_of(fn), &list_starts, value);
         }

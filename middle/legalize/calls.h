@@ -4,7 +4,7 @@
 #include "middle/legalize/pieces.h"
 
 /* Replaces a call whose signature is not lowered. */
-void lower_call(Function *fn, Value call);
+void legalize_call(Function *fn, Value call);
 
 /* The values that stand for a lowered function's parameters, or that a call or return passes. */
 typedef struct PlacedValues {
@@ -28,4 +28,4 @@ UnnamedArguments receive_unnamed_arguments(Builder *builder, const CallPlan *pla
 void lower_va_start(Function *fn, Value start, const UnnamedArguments *unnamed);
 
 /* May split the block before the instruction. */
-void lower_va_arg(Function *fn, Value fetch);
+void legalize_va_arg(Function *fn, Value fetch);

@@ -94,7 +94,7 @@ static bool expand_instruction(Function *fn, Value value)
     case OP_CALL:
         if (payload_of(fn, value)->signature->is_lowered)
             return false;
-        lower_call(fn, value);
+        legalize_call(fn, value);
         return true;
     default: return false;
     }

@@ -209,7 +209,7 @@ static void fetch_argument(Function *fn, Value position, const Parameter *value,
     }
 }
 
-void lower_va_arg(Function *fn, Value fetch)
+void legalize_va_arg(Function *fn, Value fetch)
 {
     fetch_argument(fn, fetch, payload_of(fn, fetch)->parameter, operand(fn, fetch, 1));
     delete_instruction(fn, fetch);

@@ -1,0 +1,114 @@
+/* What the grammar, its scanner and its error recovery share. */
+#pragma once
+
+#include "frontend/parse/grammar.h"
+#include "frontend/parse/parse.h"
+
+/* Of Bison's stack. A level of nesting takes from one entry to about seven. */
+enum { MAX_PARSER_DEPTH = 400000 };
+
+enum { SYMBOL_COUNT = 512 };
+
+/* A token and the grammar's symbol for it. */
+typedef struct Scanned {
+    Token token;
+    int symbol;
+} Scanned;
+
+typedef struct BracePair {
+    Location opening, closing;
+} BracePair;
+
+struct Parser {
+    Sema *sema;
+    Preprocessor *preprocessor; /* NULL when reading the array below */
+    const Token *tokens, *tokens_end;
+    Location end;
+
+    Scanned current, previous;
+    int symbol_before_previous;
+    TokenList *directive; /* if `current` is one */
+    Token peeked;
+    bool has_peeked;
+    bool repeats_current;
+    bool wants_word; /* the next identifier is an ATTRIBUTE_WORD */
+
+    /* For errors. */
+    Vector(Token) brackets;                    /* those still open, up to `previous` */
+    Vector(BracePair) braces;                  /* closed in this declaration or function */
+    int unclosed_braces, unclosed_parentheses; /* among the symbols that recovery discarded */
+    Location last_error;
+    bool assumes_semicolon;
+    bool has_reported_missing_brace;
+
+    /* The results of parsing an array of tokens. */
+    Expression *expression;
+    const CType *type;
+};
+
+/* ---- keywords.c ---- */
+
+typedef enum KeywordDialect {
+    IN_EVERY_DIALECT,
+    SINCE_C99_OR_GNU,
+    SINCE_C99,
+    SINCE_C23_OR_GNU,
+    IN_GNU,
+    IN_MINI_C, /* only before `for` */
+    SINCE_C23, /* earlier, in GNU dialects, wherever the program cannot mean a name of its own */
+    UNSUPPORTED,
+} KeywordDialect;
+
+typedef struct Keyword {
+    const char *spelling;
+    int symbol;
+    uint16_t number; /* for Token.number */
+    KeywordDialect dialect;
+} Keyword;
+
+extern const Keyword keywords[];
+
+/* Sets Meanings.keyword for those of the dialect. */
+void enter_keywords(Sema *sema);
+
+/* ---- scanner.c ---- */
+
+int grammar_lex(GRAMMAR_STYPE *value, SourceRange *range, Parser *parser);
+
+/* Moves `current` on by one token, and returns its symbol. */
+int scan(Parser *parser);
+Token peek(Parser *parser);
+
+/* What the lookahead `symbol` is, now that the scope has changed. */
+int reclassify(Parser *parser, int symbol);
+
+/* After the parenthesis that follows an attribute's name. */
+void begin_attribute_arguments(Parser *parser, const Name *attribute);
+
+/* `list` may be NULL. */
+TokenList *append_token(Sema *sema, TokenList *list, Token token);
+
+/* ---- recovery.c ---- */
+
+typedef struct Expected {
+    bool has[SYMBOL_COUNT];
+} Expected;
+
+typedef enum RecoveryLevel { AT_FILE_SCOPE, IN_BRACES } RecoveryLevel;
+
+/* About `current`. */
+void report_syntax_error(Parser *parser, const Expected *expected);
+
+/* Skips to where the next declaration or statement probably starts. False if there is none. */
+bool recover(Parser *parser, bool has_lookahead, RecoveryLevel level);
+
+/* Begins a function definition, or reports why `lookahead` cannot continue one. */
+bool begin_function_head(Parser *parser, Specifiers *specifiers, Declarator *declarator,
+                         int lookahead);
+
+/* Bison calls this only when its stack is full. */
+void grammar_error(const SourceRange *range, Parser *parser, Sema *sema, const char *message);
+
+/* ---- parse.c ---- */
+
+void end_external_declaration(Parser *parser);

@@ -1,0 +1,98 @@
+/* `asm` statements. What a constraint's letters mean is the back end's affair; here it matters
+ * only whether an operand is read or written, and whether it must be in memory. */
+#include "frontend/sema/expression.h"
+#include "frontend/sema/statement.h"
+
+enum { SECTION_OUTPUTS = 1, SECTION_INPUTS, SECTION_CLOBBERS, SECTION_LABELS };
+
+AssemblyParts *begin_assembly_parts(Sema *sema, const TokenList *text)
+{
+    AssemblyParts *parts = arena_new(&sema->temporary, AssemblyParts);
+    parts->statement = arena_new(&sema->temporary, AsmStatement);
+    parts->statement->text = check_plain_string(sema, text);
+    return parts;
+}
+
+AssemblyItem *new_assembly_item(Sema *sema, const Name *name, const TokenList *text,
+                                Expression *operand, Location location)
+{
+    AssemblyItem item = {name, text ? check_plain_string(sema, text) : NULL, operand, location};
+    return arena_copy(&sema->temporary, &item, sizeof item);
+}
+
+static bool allows_only_memory(const char *constraint)
+{
+    return strpbrk(constraint, "moVQ") && !constraint[strspn(constraint, "moVQ<>=+&%,")];
+}
+
+static Expression *check_output(Sema *sema, const char *constraint, Expression *operand)
+{
+    if (!strpbrk(constraint, "=+"))
+        return reject(sema, operand, "the constraint of an output must start with '=' or '+'");
+    bool is_whole_array = operand->type->kind == CTYPE_ARRAY && operand->is_lvalue;
+    if (!is_whole_array && !check_modifiable(sema, operand))
+        return error_node(sema, range_of(operand));
+    return operand;
+}
+
+static Expression *check_input(Sema *sema, const char *constraint, Expression *operand)
+{
+    if (strpbrk(constraint, "=+"))
+        return reject(sema, operand, "the constraint of an input cannot have '=' or '+'");
+    if (allows_only_memory(constraint) && operand->is_lvalue)
+        return operand;
+    operand = value_of(sema, operand);
+    if (operand->type->kind == CTYPE_VOID)
+        return reject(sema, operand, "an operand cannot be void");
+    if (allows_only_memory(constraint))
+        return reject(sema, operand, "an operand in memory must be an lvalue");
+    return operand;
+}
+
+static void add_operand(Sema *sema, AsmStatement *assembly, bool is_output,
+                        const AssemblyItem *item)
+{
+    Expression *operand = (is_output ? check_output : check_input)(sema, item->text, item->operand);
+    bool is_memory = allows_only_memory(item->text);
+    if (is_memory && bit_field_of(operand))
+        operand = reject(sema, operand, "a bit-field cannot be an operand in memory");
+    if (is_memory)
+        take_address(operand);
+    vector_push(&sema->temporary, is_output ? &assembly->outputs : &assembly->inputs,
+                (AsmOperand){.name = item->name,
+                             .constraint = item->text,
+                             .expression = operand,
+                             .is_memory = is_memory});
+}
+
+void add_assembly_item(Sema *sema, AssemblyParts *parts, const AssemblyItem *item)
+{
+    AsmStatement *assembly = parts->statement;
+    if (parts->section <= SECTION_INPUTS && item->operand)
+        add_operand(sema, assembly, parts->section == SECTION_OUTPUTS, item);
+    else if (parts->section == SECTION_CLOBBERS && item->text && !item->operand)
+        vector_push(&sema->temporary, &assembly->clobbers, item->text);
+    else if (parts->section == SECTION_LABELS && !item->text)
+        vector_push(&sema->temporary, &assembly->labels,
+                    jump_to_label(sema, (Token){.name = item->name, .location = item->location}));
+    else
+        error_at(
+            sema->context, item->location,
+            "an 'asm' has outputs, inputs, clobbers and labels, in that order, between colons");
+}
+
+Statement *finish_assembly_parts(Sema *sema, AssemblyParts *parts, bool is_volatile,
+                                 Location location)
+{
+    Statement *statement = new_statement(sema, STATEMENT_ASM, location);
+    AsmStatement *assembly = parts->statement;
+    assembly->is_basic = parts->section == 0;
+    assembly->is_volatile = is_volatile || !assembly->outputs.count || assembly->labels.count;
+    statement->assembly = assembly;
+    return statement;
+}
+
+void add_file_scope_assembly(Sema *sema, const TokenList *text)
+{
+    vector_push(&sema->permanent, &sema->unit.assembly, check_plain_string(sema, text));
+}

@@ -1,0 +1,252 @@
+/* The unary, arithmetic, comparison and comma operators (C17 6.5.3 to 6.5.17). */
+#include "frontend/sema/arithmetic.h"
+#include "frontend/sema/derive.h"
+#include "frontend/sema/expression.h"
+#include "frontend/sema/warn.h"
+
+const char *operator_spelling(Operator operator)
+{
+    static const char *const spellings[] = {"+",  "-",  "*",  "/",  "%", "&",  "|", "^",
+                                            "<<", ">>", "==", "!=", "<", "<=", ">", ">="};
+    return spellings[operator];
+}
+
+static bool is_constant_node(const Expression *expression)
+{
+    return expression->kind == EXPRESSION_INTEGER;
+}
+
+/* The element of a vector; any other type itself. */
+static const CType *lane_type(const CType *type)
+{
+    return type->kind == CTYPE_VECTOR ? type->base : type;
+}
+
+static bool accepts_operand(UnaryOperator operator, const CType * type)
+{
+    if (operator== UNARY_COMPLEMENT)
+        return ctype_is_integer(lane_type(type)) || type->kind == CTYPE_COMPLEX;
+    return ctype_is_arithmetic(lane_type(type));
+}
+
+Expression *check_unary(Sema *sema, UnaryOperator operator, Expression * operand, Location location)
+{
+    static const ExpressionKind kinds[] = {EXPRESSION_CONVERT, EXPRESSION_NEGATE,
+                                           EXPRESSION_COMPLEMENT, EXPRESSION_NOT};
+    operand = operator== UNARY_NOT ? check_condition(sema, operand) : promote(sema, operand);
+    if (is_erroneous(operand) ||
+        (operator!= UNARY_NOT && !accepts_operand(operator, operand->type)))
+        return reject(sema, operand, "invalid operand to unary '%c' (%s)", "+-~!"[operator],
+                      quoted_type(sema, operand->type));
+    if (operator== UNARY_MINUS && operand->kind == EXPRESSION_REAL)
+        return real_node(sema, operand->type, real_negate(operand->real),
+                         (SourceRange){location, operand->end});
+    const CType *type = operator== UNARY_NOT ? basic_type(sema, CTYPE_INT) : operand->type;
+    Expression *result = unary_node(sema, kinds[operator], type, operand);
+    result->location = result->begin = location;
+    return is_constant_node(operand) ? fold(result) : result;
+}
+
+/* ---- Binary operators. Each of these returns NULL if the operands do not suit it. ---- */
+
+static bool needs_integers(Operator operator)
+{
+    return operator>= OPERATOR_REMAINDER && operator<= OPERATOR_SHIFT_RIGHT;
+}
+
+static bool is_equality(Operator operator)
+{
+    return operator== OPERATOR_EQUAL || operator== OPERATOR_NOT_EQUAL;
+}
+
+static Expression *comparison_node(Sema *sema, const CType *type, Expression *left,
+                                   Expression *right)
+{
+    return binary_node(sema, EXPRESSION_COMPARE, basic_type(sema, CTYPE_INT),
+                       convert_to(sema, left, type), convert_to(sema, right, type));
+}
+
+/* A real operand of a complex operation stays real (C17 6.3.1.8p1). */
+static Expression *convert_operand(Sema *sema, Expression *operand, const CType *type)
+{
+    bool stays_real = type->kind == CTYPE_COMPLEX && operand->type->kind != CTYPE_COMPLEX;
+    return convert_to(sema, operand, stays_real ? type->base : type);
+}
+
+static Expression *type_arithmetic(Sema *sema, Operator operator, Expression * left,
+                                   Expression *right)
+{
+    if (needs_integers(operator) &&
+        !(ctype_is_integer(left->type) && ctype_is_integer(right->type)))
+        return NULL;
+    left = promote(sema, left);
+    right = promote(sema, right);
+    const CType *type = is_shift(operator) || left->type == right->type
+                            ? left->type
+                            : common_arithmetic_type(sema, left->type, right->type);
+    if (!is_comparison(operator))
+        return binary_node(sema, EXPRESSION_ARITHMETIC, type, convert_operand(sema, left, type),
+                           convert_operand(sema, right, type));
+    if (type->kind == CTYPE_COMPLEX && !is_equality(operator))
+        return NULL;
+    return comparison_node(sema, type, left, right);
+}
+
+static Expression *vector_operand(Sema *sema, Expression *operand, const CType *vector)
+{
+    const CType *type = operand->type;
+    if (type->kind == CTYPE_VECTOR) {
+        bool has_same_shape = type->size == vector->size && type->length == vector->length &&
+                              ctype_is_integer(type->base) == ctype_is_integer(vector->base);
+        return has_same_shape ? convert_to(sema, operand, vector) : NULL;
+    }
+    if (!ctype_is_real(type) || (ctype_is_floating(type) && ctype_is_integer(vector->base)))
+        return NULL;
+    return unary_node(sema, EXPRESSION_SPLAT, vector, convert_to(sema, operand, vector->base));
+}
+
+static Expression *type_vector_operation(Sema *sema, Operator operator, Expression * left,
+                                         Expression *right)
+{
+    const CType *type = left->type->kind == CTYPE_VECTOR ? left->type : right->type;
+    if (!is_shift(operator) && right->type->kind == CTYPE_VECTOR && ctype_is_signed(type->base))
+        type = right->type; /* an unsigned operand makes the operation unsigned */
+    left = vector_operand(sema, left, type);
+    right = vector_operand(sema, right, type);
+    if (!left || !right || (needs_integers(operator) && !ctype_is_integer(type->base)))
+        return NULL;
+    if (!is_comparison(operator))
+        return binary_node(sema, EXPRESSION_ARITHMETIC, type, left, right);
+    const CType *lane = integer_type_of_size(sema, ctype_size(type->base), true);
+    return binary_node(sema, EXPRESSION_COMPARE, c_vector_type(sema, lane, type->length), left,
+                       right);
+}
+
+static bool check_pointee_size(Sema *sema, const Expression *pointer)
+{
+    const CType *pointee = pointer->type->base;
+    if (ctype_is_complete(pointee) || pointee->kind == CTYPE_VOID)
+        return true;
+    reject(sema, pointer, "arithmetic on a pointer to the incomplete type %s",
+           quoted_type(sema, pointee));
+    return false;
+}
+
+static Expression *type_pointer_arithmetic(Sema *sema, Operator operator, Expression * left,
+                                           Expression *right)
+{
+    if (operator== OPERATOR_ADD && right->type->kind == CTYPE_POINTER)
+        SWAP(left, right);
+    if (left->type->kind != CTYPE_POINTER)
+        return NULL;
+    bool is_difference = operator== OPERATOR_SUBTRACT && right->type->kind == CTYPE_POINTER &&
+                         unqualified_types_are_compatible(left->type->base, right->type->base);
+    if (!is_difference && !ctype_is_integer(right->type))
+        return NULL;
+    if (!check_pointee_size(sema, left))
+        return error_node(sema, range_of(left));
+    if (!is_difference)
+        return binary_node(sema, EXPRESSION_POINTER_OFFSET, left->type, left,
+                           convert_to(sema, right, sema->types.ptrdiff));
+    if (!ctype_size(left->type->base) && !left->type->base->is_variable_length)
+        return reject(sema, left, "cannot subtract pointers to %s, which has size zero",
+                      quoted_type(sema, left->type->base));
+    return binary_node(sema, EXPRESSION_POINTER_DIFFERENCE, sema->types.ptrdiff, left, right);
+}
+
+static Expression *type_pointer_comparison(Sema *sema, Operator operator, Expression * left,
+                                           Expression *right, Location location)
+{
+    Expression *pointer = left->type->kind == CTYPE_POINTER ? left : right;
+    Expression *other = pointer == left ? right : left;
+    const char *problem = NULL;
+    if (pointer->type->kind != CTYPE_POINTER) {
+        bool are_null = is_null_pointer_constant(left) && is_null_pointer_constant(right);
+        return are_null && is_equality(operator)
+                   ? comparison_node(sema, sema->types.void_pointer, left, right)
+                   : NULL;
+    }
+    if (other->type->kind == CTYPE_POINTER) {
+        const CType *first = left->type->base, *second = right->type->base;
+        if (first->kind != CTYPE_VOID && second->kind != CTYPE_VOID &&
+            !unqualified_types_are_compatible(first, second))
+            problem = "comparison of distinct pointer types";
+    } else if (!is_null_pointer_constant(other)) {
+        if (!ctype_is_integer(other->type))
+            return NULL;
+        problem = "comparison between a pointer and an integer";
+    }
+    if (problem) {
+        highlight(sema->context, range_of(left));
+        highlight(sema->context, range_of(right));
+        warning_at(sema->context, WARNING_OTHER, location, "%s (%s and %s)", problem,
+                   quoted_type(sema, left->type), quoted_type(sema, right->type));
+    }
+    return comparison_node(sema, pointer->type, left, right);
+}
+
+static const char *advice_for_operands(Operator operator, const CType * left, const CType *right)
+{
+    if (operator== OPERATOR_REMAINDER && ctype_is_real(left) && ctype_is_real(right))
+        return "; use fmod for floating-point numbers";
+    if (operator== OPERATOR_XOR && ctype_is_real(left) && ctype_is_real(right))
+        return "; '^' is exclusive or, and pow raises to a power";
+    if (is_equality(operator) && ctype_is_record(left))
+        return "; compare the members one by one";
+    if (operator== OPERATOR_ADD && left->kind == CTYPE_POINTER &&
+        right->kind == CTYPE_POINTER && left->base->kind == CTYPE_CHAR)
+        return "; join strings with strcat or snprintf";
+    return "";
+}
+
+Expression *type_binary(Sema *sema, Operator operator, Expression * left, Expression *right,
+                        Location location)
+{
+    SourceRange range = {left->begin, right->end};
+    Expression *result = NULL;
+    if (ctype_is_arithmetic(left->type) && ctype_is_arithmetic(right->type))
+        result = type_arithmetic(sema, operator, left, right);
+    else if (left->type->kind == CTYPE_VECTOR || right->type->kind == CTYPE_VECTOR)
+        result = type_vector_operation(sema, operator, left, right);
+    else if (operator== OPERATOR_ADD || operator== OPERATOR_SUBTRACT)
+        result = type_pointer_arithmetic(sema, operator, left, right);
+    else if (is_comparison(operator))
+        result = type_pointer_comparison(sema, operator, left, right, location);
+    if (!result) {
+        highlight(sema->context, range_of(left));
+        highlight(sema->context, range_of(right));
+        error_at(sema->context, location, "invalid operands to '%s' (%s and %s)%s",
+                 operator_spelling(operator), quoted_type(sema, left->type),
+                 quoted_type(sema, right->type),
+                 advice_for_operands(operator, left->type, right->type));
+        return error_node(sema, range);
+    }
+    result->operator= operator;
+    result->location = location;
+    return spanning(result, range);
+}
+
+Expression *check_binary(Sema *sema, Operator operator, Expression * left, Expression *right,
+                         Location location)
+{
+    left = value_of(sema, left);
+    right = value_of(sema, right);
+    if (is_erroneous(left) || is_erroneous(right))
+        return error_node(sema, (SourceRange){left->begin, right->end});
+    Expression *result = type_binary(sema, operator, left, right, location);
+    if (is_erroneous(result))
+        return result;
+    warn_about_operation(sema, result, left, right);
+    return is_constant_node(left) && is_constant_node(right) && ctype_is_integer(result->type)
+               ? fold(result)
+               : result;
+}
+
+Expression *check_comma(Sema *sema, Expression *left, Expression *right, Location location)
+{
+    left = check_discarded(sema, left);
+    right = value_of(sema, right);
+    Expression *result = binary_node(sema, EXPRESSION_COMMA, right->type, left, right);
+    result->location = location;
+    return result;
+}

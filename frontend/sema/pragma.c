@@ -1,0 +1,129 @@
+/* The pragmas that change declarations. */
+#include "frontend/sema/pragma.h"
+
+#include "frontend/sema/attribute.h"
+#include "frontend/sema/expression.h"
+#include "frontend/sema/scope.h"
+
+enum { MAX_PACK = 16 };
+
+typedef struct PragmaReader {
+    const Token *next, *end;
+} PragmaReader;
+
+static const Token *take(PragmaReader *reader, TokenKind kind)
+{
+    return reader->next < reader->end && reader->next->kind == kind ? reader->next++ : NULL;
+}
+
+static bool take_word(PragmaReader *reader, const char *word)
+{
+    return reader->next < reader->end && strcmp(token_spelling(*reader->next), word) == 0 &&
+           reader->next++;
+}
+
+/* Each of these returns false if the pragma is malformed. */
+
+static void pop_pack(Sema *sema, const Name *label)
+{
+    while (sema->pushed_packs.count) {
+        PushedPack pushed = vector_pop(&sema->pushed_packs);
+        sema->pack = pushed.pack;
+        if (!label || pushed.label == label)
+            return;
+    }
+}
+
+static bool obey_pack(Sema *sema, PragmaReader *reader)
+{
+    if (!take(reader, TOKEN_LEFT_PAREN))
+        return false;
+    bool pushes = take_word(reader, "push"), pops = !pushes && take_word(reader, "pop");
+    take(reader, TOKEN_COMMA);
+    const Token *label = pushes || pops ? take(reader, TOKEN_IDENTIFIER) : NULL;
+    take(reader, TOKEN_COMMA);
+    const Token *number = take(reader, TOKEN_NUMBER);
+    const Expression *value = number ? check_number(sema, *number) : NULL;
+    if (value && (value->kind != EXPRESSION_INTEGER || value->integer > MAX_PACK ||
+                  (value->integer && !is_power_of_2(value->integer))))
+        return false;
+    if (pushes)
+        vector_push(&sema->permanent, &sema->pushed_packs,
+                    (PushedPack){sema->pack, label ? label->name : NULL});
+    if (pops)
+        pop_pack(sema, label ? label->name : NULL);
+    else if (value || !pushes)
+        sema->pack = value ? value->integer : 0;
+    return take(reader, TOKEN_RIGHT_PAREN);
+}
+
+static bool obey_visibility(Sema *sema, PragmaReader *reader)
+{
+    if (take_word(reader, "pop"))
+        return sema->visibilities.count && sema->visibilities.count--;
+    const Token *name = take_word(reader, "push") && take(reader, TOKEN_LEFT_PAREN)
+                            ? take(reader, TOKEN_IDENTIFIER)
+                            : NULL;
+    if (!name || !visibility_named(name->name->text))
+        return false;
+    vector_push(&sema->permanent, &sema->visibilities, visibility_named(name->name->text));
+    return take(reader, TOKEN_RIGHT_PAREN);
+}
+
+/* `weak NAME`, `weak NAME = OTHER` or `redefine_extname NAME OTHER`. */
+static bool note_symbol_pragma(Sema *sema, PragmaReader *reader, bool is_weak)
+{
+    const Token *name = take(reader, TOKEN_IDENTIFIER);
+    bool has_other = !is_weak || take(reader, TOKEN_ASSIGN);
+    const Token *other = has_other ? take(reader, TOKEN_IDENTIFIER) : NULL;
+    if (!name || (has_other && !other))
+        return false;
+    vector_push(&sema->permanent, &sema->symbol_pragmas,
+                (SymbolPragma){name->name, other ? other->name : NULL, name->location, is_weak});
+    return true;
+}
+
+void obey_pragma(Sema *sema, const TokenList *tokens)
+{
+    PragmaReader reader = {tokens->items, tokens->items + tokens->count};
+    bool is_valid = true;
+    if (take_word(&reader, "minicc"))
+        sema->is_in_prelude = take_word(&reader, "prelude_begin");
+    else if (take_word(&reader, "pack"))
+        is_valid = obey_pack(sema, &reader);
+    else if (take_word(&reader, "weak"))
+        is_valid = note_symbol_pragma(sema, &reader, true);
+    else if (take_word(&reader, "redefine_extname"))
+        is_valid = note_symbol_pragma(sema, &reader, false);
+    else if (take_word(&reader, "GCC") && take_word(&reader, "visibility"))
+        is_valid = obey_visibility(sema, &reader);
+    if (!is_valid)
+        warning_at(sema->context, WARNING_PRAGMAS, tokens->items[0].location,
+                   "this '#pragma %s' is malformed", token_spelling(tokens->items[0]));
+}
+
+static void apply_symbol_pragma(Sema *sema, const SymbolPragma *pragma)
+{
+    Declaration *entity = meanings_of(sema, pragma->name)->linked;
+    const Declaration *target = pragma->other ? meanings_of(sema, pragma->other)->linked : NULL;
+    if (!entity && pragma->is_weak && target) {
+        entity = new_declaration(sema, target->kind, STORAGE_EXTERNAL, pragma->name, target->type,
+                                 pragma->location);
+        register_declaration(sema, entity);
+    }
+    if (!entity || entity->storage != STORAGE_EXTERNAL)
+        return;
+    if (pragma->is_weak) {
+        AttributeSet set = {ATTRIBUTE_WEAK, .has_arguments = true,
+                            .arguments.alias = pragma->other};
+        apply_attributes(sema, entity, &set);
+    } else if (!entity->assembly_name) {
+        entity->assembly_name = pragma->other;
+    }
+}
+
+void apply_symbol_pragmas(Sema *sema)
+{
+    for_each (pragma, &sema->symbol_pragmas)
+        apply_symbol_pragma(sema, pragma);
+}

@@ -1,0 +1,58 @@
+/* The start and end of semantic analysis. */
+#include "frontend/sema/declaration.h"
+#include "frontend/sema/derive.h"
+#include "frontend/sema/pragma.h"
+#include "frontend/sema/scope.h"
+#include "frontend/sema/warn.h"
+
+static void predeclare_type(Sema *sema, const char *name, const CType *type)
+{
+    Declaration *declaration =
+        new_declaration(sema, DECLARATION_TYPEDEF, STORAGE_NONE,
+                        intern_string(&sema->context->names, name), type, NO_LOCATION);
+    declaration->is_implicit = true;
+    bind_declaration(sema, declaration);
+}
+
+static void reset_function_state(Sema *sema)
+{
+    sema->function = (FunctionState){.scope = &sema->function.outermost};
+    sema->tree = &sema->temporary;
+    sema->unevaluated = 0;
+}
+
+void sema_begin(Sema *sema)
+{
+    reset_function_state(sema);
+    create_standard_types(sema);
+    predeclare_type(sema, "__builtin_va_list", sema->types.va_list);
+    predeclare_type(sema, "__int128_t", basic_type(sema, CTYPE_INT128));
+    predeclare_type(sema, "__uint128_t", basic_type(sema, CTYPE_UNSIGNED_INT128));
+}
+
+void sema_end_external_declaration(Sema *sema)
+{
+    while (sema->depth > 0) /* after a syntax error */
+        close_scope(sema);
+    for_each (variable, &sema->function.definition.statics) {
+        (*variable)->initializer = NULL;
+        (*variable)->scope = NULL;
+    }
+    reset_function_state(sema);
+    arena_reset(&sema->temporary);
+}
+
+void sema_finish(Sema *sema)
+{
+    apply_symbol_pragmas(sema);
+    finish_linked_declarations(sema);
+    if (!has_errors(sema->context))
+        warn_about_unused_globals(sema);
+}
+
+void sema_free(Sema *sema)
+{
+    buffer_free(&sema->string_units);
+    arena_free(&sema->temporary);
+    arena_free(&sema->permanent);
+}

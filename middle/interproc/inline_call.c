@@ -24,7 +24,7 @@ static void map_arguments(Inlining *inlining)
     for (uint32_t index = 0; index < callee->parameters.count; index++) {
         Value argument = operand(fn, inlining->call, index + 1);
         const Aggregate *aggregate = callee->signature->parameters[index].aggregate;
-        if (aggregate) {
+        if (aggregate && (index > 0 || !callee->signature->returns_aggregate)) {
             Value copy = create_slot(fn, aggregate->size, aggregate->alignment);
             build_copy(&builder, copy, argument, integer_constant(fn, TYPE_I64, aggregate->size),
                        1);

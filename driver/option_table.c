@@ -106,7 +106,7 @@ const Option option_table[] = {
     {JOINED("-fvisibility=", "KIND"), CALL(choose_visibility), HELP("default, hidden or protected, for definitions")},
     {SWITCH("-ffunction-sections"), SET(code.function_sections), HELP("a section for each function")},
     {SWITCH("-fdata-sections"), SET(code.data_sections), HELP("a section for each variable")},
-    {SWITCH("-fomit-frame-pointer"), CLEAR(code.keep_frame_pointer), HELP("keep no frame pointer (default)")},
+    {SWITCH("-fomit-frame-pointer"), SETTING(omit_frame_pointer), HELP("keep no frame pointer (default above -O0)")},
     {SWITCH("-fstack-protector"), EITHER_OF(code.stack_protector, PROTECT_CHARACTER_ARRAYS, PROTECT_NONE),
      HELP("guard the frames that hold character arrays")},
     {ALONE("-fstack-protector-strong"), STORE(code.stack_protector, PROTECT_STRONG),

@@ -238,6 +238,8 @@ void parse_options(Options *options, Context *context, int count, char **argumen
             add_file(options, arguments[i]);
     }
     finish_diagnostics(options);
+    /* gdb finds the end of a prologue by the instructions that set up the frame pointer. */
+    options->code.keep_frame_pointer = !is_on(options->omit_frame_pointer, options->code.level > 0);
 }
 
 void free_options(Options *options)

@@ -98,7 +98,7 @@ typedef struct Options {
     StringList assembler_options;
 
     LanguageOptions language;
-    Setting signed_char, math_errno, strict_aliasing;
+    Setting signed_char, math_errno, strict_aliasing, omit_frame_pointer;
     CodeOptions code;
     const char *passes; /* --passes=: run just these */
     Setting lto;

@@ -21,6 +21,7 @@ harness_paths = static_library(
 run_tests = executable(
   'run-tests',
   'harness/command.c',
+  'harness/debugger_suite.c',
   'harness/program_suites.c',
   'harness/test_file.c',
   'harness/text_suites.c',

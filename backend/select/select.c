@@ -218,6 +218,7 @@ MachineFunction *select_instructions(Emitter *emitter, Function *fn)
         .function = create_machine_function(arena, fn),
         .machine = fn->module->target->machine,
         .emitter = emitter,
+        .value_count = fn->value_count,
         .values = arena_array(arena, SelectedValue, fn->value_count),
         .blocks = arena_array(arena, MachineBlock *, fn->blocks.count),
     };

@@ -44,6 +44,7 @@ struct Selector {
     Block *block; /* what is being selected */
     Value current;
 
+    uint32_t value_count; /* as selection began; constants may be added meanwhile */
     SelectedValue *values;
     MachineBlock **blocks;    /* by IR block index */
     MachineCode sequence;     /* of the current instruction */

@@ -1,6 +1,7 @@
 /* The suite that builds programs with -g for both targets and follows them in gdb. */
 #include "tests/harness/test_file.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -38,8 +39,11 @@ static pid_t start_emulator(Command emulated, const char *socket)
     add_word(&emulated, socket);
     add_word(&emulated, program);
     add_word(&emulated, NULL);
+    posix_spawn_file_actions_t silence;
+    posix_spawn_file_actions_init(&silence);
+    posix_spawn_file_actions_addopen(&silence, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
     pid_t emulator;
-    cr_assert_eq(posix_spawnp(&emulator, emulated.words.items[0], NULL, NULL,
+    cr_assert_eq(posix_spawnp(&emulator, emulated.words.items[0], &silence, NULL,
                               (char *const *)emulated.words.items, environ),
                  0);
     while (access(socket, F_OK) != 0) {

@@ -67,10 +67,10 @@ static void grow(Region *region)
         const MachineBlock *block =
             is_added ? vector_pop(&region->added) : vector_pop(&region->entries);
         for_each (next, is_added ? &block->successors : &block->predecessors) {
+            include(region, *next);
             /* A prologue must not stand in a cycle. */
             if (is_added && *next == region->first)
                 vector_push(region->function->arena, &region->entries, *next);
-            include(region, *next);
         }
     }
 }

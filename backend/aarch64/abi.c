@@ -20,15 +20,12 @@ static bool is_same_kind(Type a, Type b)
 static bool is_homogeneous(const Aggregate *aggregate)
 {
     Type member = aggregate->fields[0].type;
-    uint32_t size = type_size(member), filled = 0;
-    if (aggregate->size > MAX_PIECES * size || aggregate->size % size)
+    if (aggregate->has_gaps || aggregate->size > MAX_PIECES * type_size(member))
         return false;
-    for (uint32_t i = 0; i < aggregate->field_count; i++) {
+    for (uint32_t i = 1; i < aggregate->field_count; i++)
         if (!is_same_kind(aggregate->fields[i].type, member))
             return false;
-        filled |= 1u << aggregate->fields[i].offset / size;
-    }
-    return filled == low_bits_mask(aggregate->size / size);
+    return true;
 }
 
 /* The type in each vector register that holds the value, or void if it goes elsewhere. */

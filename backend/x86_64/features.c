@@ -65,7 +65,6 @@ static void set_features(Target *target, uint32_t features)
 {
     target->features = features;
     target->vector_size = features & FEATURE_AVX2 ? 32 : 16;
-    target->layout.largest_vector_alignment = features & FEATURE_AVX ? 32 : 16;
 }
 
 /* The kernel lists what both the processor and it support. */

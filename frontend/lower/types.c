@@ -44,6 +44,24 @@ static void add_fields(Arena *arena, FieldList *fields, const CType *type, uint6
     }
 }
 
+static bool has_gaps(const CType *type)
+{
+    if (type->kind == CTYPE_ARRAY)
+        return !type->length || has_gaps(type->base);
+    if (!ctype_is_record(type))
+        return false;
+    uint64_t filled = 0;
+    for_each (member, &type->tag->members) {
+        if (member->is_bit_field && !member->bit_width && type->kind == CTYPE_STRUCT)
+            continue;
+        if (member->is_bit_field || has_gaps(member->type))
+            return true;
+        uint64_t size = ctype_size(member->type);
+        filled = type->kind == CTYPE_UNION ? MAX(filled, size) : filled + size;
+    }
+    return filled != ctype_size(type);
+}
+
 static const Aggregate *describe_aggregate(Arena *arena, const CType *type)
 {
     FieldList fields = {0};
@@ -55,6 +73,7 @@ static const Aggregate *describe_aggregate(Arena *arena, const CType *type)
         .alignment = is_complex ? ctype_size(type->base) : type->tag->alignment,
         .member_alignment = is_complex ? ctype_size(type->base) : type->tag->member_alignment,
         .is_complex = is_complex,
+        .has_gaps = fields.count && has_gaps(type),
         .field_count = fields.count,
         .fields = fields.items,
     };

@@ -112,6 +112,8 @@ static void print_aggregate(Buffer *out, const Aggregate *aggregate)
         buffer_format(out, " member_align %u", aggregate->member_alignment);
     if (aggregate->is_complex)
         buffer_string(out, " complex");
+    if (aggregate->has_gaps)
+        buffer_string(out, " gaps");
     for (uint32_t i = 0; i < aggregate->field_count; i++) {
         const AggregateField *field = &aggregate->fields[i];
         buffer_string(out, ", ");

@@ -180,6 +180,7 @@ static const Aggregate *read_aggregate(Reader *reader)
     aggregate->member_alignment =
         accept_text(reader, "member_align") ? read_alignment(reader) : aggregate->alignment;
     aggregate->is_complex = accept_text(reader, "complex");
+    aggregate->has_gaps = accept_text(reader, "gaps");
 
     Vector(AggregateField) fields = {0};
     while (accept_text(reader, ",")) {

@@ -29,6 +29,7 @@ typedef struct Aggregate {
     uint32_t alignment;
     uint32_t member_alignment; /* the alignment without the aggregate's own attribute */
     bool is_complex;
+    bool has_gaps;        /* padding, a bit-field or an array without elements, at any depth */
     uint32_t field_count; /* zero above LARGEST_DESCRIBED_AGGREGATE bytes */
     const AggregateField *fields;
 } Aggregate;

@@ -1,4 +1,6 @@
 unit_tests = files(
+  'abi.c',
+  'cfi.c',
   'containers.c',
   'control_flow.c',
   'driver.c',

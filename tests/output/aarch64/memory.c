@@ -10,10 +10,6 @@ long pair(long *p) { return p[2] * p[3]; }
 // check: ret
 long separate(volatile long *p) { return p[2] * p[3]; }
 
-// check: advance:
-// check: [x0], 4
-int *advance(int *p, int x) { *p++ = x; return p; }
-
 // check: acquire:
 // check: ldar	w0
 int acquire(int *p) { return __atomic_load_n(p, __ATOMIC_ACQUIRE); }

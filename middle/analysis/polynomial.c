@@ -259,6 +259,22 @@ const Polynomial *substitute_atom(Arena *arena, const Polynomial *p, Atom atom,
         multiply_polynomials(arena, coefficient_of(arena, p, atom), replacement));
 }
 
+const Polynomial *rename_atoms(Arena *arena, const Polynomial *p,
+                               Atom (*rename)(void *context, Atom atom), void *context)
+{
+    Sum sum;
+    begin_sum(&sum,
+              p->base ? atom_number(rename(context, make_atom(ATOM_UNSIGNED, p->base))) : NO_VALUE);
+    sum.constant = p->constant;
+    for_each_term (term, p) {
+        Term renamed = constant_term(term->coefficient);
+        for_each_factor (atom, term)
+            multiply_by_atom(&sum, &renamed, rename(context, *atom));
+        add_term(&sum, renamed, 1);
+    }
+    return finish_sum(arena, &sum);
+}
+
 /* How an atom is extended does not matter if it has all the bits that count. */
 static Atom wrap_atom(const Function *fn, Atom atom, unsigned bits)
 {

@@ -116,6 +116,10 @@ const Polynomial *coefficient_of(Arena *arena, const Polynomial *p, Atom atom);
 const Polynomial *substitute_atom(Arena *arena, const Polynomial *p, Atom atom,
                                   const Polynomial *replacement);
 
+/* Replaces each atom, and the base as if it were one, by what `rename` gives for it. */
+const Polynomial *rename_atoms(Arena *arena, const Polynomial *p,
+                               Atom (*rename)(void *context, Atom atom), void *context);
+
 /* The one form of all polynomials that are equal modulo 2 to the `bits`. */
 const Polynomial *wrap_polynomial(const Function *fn, const Polynomial *p, unsigned bits);
 

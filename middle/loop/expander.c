@@ -86,7 +86,7 @@ Value expand_count(Builder *builder, const ExitCount *count)
                         integer_constant(builder->fn, TYPE_I64, 0));
 }
 
-static const Polynomial *atom_for(Function *fn, Value value)
+const Polynomial *value_polynomial(Function *fn, Value value)
 {
     if (type_of(fn, value) == TYPE_POINTER)
         return address_polynomial(scratch_of(fn), value);
@@ -96,7 +96,7 @@ static const Polynomial *atom_for(Function *fn, Value value)
 const Polynomial *count_as_polynomial(Builder *builder, const ExitCount *count)
 {
     const Polynomial *plain = count_polynomial(count);
-    return plain ? plain : atom_for(builder->fn, expand_count(builder, count));
+    return plain ? plain : value_polynomial(builder->fn, expand_count(builder, count));
 }
 
 Value expand_recurrence(Builder *builder, Recurrence recurrence, const Polynomial *count, Type type)

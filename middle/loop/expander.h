@@ -7,6 +7,9 @@
 /* `p` has no counters, and its atoms are available at the builder's position. */
 Value expand_polynomial(Builder *builder, const Polynomial *p, Type type);
 
+/* A value as an atom, or as a base. */
+const Polynomial *value_polynomial(Function *fn, Value value);
+
 /* The count as an i64. */
 Value expand_count(Builder *builder, const ExitCount *count);
 

@@ -222,6 +222,33 @@ void set_entry_operands(Function *fn, Block *header, const Block *model, const B
     }
 }
 
+void branch_aside(Function *fn, Block *block, Value condition, Block *target)
+{
+    Builder builder = builder_before(fn, block->last);
+    build_instruction(&builder, OP_BRANCH, TYPE_VOID, 1, &condition);
+    delete_instruction(fn, builder.before);
+    add_edge(fn, block, target);
+    swap_successors(fn, block);
+}
+
+Cloner version_loop(Function *fn, const Loop *loop, Value condition)
+{
+    Cloner cloner = clone_loop(fn, loop);
+    Block *copy = mapped_block(&cloner, loop->header);
+    branch_aside(fn, loop->preheader, condition, copy);
+    set_entry_operands(fn, copy, loop->header, loop->preheader, NULL);
+    return cloner;
+}
+
+bool is_invariant_test(const Function *fn, const Loops *loops, const Loop *loop, Value test)
+{
+    if (!loop_defines(fn, loops, loop, test))
+        return !is_floating(fn, test) || opcode_of(fn, test) == OP_PARAMETER;
+    return is_comparison(opcode_of(fn, test)) &&
+           !loop_defines(fn, loops, loop, operand(fn, test, 0)) &&
+           !loop_defines(fn, loops, loop, operand(fn, test, 1));
+}
+
 void adopt_new_blocks(Function *fn, Loops *loops, const Loop *loop, uint32_t first)
 {
     for (uint32_t index = first; index < fn->blocks.count; index++)

@@ -53,6 +53,15 @@ Cloner clone_loop(Function *fn, const Loop *loop);
 void set_entry_operands(Function *fn, Block *header, const Block *model, const Block *from,
                         Cloner *cloner);
 
+/* Turns the jump that ends `block` into a branch that goes to `target` if `condition` holds. */
+void branch_aside(Function *fn, Block *block, Value condition, Block *target);
+
+/* Copies a closed loop, and lets the preheader branch to the copy if `condition` holds. */
+Cloner version_loop(Function *fn, const Loop *loop, Value condition);
+
+/* Whether the test is made before the loop, or is a comparison of values that are. */
+bool is_invariant_test(const Function *fn, const Loops *loops, const Loop *loop, Value test);
+
 /* Lets the blocks from number `first` on count as part of the loop around `loop`. */
 void adopt_new_blocks(Function *fn, Loops *loops, const Loop *loop, uint32_t first);
 

@@ -6,16 +6,6 @@
 
 enum { MAX_SIZE_AT_O2 = 32, MAX_SIZE_AT_O3 = 96 };
 
-/* Whether the test is made before the loop, or is a comparison of values that are. */
-static bool is_invariant_test(const Function *fn, const Loops *loops, const Loop *loop, Value test)
-{
-    if (!loop_defines(fn, loops, loop, test))
-        return !is_floating(fn, test) || opcode_of(fn, test) == OP_PARAMETER;
-    return is_comparison(opcode_of(fn, test)) &&
-           !loop_defines(fn, loops, loop, operand(fn, test, 0)) &&
-           !loop_defines(fn, loops, loop, operand(fn, test, 1));
-}
-
 /* The condition of an invariant branch, or NO_VALUE. A loop that calls has little to gain. */
 static Value find_invariant_test(const Function *fn, const Loops *loops, const Loop *loop)
 {
@@ -66,15 +56,8 @@ static bool unswitch_loop(Function *fn, Loops *loops, const Loop *loop)
         place_before(fn, test, builder.before);
     uint32_t first_new_block = fn->blocks.count;
     close_loop(fn, loops, loop);
-    Cloner cloner = clone_loop(fn, loop);
+    Cloner cloner = version_loop(fn, loop, test);
     specialize(fn, loop, &cloner, test);
-
-    Block *copy = mapped_block(&cloner, loop->header);
-    add_edge(fn, loop->preheader, copy);
-    set_entry_operands(fn, copy, loop->header, loop->preheader, NULL);
-    build_instruction(&builder, OP_BRANCH, TYPE_VOID, 1, &test);
-    delete_instruction(fn, builder.before);
-    swap_successors(fn, loop->preheader);
     adopt_new_blocks(fn, loops, loop, first_new_block);
     return true;
 }

@@ -15,8 +15,9 @@ typedef struct VectorAccess {
     Value mask; /* of the active lanes; NO_VALUE if that does not matter */
 } VectorAccess;
 
-static Atom emitted_atom(const Emitter *emitter, Atom atom)
+static Atom emitted_atom(void *context, Atom atom)
 {
+    const Emitter *emitter = context;
     if (atom_kind(atom) == ATOM_COUNTER)
         return make_atom(ATOM_SIGNED, map_get(&emitter->counters, atom_number(atom)).number);
     return make_atom(atom_kind(atom), scalar_of(emitter, atom_number(atom)));
@@ -25,12 +26,7 @@ static Atom emitted_atom(const Emitter *emitter, Atom atom)
 /* The polynomial in terms of the vector loop's values, for its first lane. */
 static Value expand_for_first_lane(Emitter *emitter, const Polynomial *p)
 {
-    Arena *arena = emitter->plan->arena;
-    Polynomial *copy = arena_copy(arena, p, sizeof *p + p->count * sizeof(Term));
-    copy->base = p->base ? scalar_of(emitter, p->base) : NO_VALUE;
-    for (Term *term = copy->terms; term < copy->terms + copy->count; term++)
-        for (unsigned index = 0; index < degree_of(term); index++)
-            term->factors[index] = emitted_atom(emitter, term->factors[index]);
+    const Polynomial *copy = rename_atoms(emitter->plan->arena, p, emitted_atom, emitter);
     return expand_polynomial(&emitter->builder, copy, p->base ? TYPE_POINTER : TYPE_I64);
 }
 

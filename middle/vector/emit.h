@@ -74,7 +74,7 @@ void emit_operation(Emitter *emitter, Value value);
 /* NO_VALUE if there is no better way than lane by lane. */
 Value emit_division(Emitter *emitter, Value original);
 
-void emit_access(Emitter *emitter, Value access);
+void emit_access(Emitter *emitter, Value original);
 
 /* Builds all of the loop's blocks but the header's phis and the latch's branch. */
 void emit_body(Emitter *emitter);

@@ -4,8 +4,8 @@
  * is varying. Each stage below adds to the plan, or notes an obstacle and returns false. */
 #pragma once
 
-#include "middle/analysis/dependence.h"
 #include "middle/analysis/range.h"
+#include "middle/loop/hazards.h"
 #include "middle/target.h"
 
 enum { MAX_LANES = 64 };
@@ -51,12 +51,6 @@ typedef struct VectorReduction {
     bool is_ordered;
 } VectorReduction;
 
-/* The vector loop must not run if first > 0 and second + lanes·per_lane > 0. */
-typedef struct Hazard {
-    const Polynomial *first, *second;
-    int64_t per_lane;
-} Hazard;
-
 typedef struct Plan {
     Function *fn;
     Arena *arena;
@@ -71,7 +65,7 @@ typedef struct Plan {
     Map positions; /* by block: its place in the loop's list */
     Map divergent; /* by inner loop: whether its lanes may leave at different times */
     Vector(VectorReduction) reductions;
-    Vector(Hazard) hazards;
+    Hazards hazards;
     unsigned safe_lanes;        /* as many as the dependences allow */
     unsigned widest, narrowest; /* bytes in a lane: of any value, and of what is accessed */
     bool works_lane_by_lane;    /* some access or reduction does */
@@ -125,15 +119,12 @@ bool make_plan(Plan *plan, Aliases *aliases);
 bool plan_header_phis(Plan *plan); /* reductions.c */
 void plan_shapes(Plan *plan);      /* shapes.c */
 bool plan_accesses(Plan *plan);    /* spreads.c */
-bool plan_hazards(Plan *plan);     /* hazards.c */
+bool plan_hazards(Plan *plan);     /* ordering.c */
 void plan_demand(Plan *plan);      /* shapes.c */
 void plan_widths(Plan *plan);      /* widths.c */
 
 /* Bounds on an integer, as far as plan_widths has come. */
 Range range_in_lanes(const Plan *plan, Value value);
-
-/* False if there are too many, or if the condition is sure to hold. */
-bool add_hazard(Plan *plan, Hazard hazard);
 
 /* The gep whose index alone varies and that gives an access its address, or NO_VALUE. */
 Value gather_gep(const Plan *plan, Value access);

@@ -79,15 +79,14 @@ static bool counts_exactly(Plan *plan, Recurrence counter)
     const Polynomial *last =
         add_multiple(plan->arena, counter.start, steps, counter.step->constant);
     const Polynomial *ends[] = {counter.start, last};
-    const Polynomial *always = constant_polynomial(plan->arena, 1);
     for (size_t index = 0; index < COUNT_OF(ends); index++) {
         Interval bounds = interval_of(&plan->evolutions, ends[index]);
         if (bounds.low >= -EXACT_DOUBLE_LIMIT && bounds.high <= EXACT_DOUBLE_LIMIT)
             continue;
         for (int sign = -1; sign <= 1; sign += 2) {
-            const Polynomial *excess = add_constant(
-                plan->arena, scale_polynomial(plan->arena, ends[index], sign), -EXACT_DOUBLE_LIMIT);
-            if (!add_hazard(plan, (Hazard){excess, always, 0}))
+            const Polynomial *room = add_constant(
+                plan->arena, scale_polynomial(plan->arena, ends[index], sign), EXACT_DOUBLE_LIMIT);
+            if (!require_nonnegative(plan->arena, &plan->hazards, room))
                 return false;
         }
     }

@@ -12,25 +12,6 @@
 #include "middle/loop/expander.h"
 #include "middle/loop/form.h"
 
-static Value is_positive(Builder *builder, const Polynomial *p)
-{
-    return build_with_constant(builder, OP_SGT, expand_polynomial(builder, p, TYPE_I64), 0);
-}
-
-static Value test_hazard(Builder *builder, Hazard hazard, unsigned lanes)
-{
-    Arena *arena = scratch_of(builder->fn);
-    const Polynomial *second = add_constant(arena, hazard.second, hazard.per_lane * lanes);
-    const Polynomial *width = add_polynomials(arena, hazard.first, second);
-    if (is_constant_polynomial(width) && width->constant > 0)
-        return build_with_constant(
-            builder, OP_ULT,
-            expand_polynomial(builder, add_constant(arena, hazard.first, -1), TYPE_I64),
-            width->constant - 1);
-    Value first = is_positive(builder, hazard.first);
-    return build_binary(builder, OP_AND, first, is_positive(builder, second));
-}
-
 Chain begin_chain(Plan *plan, unsigned lanes)
 {
     Function *fn = plan->fn;
@@ -46,11 +27,10 @@ Chain begin_chain(Plan *plan, unsigned lanes)
     Builder *builder = &chain.builder;
     *builder = builder_at_end(fn, chain.entry, origin);
     chain.done = integer_constant(fn, TYPE_I64, 0);
-    chain.total = chain.limit = expand_polynomial(
+    chain.total = expand_polynomial(
         builder, add_constant(plan->arena, count_as_polynomial(builder, plan->count), 1), TYPE_I64);
-    for_each (hazard, &plan->hazards)
-        chain.limit =
-            build_select(builder, test_hazard(builder, *hazard, lanes), chain.done, chain.limit);
+    chain.limit = build_select(builder, test_hazards(builder, &plan->hazards, lanes), chain.done,
+                               chain.total);
     chain.partial_results = arena_array(plan->arena, Value, plan->reductions.count);
     for (uint32_t index = 0; index < plan->reductions.count; index++)
         chain.partial_results[index] =
@@ -73,11 +53,6 @@ static Value start_phi(Stage *stage, Value initial)
     Value phi = create_phi(fn, stage->header, type_of(fn, initial));
     set_operand(fn, phi, 0, initial);
     return phi;
-}
-
-static const Polynomial *as_atom(const Plan *plan, Value value)
-{
-    return atom_polynomial(plan->arena, make_atom(ATOM_SIGNED, value));
 }
 
 /* The scalar `number` times an induction's step, or with its start added, in the lanes' type. */
@@ -103,8 +78,8 @@ static void start_induction(Stage *stage, Value value)
             induction_scalar(stage, known, zero, constant_polynomial(plan->arena, lane));
     Value spread = build_instruction(&emitter->setup, OP_VECTOR,
                                      lanes_of_type(emitter, known->lane), emitter->lanes, offsets);
-    Value first =
-        induction_scalar(stage, known, known->recurrence.start, as_atom(plan, stage->chain->done));
+    Value first = induction_scalar(stage, known, known->recurrence.start,
+                                   value_polynomial(plan->fn, stage->chain->done));
     Value initial = build_binary(&emitter->setup, is_float(known->lane) ? OP_FADD : OP_ADD,
                                  splat(emitter, &emitter->setup, first), spread);
     Value step =
@@ -227,9 +202,10 @@ static Value final_value(Stage *stage, Value value)
     if (plan_of(plan, value) &&
         as_recurrence(&plan->evolutions, evolution_of(&plan->evolutions, value, VIEW_WRAPPED),
                       plan->loop, &last))
-        return expand_recurrence(&emitter->builder, last,
-                                 add_constant(plan->arena, as_atom(plan, stage->chain->total), -1),
-                                 type_of(plan->fn, value));
+        return expand_recurrence(
+            &emitter->builder, last,
+            add_constant(plan->arena, value_polynomial(plan->fn, stage->chain->total), -1),
+            type_of(plan->fn, value));
     return lane_of(emitter, value, emitter->lanes - 1);
 }
 
@@ -298,7 +274,8 @@ static ValueList resumed_values(Chain *chain)
         vector_push(plan->arena, &values,
                     known->role == ROLE_INDUCTION
                         ? expand_recurrence(&chain->builder, known->recurrence,
-                                            as_atom(plan, chain->done), type_of(plan->fn, phi))
+                                            value_polynomial(plan->fn, chain->done),
+                                            type_of(plan->fn, phi))
                         : *partial_result++);
     }
     return values;

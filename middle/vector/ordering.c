@@ -4,50 +4,7 @@
  * on an earlier one from any iteration before, but on a later one only from beyond the vector. */
 #include "middle/vector/plan.h"
 
-enum { MAX_HAZARDS = 12, MAX_ACCESSES = 96 };
-
-static bool is_surely_positive(const Polynomial *p)
-{
-    return is_constant_polynomial(p) && p->constant > 0;
-}
-
-/* Keeps the larger of two polynomials that differ by a constant. */
-static void keep_larger(const Polynomial **kept, const Polynomial *other)
-{
-    if (other->constant > (*kept)->constant)
-        *kept = other;
-}
-
-bool add_hazard(Plan *plan, Hazard hazard)
-{
-    if (!hazard.first || !hazard.second ||
-        (is_surely_positive(hazard.first) && is_surely_positive(hazard.second)))
-        return false;
-    for_each (known, &plan->hazards) {
-        if (!hazard.per_lane && differ_by_constant(known->first, hazard.second))
-            SWAP(hazard.first, hazard.second);
-        if (known->per_lane == hazard.per_lane && differ_by_constant(known->first, hazard.first) &&
-            differ_by_constant(known->second, hazard.second)) {
-            keep_larger(&known->first, hazard.first);
-            keep_larger(&known->second, hazard.second);
-            return true;
-        }
-    }
-    if (plan->hazards.count == MAX_HAZARDS)
-        return false;
-    vector_push(plan->arena, &plan->hazards, hazard);
-    return true;
-}
-
-static bool check_assumptions(Plan *plan, const Assumptions *assumptions)
-{
-    for (uint32_t index = 0; index < assumptions->count; index++)
-        if (!add_hazard(plan,
-                        (Hazard){scale_polynomial(plan->arena, assumptions->nonnegative[index], -1),
-                                 constant_polynomial(plan->arena, 1), 0}))
-            return false;
-    return true;
-}
+enum { MAX_ACCESSES = 96 };
 
 /* The promise of independence leaves out what the body declares for itself. */
 static bool is_promised_independent(const Plan *plan, const LoopAccess *access)
@@ -93,38 +50,16 @@ static bool find_distance_hazard(Plan *plan, const LoopAccess *first, const Loop
     return true;
 }
 
-static bool find_extent_hazard(Plan *plan, const LoopAccess *first, const LoopAccess *second,
-                               Assumptions *assumptions, Hazard *hazard)
-{
-    Extent a, b;
-    if (!find_extent(&plan->nest, first, assumptions, &a) ||
-        !find_extent(&plan->nest, second, assumptions, &b))
-        return false;
-    *hazard = (Hazard){subtract_polynomials(plan->arena, a.high, b.low),
-                       subtract_polynomials(plan->arena, b.high, a.low), 0};
-    return true;
-}
-
-/* Whether the two start so close together that a check at run time would nearly always fail. */
-static bool start_together(const Plan *plan, const LoopAccess *first, const LoopAccess *second)
-{
-    const Polynomial *gap = subtract_polynomials(plan->arena, second->address, first->address);
-    for (uint32_t index = plan->loop->index; index < plan->loop->end; index++)
-        gap = without_atom(plan->arena, gap, make_atom(ATOM_COUNTER, index));
-    return is_constant_polynomial(gap);
-}
-
 static bool separate_at_run_time(Plan *plan, const LoopAccess *first, const LoopAccess *second)
 {
-    Hazard hazard;
-    Assumptions assumptions = {0};
-    if (!first->address || !second->address || start_together(plan, first, second) ||
-        !(find_distance_hazard(plan, first, second, &hazard) ||
-          find_extent_hazard(plan, first, second, &assumptions, &hazard)))
+    if (!first->address || !second->address || start_together(&plan->nest, first, second))
         return give_up(plan, second->instruction, "this access may depend on another iteration's");
-    return (check_assumptions(plan, &assumptions) && add_hazard(plan, hazard)) ||
-           give_up(plan, second->instruction,
-                   "too many of its arrays may overlap; 'restrict' would tell them apart");
+    Hazard hazard;
+    bool is_tested = find_distance_hazard(plan, first, second, &hazard)
+                         ? add_hazard(plan->arena, &plan->hazards, hazard)
+                         : require_disjoint(&plan->nest, &plan->hazards, first, second);
+    return is_tested || give_up(plan, second->instruction,
+                                "its arrays may overlap; 'restrict' would tell them apart");
 }
 
 static bool check_pair(Plan *plan, const LoopAccess *first, const LoopAccess *second)
@@ -134,7 +69,7 @@ static bool check_pair(Plan *plan, const LoopAccess *first, const LoopAccess *se
         (is_promised_independent(plan, first) && is_promised_independent(plan, second)))
         return true;
     Assumptions assumptions = {0};
-    bool may_assume = plan->loop->first_child || start_together(plan, first, second);
+    bool may_assume = plan->loop->first_child || start_together(&plan->nest, first, second);
     Dependence dependence =
         find_dependence(&plan->nest, first, second, may_assume ? &assumptions : NULL);
     if (dependence.is_possible && !dependence.is_known[0])
@@ -145,7 +80,7 @@ static bool check_pair(Plan *plan, const LoopAccess *first, const LoopAccess *se
     if (plan->safe_lanes < 2)
         return give_up(plan, second->instruction,
                        "this access depends on the neighbouring iteration's");
-    return check_assumptions(plan, &assumptions) ||
+    return require_assumptions(plan->arena, &plan->hazards, &assumptions) ||
            give_up(plan, second->instruction, "its subscripts need too many checks");
 }
 

@@ -1,0 +1,47 @@
+/* What interchange, tiling and unroll-and-jam ask of a nest, and the edits that they share. */
+#pragma once
+
+#include "middle/loop/form.h"
+#include "middle/loop/hazards.h"
+
+/* A loop with one loop directly inside. It is counted, carries nothing but counters, leaves no
+ * value behind, and has no effect but affine loads and stores. */
+typedef struct CountedNest {
+    Function *fn;
+    Arena *arena;
+    Loops *loops;
+    const Loop *outer, *inner;
+    Evolutions evolutions; /* for building code */
+    Nest nest;
+    const ExitCount *count;
+    Hazards hazards;
+    uint32_t first_new_block;
+} CountedNest;
+
+/* Calls `transform` on such nests, from the outside in, and skips what is inside one that changed.
+ * Returns whether any did. */
+bool transform_nests(Function *fn, bool (*transform)(CountedNest *nest));
+
+typedef enum Stride { STRIDE_NONE, STRIDE_SHORT, STRIDE_LONG } Stride;
+
+/* How far an access moves with a loop: not at all, within a cache line, or beyond it. */
+Stride stride_in(const CountedNest *nest, const LoopAccess *access, const Loop *loop);
+
+/* Whether a transformation can keep a dependence between two accesses. */
+typedef bool DependenceTest(CountedNest *nest, const LoopAccess *first, const LoopAccess *second,
+                            const Dependence *dependence);
+
+/* Whether each dependence passes the test, or can be ruled out by a hazard. */
+bool check_dependences(CountedNest *nest, DependenceTest *is_harmless);
+
+/* The inner loop's count, if the two loops can run in either order; or null. The outer loop must
+ * only compute and load outside the inner one, and the inner one be like it in all else. */
+const Polynomial *permutable_count(CountedNest *nest);
+
+/* Lets a copy of the nest run instead if `condition` or a hazard holds. Returns the block that now
+ * jumps to the original. `condition` may be NO_VALUE. */
+Block *keep_fallback(CountedNest *nest, Value condition);
+
+/* Gives a loop a new counter that starts at zero, and makes it end after `steps` back edges.
+ * Returns the counter. */
+Value recount_loop(Function *fn, const Loop *loop, Value steps);

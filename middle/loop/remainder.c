@@ -1,0 +1,41 @@
+/* Builds the frame of an unrolled loop.
+ *
+ *     rounds = hazard ? 0 : iterations / factor
+ *     if (rounds) { loop; if (rounds * factor == iterations) goto exit; }
+ *     copy of the loop, from where the loop stopped */
+#include "middle/loop/remainder.h"
+
+#include "middle/loop/expander.h"
+#include "middle/loop/form.h"
+
+Value split_off_remainder(Evolutions *evolutions, const Loop *loop, const ExitCount *count,
+                          const Hazards *hazards, unsigned factor)
+{
+    Function *fn = evolutions->fn;
+    Builder builder = preheader_builder(fn, loop);
+    Value total = expand_polynomial(
+        &builder, add_constant(evolutions->arena, count_as_polynomial(&builder, count), 1),
+        TYPE_I64);
+    Value rounds = build_with_constant(&builder, OP_LSHR, total, floor_log2(factor));
+    rounds = build_select(&builder, test_hazards(&builder, hazards, factor),
+                          integer_constant(fn, TYPE_I64, 0), rounds);
+    Value back_edges = build_with_constant(&builder, OP_ADD, rounds, -1);
+    Cloner cloner = version_loop(fn, loop, build_with_constant(&builder, OP_EQ, rounds, 0));
+    Block *copy = mapped_block(&cloner, loop->header);
+    copy->loop_hints |= LOOP_NO_UNROLL | LOOP_NO_VECTORIZE;
+
+    Block *middle = split_edge(fn, count->exit.from, count->exit.index);
+    builder = builder_before(fn, middle->last);
+    Value rest = build_with_constant(&builder, OP_AND, total, factor - 1);
+    branch_aside(fn, middle, build_with_constant(&builder, OP_NE, rest, 0), copy);
+    set_entry_operands(fn, copy, loop->header, loop->latch, NULL);
+    return back_edges;
+}
+
+void resume_after_last_copy(Function *fn, const Loop *loop, Cloner *last)
+{
+    const Block *middle = successor(loop->latch, successor(loop->latch, 0) == loop->header);
+    for_each (edge, &middle->successors)
+        for_each_phi (phi, fn, edge->block)
+            set_operand(fn, phi, edge->index, mapped_value(last, operand(fn, phi, edge->index)));
+}

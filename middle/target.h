@@ -18,6 +18,9 @@ typedef struct DataLayout {
 
     /* The target's own predefined macros, as lines of `#define`. */
     const char *macros;
+
+    /* The letters that ask for an operand of inline assembly in memory. */
+    const char *memory_constraints;
 } DataLayout;
 
 /* What the driver needs. */

@@ -144,6 +144,7 @@ const Target aarch64_target = {
             .unnamed_bit_fields_align = true,
             .largest_vector_alignment = QUAD_WORD,
             .va_list_size = 32,
+            .memory_constraints = "moVQ",
             .macros = "#define __aarch64__ 1\n"
                       "#define __AARCH64EL__ 1\n"
                       "#define __AARCH64_CMODEL_SMALL__ 1\n"

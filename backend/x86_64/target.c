@@ -93,6 +93,7 @@ const Target x86_64_target = {
             .largest_vector_alignment = 1 << 28, /* whatever the registers, as in gcc */
             .va_list_size = 24,
             .va_list_is_array = true,
+            .memory_constraints = "moV",
             .macros = "#define __x86_64__ 1\n#define __x86_64 1\n"
                       "#define __amd64__ 1\n#define __amd64 1\n",
         },

@@ -20,9 +20,16 @@ AssemblyItem *new_assembly_item(Sema *sema, const Name *name, const TokenList *t
     return arena_copy(&sema->temporary, &item, sizeof item);
 }
 
-static bool allows_only_memory(const char *constraint)
+static bool allows_only_memory(const Sema *sema, const char *constraint)
 {
-    return strpbrk(constraint, "moVQ") && !constraint[strspn(constraint, "moVQ<>=+&%,")];
+    bool allows_memory = false;
+    for (; *constraint; constraint++) {
+        if (strchr(sema->target->layout.memory_constraints, *constraint))
+            allows_memory = true;
+        else if (!strchr("<>=+&%,", *constraint))
+            return false;
+    }
+    return allows_memory;
 }
 
 static Expression *check_output(Sema *sema, const char *constraint, Expression *operand)
@@ -39,12 +46,12 @@ static Expression *check_input(Sema *sema, const char *constraint, Expression *o
 {
     if (strpbrk(constraint, "=+"))
         return reject(sema, operand, "the constraint of an input cannot have '=' or '+'");
-    if (allows_only_memory(constraint) && operand->is_lvalue)
+    if (allows_only_memory(sema, constraint) && operand->is_lvalue)
         return operand;
     operand = value_of(sema, operand);
     if (operand->type->kind == CTYPE_VOID)
         return reject(sema, operand, "an operand cannot be void");
-    if (allows_only_memory(constraint))
+    if (allows_only_memory(sema, constraint))
         return reject(sema, operand, "an operand in memory must be an lvalue");
     return operand;
 }
@@ -53,7 +60,7 @@ static void add_operand(Sema *sema, AsmStatement *assembly, bool is_output,
                         const AssemblyItem *item)
 {
     Expression *operand = (is_output ? check_output : check_input)(sema, item->text, item->operand);
-    bool is_memory = allows_only_memory(item->text);
+    bool is_memory = allows_only_memory(sema, item->text);
     if (is_memory && bit_field_of(operand))
         operand = reject(sema, operand, "a bit-field cannot be an operand in memory");
     if (is_memory)

@@ -1,0 +1,52 @@
+// targets: x86_64
+// The constraints and modifiers of extended inline assembly.
+#include <stdint.h>
+#include <stdio.h>
+
+static int global = 3;
+
+static long write_text(const char *text, long length)
+{
+    long result;
+    register long unused __asm__("r10") = 0;
+    __asm__ volatile("syscall"
+                     : "=a"(result)
+                     : "0"(1L), "D"(1L), "S"(text), "d"(length), "r"(unused)
+                     : "rcx", "r11", "memory");
+    return result;
+}
+
+int main(int count, char **arguments)
+{
+    (void)arguments;
+    long written = write_text("direct\n", 7);
+
+    uint64_t low, high;
+    __asm__("mulq %3" : "=a"(low), "=d"(high) : "%0"(-3UL * count), "rm"(5UL) : "cc");
+
+    // The sum is written before the last input, which holds the same value, is read.
+    int sum = count + 4, same = count + 4;
+    __asm__("addl %[step],%[sum]; addl %[same],%[sum]" : [sum] "+&r"(sum) : [step] "i"(100), [same] "r"(same));
+
+    int early;
+    __asm__("movl $1,%0; addl %1,%0; addl %2,%0" : "=&r"(early) : "r"(count), "m"(global));
+    __asm__("incl %0" : "+m"(global));
+
+    unsigned bytes = 0x1234 * count;
+    __asm__("xchg{b %b0,%h0| %h0,%b0}" : "+Q"(bytes));
+
+    double root;
+    __asm__("sqrtsd %1,%0" : "=x"(root) : "x"(16.0 * count));
+
+    float reinterpreted;
+    __asm__("movl %1,%0" : "=r"(reinterpreted) : "n"(0x40400000));
+
+    long kept = count * 77L, label;
+    __asm__ volatile("xorl %%ebx,%%ebx; jmp .Lover%=; ud2\n.Lover%=: leaq %c1(%%rbx),%0"
+                     : "=r"(label)
+                     : "i"(9)
+                     : "rbx", "r12", "xmm0");
+
+    printf("%ld %lx %lx %d %d %d %x %g %g %ld %ld\n", written, low, high, sum, early, global, bytes,
+           root, reinterpreted, kept, label);
+}

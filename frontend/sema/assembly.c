@@ -2,6 +2,7 @@
  * only whether an operand is read or written, and whether it must be in memory. */
 #include "frontend/sema/expression.h"
 #include "frontend/sema/statement.h"
+#include "middle/target.h"
 
 enum { SECTION_OUTPUTS = 1, SECTION_INPUTS, SECTION_CLOBBERS, SECTION_LABELS };
 

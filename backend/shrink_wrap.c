@@ -46,6 +46,15 @@ static bool is_duplicable_exit(const Region *region, const MachineBlock *block)
            !region->needs_frame[block->index] && block->code.count <= LONGEST_DUPLICATED_EXIT;
 }
 
+/* A prologue must not stand there. */
+static bool heads_cycle(const MachineBlock *block)
+{
+    for_each (from, &block->predecessors)
+        if ((*from)->index >= block->index)
+            return true;
+    return false;
+}
+
 static void include(Region *region, MachineBlock *block)
 {
     if (region->is_inside[block->index])
@@ -54,7 +63,7 @@ static void include(Region *region, MachineBlock *block)
     vector_push(region->function->arena, &region->added, block);
     if (is_duplicable_exit(region, block))
         return;
-    if (!region->first || block->index < region->first->index)
+    if (!heads_cycle(block) && (!region->first || block->index < region->first->index))
         SWAP(block, region->first);
     if (block)
         vector_push(region->function->arena, &region->entries, block);
@@ -66,12 +75,8 @@ static void grow(Region *region)
         bool is_added = region->added.count;
         const MachineBlock *block =
             is_added ? vector_pop(&region->added) : vector_pop(&region->entries);
-        for_each (next, is_added ? &block->successors : &block->predecessors) {
+        for_each (next, is_added ? &block->successors : &block->predecessors)
             include(region, *next);
-            /* A prologue must not stand in a cycle. */
-            if (is_added && *next == region->first)
-                vector_push(region->function->arena, &region->entries, *next);
-        }
     }
 }
 

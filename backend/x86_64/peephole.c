@@ -57,10 +57,17 @@ static bool is_redundant(const MachineFunction *function, const MachineBlock *bl
             needs_only(function, block, comparison, 1 << IF_EQUAL | 1 << IF_SIGN));
 }
 
+/* A shift leaves the flags alone if its count is zero. */
+static bool tests_result(const MachineFunction *function, const MachineInstruction *instruction)
+{
+    if (instruction->opcode >= SHL && instruction->opcode <= SAR)
+        return instruction->arguments[2] == ARGUMENT_IMMEDIATE && instruction->immediates[0];
+    return has_property(function, instruction, INSTRUCTION_TESTS_RESULT);
+}
+
 static Flags flags_set_by(const MachineFunction *function, const MachineInstruction *instruction)
 {
-    if (has_property(function, instruction, INSTRUCTION_TESTS_RESULT) &&
-        is_in_register(instruction, 0))
+    if (tests_result(function, instruction) && is_in_register(instruction, 0))
         return (Flags){instruction, REGISTER_BIT(instruction->operands[0].physical)};
     if (!has_property(function, instruction, INSTRUCTION_COMPARES))
         return (Flags){0};

@@ -68,6 +68,18 @@ KEEP static long wrapped(long *pointer, long count)
     return total;
 }
 
+// Only the body needs a frame, but a prologue must not stand in the loop.
+KEEP static long looping(long count)
+{
+    long total = 0;
+    for (;;) {
+        if (count-- % 5 == 0)
+            return total;
+        if (count & 1)
+            total += depth();
+    }
+}
+
 // `outer` is alive throughout; the others may share their space.
 KEEP static void scopes(int choice)
 {
@@ -107,6 +119,7 @@ int main(void)
     dynamic(5);
     printf("wrapped %ld %ld %ld %ld\n", wrapped(NULL, 0), wrapped(&value, -1), wrapped(&value, 1),
            wrapped(&value, 3));
+    printf("looping %ld\n", looping(value - 1));
     scopes(0);
     scopes(1);
     printf("deep %d\n", deep(99999));

@@ -65,7 +65,9 @@ static Value lower_simple_test(Lowering *lowering, const Expression *expression)
     RValue left = lower_value(lowering, expression->left);
     RValue right = lower_value(lowering, expression->right);
     set_location(lowering, expression->location);
-    return compare_values(lowering, expression->operator, expression->left->type, left, right);
+    Value result =
+        compare_values(lowering, expression->operator, expression->left->type, left, right);
+    return relax_reduction_step(lowering, expression, scalar_value(result)).value;
 }
 
 static void branch_on(Lowering *lowering, const Expression *condition, int expected, Block *if_true,

@@ -71,7 +71,9 @@ static RValue lower_binary(Lowering *lowering, const Expression *expression)
         Value mask = compare_values(lowering, operation, left_type, left, right);
         return scalar_value(build_convert(&lowering->builder, OP_SEXT, lower_type(type), mask));
     }
-    default: return apply_operator(lowering, operation, type, left, right);
+    default:
+        return relax_reduction_step(lowering, expression,
+                                    apply_operator(lowering, operation, type, left, right));
     }
 }
 
@@ -99,7 +101,7 @@ RValue updated_value(Lowering *lowering, const Expression *update, RValue old, R
     bool stays_real = computed->kind == CTYPE_COMPLEX && !old.imaginary && right.imaginary;
     RValue left = convert_value(lowering, old, type, stays_real ? computed->base : computed);
     RValue result = apply_operator(lowering, update->operator, computed, left, right);
-    return convert_value(lowering, result, computed, type);
+    return convert_value(lowering, relax_reduction_step(lowering, update, result), computed, type);
 }
 
 static RValue lower_update(Lowering *lowering, const Expression *update)

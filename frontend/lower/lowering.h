@@ -1,4 +1,4 @@
-/* What the files of the lowering share, among themselves and with frontend/parallel/.
+/* What the files of the lowering share.
  *
  * Every variable gets a slot, and the middle end promotes what it can. Code that cannot be reached
  * is lowered like any other, and its blocks are deleted when the function is complete. */
@@ -362,3 +362,11 @@ Symbol *label_symbol(Lowering *lowering, const Label *label);
 void finish_computed_gotos(Lowering *lowering);
 
 void lower_assembly(Lowering *lowering, const Statement *statement);
+
+/* primitive.c */
+
+void lower_primitive(Lowering *lowering, const Statement *statement);
+
+/* Returns `result`, which computes `expression`. If that is a step of a parallel reduction, it may
+ * now wrap, or be regrouped. */
+RValue relax_reduction_step(Lowering *lowering, const Expression *expression, RValue result);

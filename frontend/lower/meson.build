@@ -16,6 +16,7 @@ sources += files(
   'function.c',
   'initializer.c',
   'lvalue.c',
+  'primitive.c',
   'scope.c',
   'statement.c',
   'symbols.c',

@@ -344,6 +344,7 @@ static void lower_action(Lowering *lowering, const Statement *statement)
     case STATEMENT_CONTINUE: lower_break_or_continue(lowering, statement); break;
     case STATEMENT_RETURN: lower_return(lowering, statement); break;
     case STATEMENT_ASM: lower_assembly(lowering, statement); break;
+    case STATEMENT_PRIMITIVE: lower_primitive(lowering, statement); break;
     default: internal_error("statement of kind %d cannot be lowered", statement->kind);
     }
 }

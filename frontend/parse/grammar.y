@@ -31,10 +31,6 @@ typedef struct Parser Parser;
 
 %code {
 #include "frontend/parallel/directive.h"
-#pragma weak directive_form
-#pragma weak begin_directive
-#pragma weak finish_directive
-#pragma weak check_parallel_for
 #include "frontend/parse/parser.h"
 #include "frontend/sema/scope.h"
 #include "frontend/sema/unknown.h"

@@ -3,10 +3,6 @@
  * This is where C's dependence on context is dealt with: typedef names, keywords that count only
  * in some places, and pragmas. The scanner may look at the token before and the token after. */
 #include "frontend/parallel/directive.h"
-#pragma weak directive_form
-#pragma weak begin_directive
-#pragma weak finish_directive
-#pragma weak check_parallel_for
 #include "frontend/parse/parser.h"
 #include "frontend/sema/pragma.h"
 #include "frontend/sema/scope.h"
@@ -241,7 +237,7 @@ static int classify_pragma(Parser *parser)
          token.kind != TOKEN_PRAGMA_END && token.kind != TOKEN_END; token = take_token(parser))
         vector_push(&sema->permanent, tokens, token);
     parser->directive = tokens;
-    switch (directive_form ? directive_form(sema, tokens) : DIRECTIVE_IGNORED) {
+    switch (directive_form(sema, tokens)) {
     case DIRECTIVE_STANDALONE: return SYMBOL_STANDALONE_DIRECTIVE;
     case DIRECTIVE_PREFIX: return SYMBOL_PREFIX_DIRECTIVE;
     default: obey_pragma(sema, tokens); return NO_SYMBOL;

@@ -2,10 +2,6 @@
 #include "frontend/sema/statement.h"
 
 #include "frontend/parallel/directive.h"
-#pragma weak directive_form
-#pragma weak begin_directive
-#pragma weak finish_directive
-#pragma weak check_parallel_for
 #include "frontend/sema/attribute.h"
 #include "frontend/sema/expression.h"
 #include "frontend/sema/scope.h"

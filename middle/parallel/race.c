@@ -168,8 +168,8 @@ static bool is_same_for_all(const Check *check, Value value, int *budget)
     if (is_floating(fn, value) || (team && !is_within(fn, team, value)))
         return true;
     if (opcode == OP_PHI)
-        return loop_defines(fn, check->loops, check->loop, value) &&
-               is_loop_header(check->loops, block_of(fn, value)) &&
+        return is_loop_header(check->loops, block_of(fn, value)) &&
+               loop_of(check->loops, block_of(fn, value))->preheader &&
                is_same_for_all(
                    check,
                    phi_operand_from(fn, value,

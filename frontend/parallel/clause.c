@@ -1,0 +1,458 @@
+/* Reading and checking the clauses of an OpenMP directive. */
+#include "frontend/parallel/reader.h"
+#include "frontend/parse/parse.h"
+#include "frontend/sema/derive.h"
+#include "frontend/sema/expression.h"
+
+static void add_clause(Reader *reader, Clause clause)
+{
+    if (!reader->has_failed)
+        vector_push(reader->sema->tree, &reader->directive->clauses, clause);
+}
+
+static Expression *expect_integer(Reader *reader)
+{
+    Expression *value = value_of(reader->sema, expect_expression(reader));
+    if (!ctype_is_integer(value->type))
+        reader_error(reader, value->location, "expected an integer, not %s",
+                     quoted_type(reader->sema, value->type));
+    return value;
+}
+
+static Expression *expect_positive(Reader *reader, ClauseKind kind)
+{
+    Expression *value = expect_integer(reader);
+    if (value->kind == EXPRESSION_INTEGER && (Int128)value->integer <= 0)
+        reader_error(reader, value->location, "the amount in '%s' must be positive",
+                     clause_spelling(kind));
+    return value;
+}
+
+/* ---- Clauses with one argument ---- */
+
+static void read_nothing(Reader *reader, Clause clause)
+{
+    add_clause(reader, clause);
+}
+
+static void read_integer(Reader *reader, Clause clause)
+{
+    clause.value = clause.kind == CLAUSE_NUM_THREADS ? expect_positive(reader, clause.kind)
+                                                     : expect_integer(reader);
+    add_clause(reader, clause);
+}
+
+static void read_constant(Reader *reader, Clause clause)
+{
+    clause.value = expect_positive(reader, clause.kind);
+    if (clause.value->kind != EXPRESSION_INTEGER)
+        reader_error(reader, clause.value->location, "'%s' needs a constant",
+                     clause_spelling(clause.kind));
+    add_clause(reader, clause);
+}
+
+static void read_condition(Reader *reader, Clause clause)
+{
+    clause.value = check_condition(reader->sema, expect_expression(reader));
+    add_clause(reader, clause);
+}
+
+static void read_if(Reader *reader, Clause clause)
+{
+    clause.choice = accept_modifier(reader, "parallel")   ? CONSTRUCT_PARALLEL
+                    : accept_modifier(reader, "simd")     ? CONSTRUCT_SIMD
+                    : accept_modifier(reader, "task")     ? CONSTRUCT_TASK
+                    : accept_modifier(reader, "taskloop") ? CONSTRUCT_TASKLOOP
+                    : accept_modifier(reader, "cancel")   ? CONSTRUCT_CANCEL
+                                                          : reader->directive->constructs;
+    if (!(clause.choice & reader->directive->constructs))
+        reader_error(reader, clause.location, "this 'if' is for another construct than '%s'",
+                     reader->directive->spelling);
+    for_each (earlier, &reader->directive->clauses)
+        if (earlier->kind == CLAUSE_IF && (earlier->choice & clause.choice))
+            reader_error(reader, clause.location, "more than one 'if' clause");
+    read_condition(reader, clause);
+}
+
+static void read_task_count(Reader *reader, Clause clause)
+{
+    clause.is_strict = accept_modifier(reader, "strict");
+    clause.value = expect_positive(reader, clause.kind);
+    add_clause(reader, clause);
+}
+
+static void read_default(Reader *reader, Clause clause)
+{
+    static const char *const words[] = {"shared", "none", "private", "firstprivate", NULL};
+    clause.choice = expect_one_of(reader, words, "default");
+    add_clause(reader, clause);
+}
+
+static void read_binding(Reader *reader, Clause clause)
+{
+    static const char *const words[] = {"primary", "master", "close", "spread", NULL};
+    clause.choice = expect_one_of(reader, words, "binding");
+    add_clause(reader, clause);
+}
+
+static void read_schedule(Reader *reader, Clause clause)
+{
+    static const char *const words[] = {"static", "dynamic", "guided", "runtime", "auto", NULL};
+    bool has_modifier = false;
+    do {
+        bool is_monotonic = accept_word(reader, "monotonic");
+        clause.is_strict |= is_monotonic;
+        has_modifier |=
+            is_monotonic || accept_word(reader, "nonmonotonic") || accept_word(reader, "simd");
+    } while (has_modifier && accept_token(reader, TOKEN_COMMA));
+    if (has_modifier)
+        expect_punctuator(reader, TOKEN_COLON);
+    clause.choice = expect_one_of(reader, words, "schedule");
+    if (clause.choice < SCHEDULE_RUNTIME && accept_token(reader, TOKEN_COMMA))
+        clause.value = expect_positive(reader, clause.kind);
+    add_clause(reader, clause);
+}
+
+/* ---- Lists of variables ---- */
+
+static bool may_list_together(ClauseKind a, ClauseKind b)
+{
+    return MAX(a, b) > CLAUSE_COPYPRIVATE ||
+           (MIN(a, b) == CLAUSE_FIRSTPRIVATE && MAX(a, b) == CLAUSE_LASTPRIVATE);
+}
+
+/* Why the clause cannot list its variable, or NULL. */
+static const char *objection_to(const Clause *clause)
+{
+    const CType *type = clause->variable->type;
+    bool is_thread_local = clause->variable->is_thread_local;
+    if (clause->kind == CLAUSE_COPYIN)
+        return is_thread_local ? NULL : "is not threadprivate";
+    if (clause->kind <= CLAUSE_SHARED && is_thread_local)
+        return "is threadprivate";
+    if (clause->kind > CLAUSE_LINEAR)
+        return NULL;
+    if (!ctype_is_complete(type))
+        return "has an incomplete type";
+    if (clause->kind != CLAUSE_FIRSTPRIVATE && (type->qualifiers & QUALIFIER_CONST) &&
+        !clause->length)
+        return "is const";
+    if (clause->kind == CLAUSE_LINEAR && !ctype_is_integer(type) && type->kind != CTYPE_POINTER)
+        return "is neither an integer nor a pointer";
+    return NULL;
+}
+
+static void add_listing(Reader *reader, Clause clause)
+{
+    if (reader->has_failed)
+        return;
+    const char *name = clause.variable->name->text, *objection = objection_to(&clause);
+    if (objection)
+        reader_error(reader, clause.location, "'%s' %s, so '%s' cannot list it", name, objection,
+                     clause_spelling(clause.kind));
+    for_each (earlier, &reader->directive->clauses)
+        if (earlier->variable == clause.variable && !may_list_together(earlier->kind, clause.kind))
+            reader_error(reader, clause.location, "'%s' is already listed in '%s'", name,
+                         clause_spelling(earlier->kind));
+    add_clause(reader, clause);
+}
+
+static void read_variables(Reader *reader, Clause clause)
+{
+    do {
+        clause.location = peek_token(reader, 0).location;
+        clause.variable = expect_variable(reader);
+        add_listing(reader, clause);
+    } while (accept_token(reader, TOKEN_COMMA));
+}
+
+/* `list` or `list: amount` */
+static void read_with_amount(Reader *reader, Clause clause)
+{
+    uint32_t first = reader->directive->clauses.count;
+    read_variables(reader, clause);
+    Expression *amount = accept_token(reader, TOKEN_COLON) ? expect_integer(reader) : NULL;
+    for (uint32_t i = first; i < reader->directive->clauses.count; i++)
+        reader->directive->clauses.items[i].value = amount;
+}
+
+/* ---- Array sections ---- */
+
+typedef struct Section {
+    Expression *start, *length; /* the length is NULL if it was left out */
+    bool has_colon;
+} Section;
+
+/* What follows a `[`. */
+static Section read_section(Reader *reader)
+{
+    Sema *sema = reader->sema;
+    Token token = peek_token(reader, 0);
+    SourceRange range = {token.location, token.location};
+    Section section = {token.kind == TOKEN_COLON ? integer_node(sema, sema->types.ptrdiff, 0, range)
+                                                 : expect_integer(reader),
+                       NULL, accept_token(reader, TOKEN_COLON)};
+    if (!section.has_colon)
+        section.length = integer_node(sema, sema->types.ptrdiff, 1, range);
+    else if (peek_token(reader, 0).kind != TOKEN_RIGHT_BRACKET)
+        section.length = expect_integer(reader);
+    expect_punctuator(reader, TOKEN_RIGHT_BRACKET);
+    return section;
+}
+
+static Expression *length_of(Sema *sema, const CType *array, SourceRange range)
+{
+    return check_binary(sema, OPERATOR_DIVIDE, size_node(sema, array, range),
+                        size_node(sema, array->base, range), range.first);
+}
+
+/* Reads any sections after the variable of `clause`, as one run of innermost elements: its `value`
+ * and `length` count those. Returns their type. */
+static const CType *read_reduced_sections(Reader *reader, Clause *clause)
+{
+    Sema *sema = reader->sema;
+    const CType *type = clause->variable->type;
+    SourceRange range = {clause->location, clause->location};
+    Location location = clause->location;
+    for (bool is_first = true; accept_token(reader, TOKEN_LEFT_BRACKET); is_first = false) {
+        Section section = read_section(reader);
+        if (type->kind != CTYPE_ARRAY && !(is_first && type->kind == CTYPE_POINTER))
+            reader_error(reader, location, "%s has no sections", quoted_type(sema, type));
+        else if (!section.length && !(type->kind == CTYPE_ARRAY && ctype_is_complete(type)))
+            reader_error(reader, location, "a section of %s needs a length",
+                         quoted_type(sema, type));
+        if (reader->has_failed)
+            return type;
+        if (!section.length)
+            section.length = check_binary(sema, OPERATOR_SUBTRACT, length_of(sema, type, range),
+                                          section.start, location);
+        Expression *stride =
+            check_binary(sema, OPERATOR_DIVIDE, size_node(sema, type->base, range),
+                         size_node(sema, innermost_element(type->base), range), location);
+        Expression *start = check_binary(sema, OPERATOR_MULTIPLY, section.start, stride, location);
+        /* A section is contiguous, so the lengths multiply. */
+        Expression *length =
+            check_binary(sema, OPERATOR_MULTIPLY, section.length, stride, location);
+        if (!is_first) {
+            start = check_binary(sema, OPERATOR_ADD, clause->value, start, location);
+            Expression *whole = check_binary(sema, OPERATOR_MULTIPLY, length_of(sema, type, range),
+                                             stride, location);
+            Expression *rows = check_binary(sema, OPERATOR_DIVIDE, clause->length, whole, location);
+            length = check_binary(sema, OPERATOR_MULTIPLY, rows, length, location);
+        }
+        clause->value = start;
+        clause->length = length;
+        type = type->base;
+    }
+    return innermost_element(type);
+}
+
+/* ---- reduction ---- */
+
+static ReductionKind built_in_reduction(Token name)
+{
+    static const struct {
+        const char *spelling;
+        ReductionKind kind;
+    } rows[] = {
+        {"+", REDUCTION_SUM},          {"-", REDUCTION_SUM},         {"*", REDUCTION_PRODUCT},
+        {"&", REDUCTION_AND},          {"|", REDUCTION_OR},          {"^", REDUCTION_XOR},
+        {"&&", REDUCTION_LOGICAL_AND}, {"||", REDUCTION_LOGICAL_OR}, {"min", REDUCTION_MINIMUM},
+        {"max", REDUCTION_MAXIMUM},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        if (strcmp(token_spelling(name), rows[i].spelling) == 0)
+            return rows[i].kind;
+    return REDUCTION_NONE;
+}
+
+static bool reduction_applies(ReductionKind kind, const CType *type)
+{
+    switch (kind) {
+    case REDUCTION_NONE: return false;
+    case REDUCTION_AND:
+    case REDUCTION_OR:
+    case REDUCTION_XOR: return ctype_is_integer(type);
+    case REDUCTION_MINIMUM:
+    case REDUCTION_MAXIMUM: return ctype_is_real(type);
+    default: return ctype_is_arithmetic(type);
+    }
+}
+
+static void read_reduced_variable(Reader *reader, Token name, Clause clause)
+{
+    clause.location = peek_token(reader, 0).location;
+    clause.variable = expect_variable(reader);
+    if (!clause.variable)
+        return;
+    const CType *type = unqualified_type(reader->sema, read_reduced_sections(reader, &clause));
+    clause.choice = built_in_reduction(name);
+    if (!reduction_applies(clause.choice, type)) {
+        clause.choice = REDUCTION_DECLARED;
+        if (!apply_declared_reduction(reader, name, type, &clause))
+            reader_error(reader, clause.location, "there is no reduction '%s' for %s",
+                         token_spelling(name), quoted_type(reader->sema, type));
+    }
+    add_listing(reader, clause);
+}
+
+static void read_reduction(Reader *reader, Clause clause)
+{
+    if (peek_token(reader, 1).kind == TOKEN_COMMA) {
+        static const char *const modifiers[] = {"default", NULL};
+        expect_one_of(reader, modifiers, "modifier");
+        expect_punctuator(reader, TOKEN_COMMA);
+    }
+    Token name = peek_token(reader, 0);
+    if (name.kind != TOKEN_IDENTIFIER && (name.kind == TOKEN_END || !built_in_reduction(name)))
+        reader_error(reader, name.location, "expected an operator or the name of a reduction");
+    else
+        reader->next++;
+    expect_punctuator(reader, TOKEN_COLON);
+    do
+        read_reduced_variable(reader, name, clause);
+    while (accept_token(reader, TOKEN_COMMA));
+}
+
+/* ---- depend ---- */
+
+/* Tasks depend on where an item starts, so `a[i:n]` is read as `a[i]`, and `a[:n]` as `a[0]`. */
+static TokenList without_section_lengths(Reader *reader, TokenList tokens)
+{
+    Arena *arena = reader->sema->tree;
+    TokenList kept = {0};
+    Reader item = {reader->sema, reader->directive, tokens.items, tokens.items + tokens.count,
+                   false};
+    while (item.next < item.end) {
+        Token token = *item.next++;
+        vector_push(arena, &kept, token);
+        if (token.kind != TOKEN_LEFT_BRACKET)
+            continue;
+        TokenList start = take_operand_tokens(&item);
+        for_each (part, &start)
+            vector_push(arena, &kept, *part);
+        if (!start.count)
+            vector_push(arena, &kept,
+                        (Token){.kind = TOKEN_NUMBER,
+                                .location = token.location,
+                                .name = intern_string(&reader->sema->context->names, "0")});
+        if (accept_token(&item, TOKEN_COLON) && peek_token(&item, 0).kind != TOKEN_RIGHT_BRACKET)
+            expect_integer(&item);
+    }
+    reader->has_failed |= item.has_failed;
+    return kept;
+}
+
+static void read_depend(Reader *reader, Clause clause)
+{
+    static const char *const words[] = {"in", "out", "inout", "mutexinoutset", NULL};
+    clause.choice = expect_one_of(reader, words, "dependence");
+    expect_punctuator(reader, TOKEN_COLON);
+    do {
+        clause.location = peek_token(reader, 0).location;
+        TokenList item = without_section_lengths(reader, take_operand_tokens(reader));
+        if (!item.count)
+            reader_error(reader, clause.location, "expected a variable or an array section");
+        if (reader->has_failed)
+            return;
+        Expression *object = parse_expression_tokens(reader->sema, item.items, item.count,
+                                                     peek_token(reader, 0).location);
+        clause.value = check_address(reader->sema, object, clause.location);
+        add_clause(reader, clause);
+    } while (accept_token(reader, TOKEN_COMMA));
+}
+
+/* ---- The table ---- */
+
+/* Its short names for the constructs. */
+enum {
+    PARALLEL = CONSTRUCT_PARALLEL,
+    FOR = CONSTRUCT_FOR,
+    SIMD = CONSTRUCT_SIMD,
+    SECTIONS = CONSTRUCT_SECTIONS,
+    SINGLE = CONSTRUCT_SINGLE,
+    MASKED = CONSTRUCT_MASKED,
+    CRITICAL = CONSTRUCT_CRITICAL,
+    ORDERED = CONSTRUCT_ORDERED,
+    ATOMIC = CONSTRUCT_ATOMIC,
+    TASK = CONSTRUCT_TASK,
+    TASKLOOP = CONSTRUCT_TASKLOOP,
+    TASKWAIT = CONSTRUCT_TASKWAIT,
+    FLUSH = CONSTRUCT_FLUSH,
+    CANCEL = CONSTRUCT_CANCEL,
+};
+
+static const struct ClauseSyntax {
+    const char *spelling;
+    void (*read_argument)(Reader *reader, Clause clause);
+    unsigned constructs;
+} clause_syntax[CLAUSE_KIND_COUNT] = {
+#define CLAUSE(identifier, spelling, argument, constructs) {spelling, read_##argument, constructs},
+#include "frontend/parallel/clauses.def"
+#undef CLAUSE
+};
+
+const char *clause_spelling(ClauseKind kind)
+{
+    return clause_syntax[kind].spelling;
+}
+
+static void read_clause(Reader *reader, ClauseKind kind, Location location)
+{
+    const struct ClauseSyntax *syntax = &clause_syntax[kind];
+    const Directive *directive = reader->directive;
+    bool ends_region = kind == CLAUSE_NOWAIT && (directive->constructs & CONSTRUCT_PARALLEL);
+    if (!(syntax->constructs & directive->constructs) || ends_region)
+        reader_error(reader, location, "'%s' is not a clause of '#pragma omp %s'", syntax->spelling,
+                     directive->spelling);
+    if (kind > CLAUSE_IF && find_clause(directive, kind))
+        reader_error(reader, location, "more than one '%s' clause", syntax->spelling);
+
+    bool has_argument = syntax->read_argument != read_nothing;
+    if (has_argument)
+        expect_punctuator(reader, TOKEN_LEFT_PAREN);
+    else if (kind == CLAUSE_ORDERED && peek_token(reader, 0).kind == TOKEN_LEFT_PAREN)
+        reader_error(reader, location, "'ordered' with a number of loops is not supported");
+    if (!reader->has_failed)
+        syntax->read_argument(reader, (Clause){.kind = kind, .location = location});
+    if (has_argument)
+        expect_punctuator(reader, TOKEN_RIGHT_PAREN);
+}
+
+static void check_exclusions(Reader *reader)
+{
+    static const ClauseKind exclusions[][2] = {
+        {CLAUSE_COPYPRIVATE, CLAUSE_NOWAIT}, {CLAUSE_GRAINSIZE, CLAUSE_NUM_TASKS},
+        {CLAUSE_REDUCTION, CLAUSE_NOGROUP},  {CLAUSE_READ, CLAUSE_WRITE},
+        {CLAUSE_READ, CLAUSE_UPDATE},        {CLAUSE_READ, CLAUSE_CAPTURE},
+        {CLAUSE_READ, CLAUSE_COMPARE},       {CLAUSE_READ, CLAUSE_RELEASE},
+        {CLAUSE_WRITE, CLAUSE_UPDATE},       {CLAUSE_WRITE, CLAUSE_CAPTURE},
+        {CLAUSE_WRITE, CLAUSE_COMPARE},      {CLAUSE_WRITE, CLAUSE_ACQUIRE},
+    };
+    for (size_t i = 0; i < COUNT_OF(exclusions); i++) {
+        const Clause *second = find_clause(reader->directive, exclusions[i][1]);
+        if (second && find_clause(reader->directive, exclusions[i][0]))
+            reader_error(reader, second->location, "'%s' cannot be combined with '%s'",
+                         clause_spelling(second->kind), clause_spelling(exclusions[i][0]));
+    }
+}
+
+void read_clauses(Reader *reader)
+{
+    while (peek_token(reader, 0).kind != TOKEN_END) {
+        accept_token(reader, TOKEN_COMMA);
+        Token token = peek_token(reader, 0);
+        ClauseKind kind = 0;
+        while (kind < CLAUSE_KIND_COUNT && !accept_word(reader, clause_spelling(kind)))
+            kind++;
+        if (kind < CLAUSE_KIND_COUNT)
+            read_clause(reader, kind, token.location);
+        else if (token.kind == TOKEN_IDENTIFIER)
+            reader_error(reader, token.location,
+                         "'%s' is not a supported clause of '#pragma omp %s'", token.name->text,
+                         reader->directive->spelling);
+        else
+            reader_error(reader, token.location, "expected a clause");
+    }
+    check_exclusions(reader);
+}

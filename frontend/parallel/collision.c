@@ -1,0 +1,267 @@
+/* Whether the iterations of a `parallel for` may update the same element of an array.
+ *
+ * If they may, the array is a reduction and is copied, so it pays to see that `a[i] += e` and
+ * `c[i * n + j] += e` need no copies. This is part of the language's meaning and must not depend on
+ * the optimizer, so it reads the tree. A wrong "yes" costs only time. */
+#include "frontend/parallel/sharing.h"
+#include "frontend/parallel/walk.h"
+#include "frontend/sema/constant.h"
+
+/* coefficient * factor * counter, where either of the last two may be absent. */
+typedef struct Term {
+    int64_t coefficient;
+    Expression *factor;      /* the same in all iterations */
+    const LoopForm *counter; /* the variable of this loop */
+} Term;
+
+enum { MAX_TERMS = 8, MAX_DEPTH = 16, MAX_COEFFICIENT = INT32_MAX };
+
+typedef struct Sum {
+    Term terms[MAX_TERMS];
+    unsigned count;
+} Sum;
+
+typedef struct Analysis {
+    Walker walker;
+    Arena *arena;
+    const Directive *directive;
+    const LoopForm *loop;
+    Map counters; /* LoopForms, by variable */
+} Analysis;
+
+static bool note_counter(Walker *walker, Statement *statement)
+{
+    Analysis *analysis = (Analysis *)walker;
+    LoopForm form;
+    Location location;
+    if (statement->kind == STATEMENT_FOR && !match_loop(statement, &form, &location) &&
+        statement->initial->kind == STATEMENT_DECLARATION && !form.variable->is_address_taken &&
+        !find_write(statement->body, form.variable))
+        map_place(analysis->arena, &analysis->counters, pointer_key(form.variable))->pointer =
+            arena_copy(analysis->arena, &form, sizeof form);
+    return true;
+}
+
+static bool is_invariant(const Analysis *analysis, const Expression *expression)
+{
+    if (expression->has_side_effects)
+        return false;
+    switch (expression->kind) {
+    case EXPRESSION_INTEGER: return true;
+    case EXPRESSION_NAME:
+        return !is_local_to(expression->declaration, analysis->directive->statement->scope);
+    case EXPRESSION_LOAD:
+    case EXPRESSION_MEMBER:
+    case EXPRESSION_DEREFERENCE:
+    case EXPRESSION_CONVERT: return is_invariant(analysis, expression->operand);
+    case EXPRESSION_ARITHMETIC:
+        return is_invariant(analysis, expression->left) &&
+               is_invariant(analysis, expression->right);
+    default: return false;
+    }
+}
+
+static bool add_term(Sum *sum, Term term)
+{
+    if (sum->count == MAX_TERMS || term.coefficient > MAX_COEFFICIENT ||
+        term.coefficient < -MAX_COEFFICIENT)
+        return false;
+    sum->terms[sum->count++] = term;
+    return true;
+}
+
+/* Multiplies `*term` by an invariant `factor`. */
+static bool scale_term(const Analysis *analysis, Term *term, Expression *factor)
+{
+    if (factor->kind == EXPRESSION_INTEGER)
+        return !__builtin_mul_overflow(term->coefficient, (Int128)factor->integer,
+                                       &term->coefficient);
+    if (term->factor || !is_invariant(analysis, factor))
+        return false;
+    term->factor = without_conversions(factor);
+    return true;
+}
+
+/* What a variable of the body stands for, if it keeps its first value. */
+static Expression *definition_of(const Analysis *analysis, const Declaration *variable)
+{
+    bool is_fixed = variable->initializer && variable->initializer->items.count == 1 &&
+                    !variable->is_address_taken &&
+                    is_local_to(variable, analysis->directive->statement->scope) &&
+                    !find_write(analysis->loop->statement->body, variable);
+    return is_fixed ? variable->initializer->items.items->value : NULL;
+}
+
+static bool add_expression(const Analysis *analysis, Sum *sum, Expression *expression, Term scale,
+                           unsigned depth);
+
+static bool add_arithmetic(const Analysis *analysis, Sum *sum, Expression *expression, Term scale,
+                           unsigned depth)
+{
+    Expression *left = expression->left, *right = expression->right;
+    if (expression->operator== OPERATOR_MULTIPLY) {
+        if (!is_invariant(analysis, right))
+            SWAP(left, right);
+        return scale_term(analysis, &scale, right) &&
+               add_expression(analysis, sum, left, scale, depth);
+    }
+    if (expression->operator>
+        OPERATOR_SUBTRACT || !add_expression(analysis, sum, left, scale, depth))
+        return false;
+    if (expression->operator== OPERATOR_SUBTRACT)
+        scale.coefficient = -scale.coefficient;
+    return add_expression(analysis, sum, right, scale, depth);
+}
+
+/* Adds `scale` times `expression` to `sum`. False if it is not linear. */
+static bool add_expression(const Analysis *analysis, Sum *sum, Expression *expression, Term scale,
+                           unsigned depth)
+{
+    if (++depth > MAX_DEPTH || !ctype_is_integer(expression->type))
+        return false;
+    if (expression->kind == EXPRESSION_CONVERT && ctype_size(expression->type) >= sizeof(int32_t))
+        return add_expression(analysis, sum, expression->operand, scale, depth);
+    if (is_invariant(analysis, expression))
+        return scale_term(analysis, &scale, expression) && add_term(sum, scale);
+    if (expression->kind == EXPRESSION_ARITHMETIC)
+        return add_arithmetic(analysis, sum, expression, scale, depth);
+    const Declaration *variable = variable_of(expression);
+    if (!variable)
+        return false;
+    scale.counter = variable == analysis->loop->variable
+                        ? analysis->loop
+                        : map_get(&analysis->counters, pointer_key(variable)).pointer;
+    if (scale.counter)
+        return add_term(sum, scale);
+    Expression *definition = definition_of(analysis, variable);
+    return definition && add_expression(analysis, sum, definition, scale, depth);
+}
+
+/* A subscript as stride * i + shift + something in [low, high], or in [0, stride) if `is_row`. */
+typedef struct Subscript {
+    Term stride, shift;
+    int64_t low, high;
+    bool is_row;
+} Subscript;
+
+static bool small_constant(const Expression *expression, int64_t *value)
+{
+    *value = (int64_t)expression->integer;
+    return expression->kind == EXPRESSION_INTEGER && (Int128)expression->integer == (int32_t)*value;
+}
+
+static bool add_constant_range(Subscript *subscript, const Term *term)
+{
+    const LoopForm *loop = term->counter;
+    int64_t first, limit;
+    if (!small_constant(loop->first, &first) || !small_constant(loop->limit, &limit) ||
+        loop->relation == OPERATOR_NOT_EQUAL)
+        return false;
+    limit += (loop->relation == OPERATOR_GREATER) - (loop->relation == OPERATOR_LESS);
+    return !__builtin_add_overflow(subscript->low,
+                                   MIN(first * term->coefficient, limit * term->coefficient),
+                                   &subscript->low) &&
+           !__builtin_add_overflow(subscript->high,
+                                   MAX(first * term->coefficient, limit * term->coefficient),
+                                   &subscript->high);
+}
+
+/* for (int j = 0; j < width; j++), perhaps with margins. */
+static bool stays_in_row(const LoopForm *loop, const Expression *width)
+{
+    int64_t first, margin;
+    Expression *limit = without_conversions(loop->limit);
+    if (limit->kind == EXPRESSION_ARITHMETIC &&
+        limit->operator== OPERATOR_SUBTRACT && small_constant(limit->right, &margin) &&
+        margin >= 0 && !are_same_expressions(limit, width))
+        limit = without_conversions(limit->left);
+    return loop->relation == OPERATOR_LESS && small_constant(loop->first, &first) && first >= 0 &&
+           are_same_expressions(limit, width);
+}
+
+static bool add_to_subscript(Subscript *subscript, const Term *term)
+{
+    if (!term->counter && term->factor) {
+        bool is_first = !subscript->shift.factor;
+        subscript->shift = *term;
+        return is_first;
+    }
+    if (!term->counter) {
+        subscript->low += term->coefficient;
+        subscript->high += term->coefficient;
+        return true;
+    }
+    if (term->factor)
+        return false;
+    if (!subscript->stride.factor)
+        return add_constant_range(subscript, term);
+    bool is_first = !subscript->is_row;
+    subscript->is_row = true;
+    return is_first && term->coefficient == 1 &&
+           stays_in_row(term->counter, subscript->stride.factor);
+}
+
+static bool read_subscript(const Analysis *analysis, Expression *expression, Subscript *subscript)
+{
+    Sum sum = {0};
+    *subscript = (Subscript){0};
+    if (!expression || !add_expression(analysis, &sum, expression, (Term){.coefficient = 1}, 0))
+        return false;
+    unsigned strides = 0;
+    for (unsigned i = 0; i < sum.count; i++) {
+        if (sum.terms[i].counter == analysis->loop) {
+            subscript->stride = sum.terms[i];
+            strides++;
+        }
+    }
+    for (unsigned i = 0; i < sum.count; i++)
+        if (sum.terms[i].counter != analysis->loop && !add_to_subscript(subscript, &sum.terms[i]))
+            return false;
+    /* A stride that is not constant may be zero, unless a row of that width has an element. */
+    return strides == 1 && (!subscript->stride.factor || subscript->is_row);
+}
+
+static bool are_same_terms(const Term *a, const Term *b)
+{
+    return a->coefficient == b->coefficient &&
+           (a->factor && b->factor ? are_same_expressions(a->factor, b->factor)
+                                   : a->factor == b->factor);
+}
+
+/* Whether the subscripts `level` selections from the end keep all iterations apart. */
+static bool separates(const Analysis *analysis, const AppearanceGroup *group, unsigned level)
+{
+    Subscript all = {0}, one;
+    for_each (appearance, group) {
+        const Expression *element = (*appearance)->designator;
+        for (unsigned i = 0; i < level; i++)
+            element = enclosing_designator(element);
+        if (element->kind != EXPRESSION_DEREFERENCE ||
+            !read_subscript(analysis, subscript_of(element), &one))
+            return false;
+        if (appearance == group->items)
+            all = one;
+        if (!are_same_terms(&all.stride, &one.stride) || !are_same_terms(&all.shift, &one.shift))
+            return false;
+        all.low = MIN(all.low, one.low);
+        all.high = MAX(all.high, one.high);
+    }
+    int64_t step;
+    if (!small_constant(analysis->loop->step, &step))
+        step = 1;
+    Int128 width = (Int128)all.high - all.low, distance = all.stride.coefficient * step;
+    return all.stride.factor ? width == 0 && distance != 0 : width < MAX(distance, -distance);
+}
+
+bool can_collide(Arena *arena, const Directive *directive, const AppearanceGroup *group)
+{
+    Analysis analysis = {
+        {.visit_statement = note_counter}, arena, directive, .loop = directive->loops.items};
+    walk_statement(&analysis.walker, analysis.loop->statement->body);
+    unsigned level = 0;
+    for (const Expression *part = group->items[0]->designator; part;
+         part = enclosing_designator(part))
+        if (separates(&analysis, group, level++))
+            return false;
+    return true;
+}

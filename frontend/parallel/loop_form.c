@@ -1,0 +1,182 @@
+/* The form of a loop whose iterations can be counted before it runs (OpenMP 5.1, 2.11.1). */
+#include "frontend/parallel/walk.h"
+#include "frontend/sema/constant.h"
+#include "frontend/sema/expression.h"
+
+static bool is_loop_variable(Expression *expression, const LoopForm *form)
+{
+    return variable_of(without_implicit_conversions(expression)) == form->variable;
+}
+
+static bool match_start(const Statement *initial, LoopForm *form)
+{
+    if (!initial || initial->next)
+        return false;
+    if (initial->kind == STATEMENT_DECLARATION) {
+        const Initializer *initializer = initial->declaration->initializer;
+        form->variable = initial->declaration;
+        form->first =
+            initializer && initializer->items.count == 1 ? initializer->items.items->value : NULL;
+    } else if (initial->kind == STATEMENT_EXPRESSION &&
+               initial->expression->kind == EXPRESSION_ASSIGN) {
+        form->variable = variable_of(initial->expression->left);
+        form->first = initial->expression->right;
+    }
+    return form->variable && form->first;
+}
+
+static Operator mirrored(Operator relation)
+{
+    switch (relation) {
+    case OPERATOR_LESS: return OPERATOR_GREATER;
+    case OPERATOR_LESS_EQUAL: return OPERATOR_GREATER_EQUAL;
+    case OPERATOR_GREATER: return OPERATOR_LESS;
+    case OPERATOR_GREATER_EQUAL: return OPERATOR_LESS_EQUAL;
+    default: return relation;
+    }
+}
+
+static bool match_condition(const Expression *condition, LoopForm *form)
+{
+    if (!condition || condition->kind != EXPRESSION_COMPARE || condition->operator== OPERATOR_EQUAL)
+        return false;
+    bool is_mirrored = !is_loop_variable(condition->left, form);
+    form->relation = is_mirrored ? mirrored(condition->operator) : condition->operator;
+    form->limit = is_mirrored ? condition->left : condition->right;
+    return (!is_mirrored || is_loop_variable(condition->right, form)) &&
+           form->limit->type->kind != CTYPE_COMPLEX && !find_mention(form->limit, form->variable);
+}
+
+static bool match_step(Expression *step, LoopForm *form)
+{
+    if (!step || (step->kind != EXPRESSION_UPDATE && step->kind != EXPRESSION_ASSIGN) ||
+        variable_of(step->left) != form->variable)
+        return false;
+    const Expression *sum = step;
+    if (step->kind == EXPRESSION_ASSIGN) {
+        sum = without_implicit_conversions(step->right);
+        if (sum->kind != EXPRESSION_ARITHMETIC && sum->kind != EXPRESSION_POINTER_OFFSET)
+            return false;
+    }
+    form->is_decrement = sum->operator== OPERATOR_SUBTRACT;
+    if (is_loop_variable(sum->left, form))
+        form->step = sum->right;
+    else if (!form->is_decrement && is_loop_variable(sum->right, form))
+        form->step = sum->left;
+    return sum->operator<= OPERATOR_SUBTRACT && form->step && ctype_is_integer(form->step->type) &&
+           !find_mention(form->step, form->variable);
+}
+
+static bool steps_the_wrong_way(const LoopForm *form)
+{
+    Uint128 step;
+    if (!evaluate_integer(without_implicit_conversions(form->step), &step))
+        return false;
+    if (form->relation == OPERATOR_NOT_EQUAL || step == 0)
+        return step == 0;
+    /* A negative constant may have been converted to an unsigned type already. */
+    bool is_negative = sign_extend(step, 8 * MIN(ctype_size(form->step->type), 8)) < 0;
+    bool is_spelled_right = form->is_decrement != counts_upward(form);
+    return is_spelled_right ? is_negative && ctype_is_signed(form->step->type) : !is_negative;
+}
+
+const char *match_loop(Statement *statement, LoopForm *form, Location *location)
+{
+    *form = (LoopForm){.statement = statement};
+    *location = statement->location;
+    if (statement->kind != STATEMENT_FOR)
+        return "a 'for' loop";
+    if (!match_start(statement->initial, form))
+        return "a loop that starts one variable, as in 'int i = 0'";
+    const CType *type = form->variable->type;
+    *location = form->variable->location;
+    if (type->kind == CTYPE_BOOL || (!ctype_is_integer(type) && type->kind != CTYPE_POINTER))
+        return "a loop variable that is an integer or a pointer";
+    *location = statement->expression ? statement->expression->location : statement->location;
+    if (!match_condition(statement->expression, form))
+        return "a condition that compares the loop variable with a bound, by <, <=, >, >= or !=";
+    *location = statement->step ? statement->step->location : statement->location;
+    if (!match_step(statement->step, form))
+        return "a step that changes the loop variable by a fixed integer, by ++, --, += or -=";
+    return steps_the_wrong_way(form) ? "a step that leads towards the bound" : NULL;
+}
+
+/* Reports a change, in the loop's body, of a variable that `expression` reads. */
+static bool check_unchanged(Sema *sema, const Directive *directive, const LoopForm *form,
+                            Expression *expression, const char *role)
+{
+    Statement use = {.kind = STATEMENT_EXPRESSION, .expression = expression};
+    ExpressionList names = find_free_variables(sema->tree, &use, form->statement->scope);
+    for_each (name, &names) {
+        const Declaration *variable = (*name)->declaration;
+        Expression *write =
+            ctype_is_scalar(variable->type) ? find_write(form->statement->body, variable) : NULL;
+        if (write && variable->name) {
+            reject(sema, write, "the body of %s must not change '%s'",
+                   directive_title(sema, directive), variable->name->text);
+            note_at(sema->context, (*name)->location, "the loop's %s is evaluated only once", role);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_malformed(const Statement *loop)
+{
+    return loop->kind == STATEMENT_FOR && ((loop->expression && is_erroneous(loop->expression)) ||
+                                           (loop->step && is_erroneous(loop->step)));
+}
+
+static bool check_loop(Sema *sema, Directive *directive, Statement *statement)
+{
+    LoopForm form;
+    Location location;
+    const char *need = match_loop(statement, &form, &location);
+    bool is_mini_c = directive->constructs == CONSTRUCT_PARALLEL_FOR;
+    if (!need && is_mini_c && statement->initial->kind != STATEMENT_DECLARATION) {
+        need = "a loop that declares its variable, as in 'int i = 0'";
+        location = statement->initial->location;
+    }
+    if (need) {
+        /* An error in the loop's head is explanation enough. */
+        if (!is_malformed(statement))
+            error_at(sema->context, location, "%s needs %s", directive_title(sema, directive),
+                     need);
+        return false;
+    }
+    Expression *write = find_write(statement->body, form.variable);
+    if (write) {
+        reject(sema, write, "the body of %s must not change the loop variable '%s'",
+               directive_title(sema, directive), form.variable->name->text);
+        return false;
+    }
+    if (find_listing(directive, CLAUSE_FIRSTPRIVATE, form.variable) ||
+        find_listing(directive, CLAUSE_REDUCTION, form.variable) ||
+        form.variable->is_thread_local) {
+        error_at(sema->context, statement->initial->location,
+                 "the loop variable '%s' cannot be firstprivate, threadprivate or a reduction",
+                 form.variable->name->text);
+        return false;
+    }
+    vector_push(sema->tree, &directive->loops, form);
+    return !is_mini_c || (check_unchanged(sema, directive, &form, form.limit, "bound") &&
+                          check_unchanged(sema, directive, &form, form.step, "step"));
+}
+
+bool check_loop_nest(Sema *sema, Directive *directive)
+{
+    const Clause *collapse = find_clause(directive, CLAUSE_COLLAPSE);
+    Statement *statement = directive->statement->body;
+    for (Uint128 depth = collapse ? collapse->value->integer : 1;; depth--) {
+        if (!check_loop(sema, directive, statement))
+            return false;
+        if (depth == 1)
+            return true;
+        statement = sole_statement(statement->body);
+        if (statement->kind != STATEMENT_FOR) {
+            error_at(sema->context, statement->location,
+                     "'collapse' needs another loop here, with nothing around it");
+            return false;
+        }
+    }
+}

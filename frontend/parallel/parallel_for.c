@@ -1,0 +1,304 @@
+/* Expanding Mini-C's `parallel for`:
+ *
+ *     partial = region(count, size of a partial) for (begin, end, partial, is_new) {
+ *         if (is_new) partial->sum = 0;
+ *         sum' = partial->sum;
+ *         for (each iteration from begin up to end) body, with sum' for sum;
+ *         partial->sum = sum';
+ *     }
+ *     for (; partial; partial = __minicc_next_partial(partial)) sum += partial->sum;
+ *
+ * So the variable itself is never shared. An array is reduced in the partial directly. */
+#include "frontend/parallel/expand.h"
+#include "frontend/parallel/sharing.h"
+#include "frontend/parallel/walk.h"
+
+/* As in runtime/parallel_for.h. */
+enum { PARALLEL_FOR_ROUNDS = 1, PARTIAL_ALIGNMENT = 16 };
+
+/* One reduction's place in a partial. */
+typedef struct Field {
+    const InferredReduction *reduction;
+    Expression *model; /* a copy of its first designator */
+    const CType *type; /* of one scalar */
+    Expression *offset, *count;
+    Declaration *stand_in;
+} Field;
+
+typedef Vector(Field) FieldList;
+
+static bool selects(const Update *update)
+{
+    return update->kind == REDUCTION_MINIMUM || update->kind == REDUCTION_MAXIMUM;
+}
+
+static Expression *length_of(Writer *writer, const CType *array)
+{
+    if (array->has_length)
+        return make_count(writer, array->length);
+    return make_binary(writer, make_size(writer, array), OPERATOR_DIVIDE,
+                       make_size(writer, array->base));
+}
+
+/* How many scalars the path of `designator` reaches. */
+static Expression *count_scalars(Writer *writer, const Expression *designator)
+{
+    const Expression *whole = enclosing_designator(designator);
+    if (!whole)
+        return make_count(writer, 1);
+    Expression *count = count_scalars(writer, whole);
+    return whole->type->kind == CTYPE_ARRAY
+               ? make_binary(writer, count, OPERATOR_MULTIPLY, length_of(writer, whole->type))
+               : count;
+}
+
+/* Which of those `designator` is, or NULL for the first. */
+static Expression *flat_index(Writer *writer, const Expression *designator)
+{
+    const Expression *whole = enclosing_designator(designator);
+    Expression *index = whole ? flat_index(writer, whole) : NULL;
+    if (!whole || whole->type->kind != CTYPE_ARRAY)
+        return index;
+    Expression *subscript = subscript_of(designator);
+    if (index)
+        index = make_binary(
+            writer, index, OPERATOR_MULTIPLY,
+            make_cast(writer, length_of(writer, whole->type), writer->sema->types.ptrdiff));
+    return index && subscript ? make_binary(writer, index, OPERATOR_ADD, subscript)
+           : index            ? index
+                              : subscript;
+}
+
+/* The reverse: scalar number `index` along the path of `model`. */
+static Expression *original_scalar(Writer *writer, const Expression *model, Expression *index)
+{
+    const Expression *whole = enclosing_designator(model);
+    if (!whole)
+        return make_name(writer, model->declaration);
+    if (model->kind == EXPRESSION_MEMBER) {
+        Expression *member = arena_copy(writer->sema->tree, model, sizeof *model);
+        member->operand = original_scalar(writer, whole, index);
+        return member;
+    }
+    if (!count_subscripts(whole))
+        return make_element(writer, original_scalar(writer, whole, index), model->type, index);
+    Expression *length = length_of(writer, whole->type);
+    return make_element(
+        writer, original_scalar(writer, whole, make_binary(writer, index, OPERATOR_DIVIDE, length)),
+        model->type, make_binary(writer, index, OPERATOR_REMAINDER, length));
+}
+
+static Expression *partial_scalar(Writer *writer, const Field *field, Expression *partial,
+                                  Expression *index)
+{
+    Expression *first =
+        make_element(writer, partial, basic_type(writer->sema, CTYPE_CHAR), field->offset);
+    return make_element(writer, make_address(writer, first), field->type, index);
+}
+
+static void remark_reduction(Writer *writer, const Field *field)
+{
+    static const char *const kinds[] = {
+        [REDUCTION_SUM] = "a sum",         [REDUCTION_PRODUCT] = "a product",
+        [REDUCTION_AND] = "a bitwise and", [REDUCTION_OR] = "a bitwise or",
+        [REDUCTION_XOR] = "a bitwise xor", [REDUCTION_MINIMUM] = "a minimum",
+        [REDUCTION_MAXIMUM] = "a maximum",
+    };
+    remark_at(writer->sema->context, REMARK_PASSED, "outline", field->model->location,
+              count_subscripts(field->model)
+                  ? "found a reduction: each element of '%s' is %s, taken in copies of the array"
+                  : "found a reduction: '%s' is %s",
+              containing_variable(field->model)->name->text, kinds[field->reduction->update->kind]);
+}
+
+/* Returns the size of a partial. */
+static Expression *lay_out(Writer *writer, const InferredReductions *reductions, FieldList *fields)
+{
+    Expression *size = make_count(writer, 0);
+    for_each (reduction, reductions) {
+        const Expression *target = reduction->update->target;
+        Field field = {reduction, arena_copy(writer->sema->tree, target, sizeof *target),
+                       unqualified_type(writer->sema, target->type), .offset = size};
+        field.count = write_once(writer, count_scalars(writer, target));
+        Expression *bytes =
+            make_binary(writer, field.count, OPERATOR_MULTIPLY, make_size(writer, field.type));
+        size = make_binary(writer, make_binary(writer, size, OPERATOR_ADD, bytes), OPERATOR_ADD,
+                           make_count(writer, PARTIAL_ALIGNMENT - 1));
+        size = write_once(writer, make_binary(writer, size, OPERATOR_AND,
+                                              make_count(writer, -PARTIAL_ALIGNMENT)));
+        vector_push(writer->sema->tree, fields, field);
+        remark_reduction(writer, &field);
+    }
+    return size;
+}
+
+/* A minimum or a maximum starts from the variable's own value, which is right in whatever type it
+ * is compared, unless fmin or fmax would drop it for being NaN. The identity of a floating sum is
+ * -0, as +0 would turn -0 into +0. */
+static Expression *start_value(Writer *writer, const Field *field, Expression *index)
+{
+    const Update *update = field->reduction->update;
+    if (update->call && ctype_is_floating(field->type))
+        return make_identity(writer, update->kind, field->type);
+    if (selects(update))
+        return original_scalar(writer, field->model, index);
+    if (update->kind == REDUCTION_SUM && ctype_is_floating(field->type))
+        return real_node(writer->sema, field->type, real_negate((Real){0}), writer_range(writer));
+    return make_identity(writer, update->kind, field->type);
+}
+
+static const CType *flat_array_type(Writer *writer, const Field *field)
+{
+    if (field->count->kind == EXPRESSION_INTEGER)
+        return array_type(writer->sema, field->type, field->count->integer);
+    Expression *size =
+        make_binary(writer, field->count, OPERATOR_MULTIPLY, make_size(writer, field->type));
+    return variable_array_type(writer->sema, field->type,
+                               write_variable(writer, size)->declaration);
+}
+
+/* A partial result is never NaN, so `fmax(x, e)` is `e > x ? e : x`, which can be vectorized. */
+static void replace_call_by_choice(Writer *writer, const Update *update)
+{
+    Expression **arguments = update->call->call.arguments;
+    bool is_old_first = without_conversions(arguments[0])->kind == EXPRESSION_LOAD &&
+                        without_conversions(arguments[0])->operand == update->read;
+    Expression *old = arguments[!is_old_first], *new = make_variable(writer, update->type);
+    Expression *is_better = make_binary(
+        writer, new, update->kind == REDUCTION_MAXIMUM ? OPERATOR_GREATER : OPERATOR_LESS, old);
+    is_better->is_reduction_step = true;
+    overwrite_expression(
+        update->call, sequence(writer->sema, make_assignment(writer, new, arguments[is_old_first]),
+                               make_choice(writer, is_better, new, old)));
+}
+
+/* Makes the variable that the body updates instead, and rewrites the body. */
+static void write_stand_in(Writer *writer, Field *field, Expression *partial)
+{
+    bool is_array = count_subscripts(field->model);
+    Expression *first = partial_scalar(writer, field, partial, NULL);
+    Declaration *original = containing_variable(field->model);
+    field->stand_in = make_stand_in(
+        writer, original, is_array ? flat_array_type(writer, field) : field->type, is_array);
+    field->stand_in->is_address_taken = false;
+    if (is_array)
+        write_placement(writer, field->stand_in, make_address(writer, first));
+    else
+        write_assignment(writer, make_name(writer, field->stand_in), first);
+
+    for_each (appearance, &field->reduction->appearances) {
+        Expression *designator = (*appearance)->designator,
+                   *name = make_name(writer, field->stand_in);
+        Expression *index = flat_index(writer, designator);
+        if (is_array)
+            name = check_subscript(writer->sema, name, index ? index : make_count(writer, 0),
+                                   writer->location);
+        overwrite_expression(designator, name);
+        const Update *update = (*appearance)->update;
+        mark_steps(update);
+        if (update->call && designator == update->target && field->reduction->update->call)
+            replace_call_by_choice(writer, update);
+    }
+    /* The clauses of directives within may name it too. */
+    if (field->model->kind == EXPRESSION_NAME) {
+        Map replacements = {0};
+        map_place(writer->sema->tree, &replacements, pointer_key(original))->pointer =
+            field->stand_in;
+        replace_variables(writer->directive->loops.items->statement->body, &replacements);
+    }
+}
+
+static void write_block_of_iterations(Writer *writer, const OpenRegion *region, FieldList *fields,
+                                      Nest *nest)
+{
+    Expression *begin = add_input(writer, region, count_type(writer));
+    Expression *end = add_input(writer, region, count_type(writer));
+    Expression *partial = add_input(writer, region, writer->sema->types.void_pointer), *index;
+    Mark after_if =
+        write_if(writer, add_input(writer, region, basic_type(writer->sema, CTYPE_BOOL)));
+    for_each (field, fields) {
+        Mark after = write_count_loop(writer, field->count, &index);
+        write_assignment(writer, partial_scalar(writer, field, partial, index),
+                         start_value(writer, field, index));
+        go_back(writer, after);
+    }
+    go_back(writer, after_if);
+
+    nest->is_independent = true;
+    for_each (field, fields) {
+        write_stand_in(writer, field, partial);
+        nest->is_independent &= !count_subscripts(field->model);
+    }
+    write_chunk(writer, nest, begin, end);
+    for_each (field, fields)
+        if (!count_subscripts(field->model))
+            write_assignment(writer, partial_scalar(writer, field, partial, NULL),
+                             make_name(writer, field->stand_in));
+}
+
+static void write_selection(Writer *writer, const Update *update, Expression *target,
+                            Expression *source)
+{
+    Operator relation = update->kind == REDUCTION_MAXIMUM ? OPERATOR_GREATER : OPERATOR_LESS;
+    Expression *is_better = make_binary(writer, make_cast(writer, source, update->type), relation,
+                                        make_cast(writer, target, update->type));
+    /* fmax gives up a NaN for any number, but the identity is none that the loop has met. */
+    if (update->call && ctype_is_floating(target->type)) {
+        Expression *has_number = make_binary(writer, source, OPERATOR_NOT_EQUAL,
+                                             make_identity(writer, update->kind, target->type));
+        is_better = make_choice(writer, make_binary(writer, target, OPERATOR_NOT_EQUAL, target),
+                                has_number, is_better);
+    }
+    write_assignment(writer, target, make_choice(writer, is_better, source, target));
+}
+
+static void write_combinations(Writer *writer, const FieldList *fields, Expression *partial)
+{
+    Expression *next = make_call(writer, CTYPE_POINTER, "__minicc_next_partial", partial), *index;
+    write_loop(writer, partial, make_assignment(writer, partial, next));
+    for_each (field, fields) {
+        const Update *update = field->reduction->update;
+        Mark after = write_count_loop(writer, field->count, &index);
+        Expression *target = original_scalar(writer, field->model, index);
+        Expression *source = partial_scalar(writer, field, partial, index);
+        if (selects(update))
+            write_selection(writer, update, target, source);
+        else
+            write_combination(writer, update->kind, target, source);
+        go_back(writer, after);
+    }
+}
+
+/* Whether the result may depend on how the iterations are grouped. Among equal floats, a maximum
+ * may be +0 or -0; one that is narrowed may be any. */
+static bool rounds(const FieldList *fields)
+{
+    for_each (field, fields) {
+        const Update *update = field->reduction->update;
+        if (!ctype_is_integer(field->type) ||
+            (selects(update) &&
+             ctype_size(update->type) > MAX(ctype_size(field->type), sizeof(int32_t))))
+            return true;
+    }
+    return false;
+}
+
+void expand_parallel_for(Writer *writer)
+{
+    Directive *directive = writer->directive;
+    InferredReductions reductions = infer_reductions(writer->sema, directive);
+    if (has_errors(writer->sema->context))
+        return;
+    Nest nest = measure_nest(writer);
+    FieldList fields = {0};
+    Expression *size = lay_out(writer, &reductions, &fields);
+    Expression *flags = make_count(writer, rounds(&fields) ? PARALLEL_FOR_ROUNDS : 0);
+    Expression *partial = make_variable(writer, writer->sema->types.void_pointer);
+    OpenRegion region = begin_region(
+        writer, (Primitive){.region = {REGION_PARALLEL_FOR}, .result = partial->declaration},
+        directive->statement->scope, (Expression *[]){nest.count, size, flags, NULL});
+    write_block_of_iterations(writer, &region, &fields, &nest);
+    end_region(writer, &region);
+    if (fields.count)
+        write_combinations(writer, &fields, partial);
+}

@@ -1,0 +1,48 @@
+/* Reading the tokens of an OpenMP pragma. After the first error a Reader stays quiet, and its
+ * functions find nothing. */
+#pragma once
+
+#include "frontend/parallel/construct.h"
+
+typedef struct Reader {
+    Sema *sema;
+    Directive *directive;
+    const Token *next, *end;
+    bool has_failed;
+} Reader;
+
+/* The next token, or a TOKEN_END just past the last. */
+Token peek_token(const Reader *reader, uint32_t ahead);
+
+void reader_error(Reader *reader, Location location, const char *format, ...) PRINTF_LIKE(3);
+
+/* The `accept` functions take what is asked for if it is next; the `expect` functions insist. */
+bool accept_token(Reader *reader, TokenKind kind);
+bool accept_word(Reader *reader, const char *word);
+void expect_punctuator(Reader *reader, TokenKind kind);
+
+/* Takes "word:", as in `if(parallel: ...)`. */
+bool accept_modifier(Reader *reader, const char *word);
+
+/* The position of the next token among `words`, which end with NULL. */
+uint32_t expect_one_of(Reader *reader, const char *const *words, const char *what);
+
+/* The tokens up to a `,`, `:` or closing bracket that is not nested in them. */
+TokenList take_operand_tokens(Reader *reader);
+
+/* Never NULL; perhaps a designator, or erroneous. */
+Expression *expect_expression(Reader *reader);
+
+/* NULL after an error. */
+Declaration *expect_variable(Reader *reader);
+
+/* Reads the rest of the pragma into the directive's `clauses` (clause.c). */
+void read_clauses(Reader *reader);
+const char *clause_spelling(ClauseKind kind);
+
+/* ---- declare_reduction.c ---- */
+
+void read_reduction_declaration(Reader *reader);
+
+/* Fills in the formulas of `clause` if a reduction `name` has been declared for `type`. */
+bool apply_declared_reduction(Reader *reader, Token name, const CType *type, Clause *clause);

@@ -1,0 +1,83 @@
+/* What the iterations of a loop do with the variables that they share: finding reductions, and the
+ * writes that are none. */
+#pragma once
+
+#include "frontend/parallel/construct.h"
+
+/* ---- update.c ---- */
+
+/* A statement, or an expression whose value is unused, that adds to a reduction. */
+typedef struct Update {
+    ReductionKind kind;
+    Expression *target;
+    Expression *read;              /* a second designator of the target, or NULL */
+    Expression *reread;            /* a third, as in `x = e > x ? e : x` */
+    ExpressionList steps;          /* the operations that lead from the old value to the new */
+    const CType *type;             /* in which it computes or compares */
+    Expression *comparison, *call; /* a minimum or maximum has one of them */
+    const char *objection;         /* why it is not associative after all, or NULL */
+} Update;
+
+/* These return NULL if the code has no such form. */
+Update *match_update(Arena *arena, Expression *expression);
+Update *match_conditional_update(Arena *arena, Statement *statement);
+
+/* ---- appearance.c ---- */
+
+/* One place where a loop's body names a shared variable, with the members and subscripts there. */
+typedef struct Appearance {
+    Declaration *variable;
+    Expression *designator;
+    Expression *write;     /* the assignment to it, or NULL */
+    const Update *update;  /* that it is the target of, or NULL */
+    bool is_guarded;       /* by `atomic`, `critical` or `ordered` */
+    bool is_conditional;   /* some iterations may not come here */
+    bool may_be_exclusive; /* perhaps only one does, or a lock is held */
+} Appearance;
+
+typedef Vector(Appearance) AppearanceList;
+typedef Vector(const Appearance *) AppearanceGroup;
+
+/* Of variables that the directive's loop does not declare or make private, in source order. */
+AppearanceList find_appearances(Arena *arena, Directive *directive);
+
+/* Whether the two select the same members, whatever their subscripts. */
+bool have_same_path(const Expression *a, const Expression *b);
+
+/* Whether the two may designate some of the same bytes, for some subscripts. */
+bool paths_overlap(const Expression *a, const Expression *b);
+
+/* How many of the selections in `designator` are subscripts. */
+unsigned count_subscripts(const Expression *designator);
+
+/* ---- collision.c ---- */
+
+/* Whether two iterations of the loop might choose the same element by some of the designators in
+ * `group`, which have one path. */
+bool can_collide(Arena *arena, const Directive *directive, const AppearanceGroup *group);
+
+/* ---- sharing.c ---- */
+
+/* A scalar of a `parallel for`, or all those that one path reaches in an array. */
+typedef struct InferredReduction {
+    const Update *update; /* the first */
+    AppearanceGroup appearances;
+} InferredReduction;
+
+typedef Vector(InferredReduction) InferredReductions;
+
+/* Also reports each write of a shared scalar that is no reduction. */
+InferredReductions infer_reductions(Sema *sema, Directive *directive);
+
+/* Lets the operations of an update wrap, or be regrouped if they round. */
+void mark_steps(const Update *update);
+
+/* Does that for the updates of the variables in the directive's `reduction` clauses. */
+void allow_regrouping(Sema *sema, Directive *directive);
+
+/* Warns of scalars that an OpenMP loop lacks a `private` or `reduction` clause for. Returns whether
+ * it did. */
+bool warn_of_shared_writes(Sema *sema, Directive *directive);
+
+/* Whether a `simd` loop's iterations may run side by side, however many. */
+bool promises_independence(Directive *directive);

@@ -1,0 +1,57 @@
+/* Visiting, comparing and rewriting the typed tree. */
+#pragma once
+
+#include "frontend/parallel/construct.h"
+
+/* The callbacks see each node before its parts, which they skip by returning false. Either may be
+ * NULL. A walk with state embeds this as its first field. */
+typedef struct Walker Walker;
+struct Walker {
+    bool (*visit_statement)(Walker *walker, Statement *statement);
+    bool (*visit_expression)(Walker *walker, Expression *expression);
+};
+
+/* These accept NULL. A statement is walked without those that follow it. */
+void walk_statement(Walker *walker, Statement *statement);
+void walk_expression(Walker *walker, Expression *expression);
+void walk_statement_parts(Walker *walker, Statement *statement);
+void walk_expression_parts(Walker *walker, Expression *expression);
+
+/* Without braces around a single statement. */
+Statement *sole_statement(Statement *statement);
+
+/* Without any conversions, spelled or not. */
+Expression *without_conversions(Expression *expression);
+
+/* The variable that `expression` names or loads, or NULL. */
+Declaration *variable_of(const Expression *expression);
+
+/* The designator that this one selects a member or an element of, or NULL for a name. */
+Expression *enclosing_designator(const Expression *designator);
+
+/* The subscript of an element of an array; NULL stands for zero. */
+Expression *subscript_of(const Expression *element);
+
+/* The variable that `designator` is, or is a member or an element of, or NULL. */
+Declaration *containing_variable(const Expression *designator);
+
+/* Whether the two are spelled alike, and assign nothing. They may call functions. */
+bool are_same_expressions(const Expression *a, const Expression *b);
+
+/* The first place where `variable` is named, or NULL. */
+Expression *find_mention(Expression *expression, const Declaration *variable);
+Expression *find_mention_in(Statement *statement, const Declaration *variable);
+
+/* The first expression that assigns to `variable` or a part of it, or NULL. */
+Expression *find_write(Statement *statement, const Declaration *variable);
+
+/* The names of the variables from outside `scope` that `statement` uses, once for each variable.
+ * What a directive within makes private does not count. */
+ExpressionList find_free_variables(Arena *arena, Statement *statement, const Scope *scope);
+
+/* Makes `statement` use other variables, in its directives too. `replacements` maps Declarations by
+ * address. */
+void replace_variables(Statement *statement, const Map *replacements);
+
+/* Overwrites `expression` with `replacement`, but for its place in the source. */
+void overwrite_expression(Expression *expression, const Expression *replacement);

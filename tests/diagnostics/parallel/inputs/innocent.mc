@@ -1,0 +1,169 @@
+// Loops that look like races and are none, or cannot be proved to be.
+#include <omp.h>
+#include <pthread.h>
+
+double grid[100][100];
+static _Thread_local double buffer[8];
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+
+void take(void), give(void);
+
+void disjoint(int n, int k, int *a, const int *b, const int *index)
+{
+    parallel for (int i = 0; i < n; i++)
+        a[i] = a[i] + b[i - 1];
+    parallel for (int i = 0; i < n; i++)
+        a[2 * i] = a[2 * i + 1];
+    parallel for (int i = 1; i < n; i += 2)
+        a[i] = a[i - 1] + a[i + 1];
+    parallel for (int i = 0; i < n; i++)
+        a[i] = a[i + n];
+    parallel for (int i = 0; i < n; i++)
+        a[i] = a[i + k];
+    parallel for (int i = 0; i < 10; i++)
+        a[i] = a[i + 10];
+    parallel for (int i = 0; i < 50; i++)
+        a[i] = a[99 - i];
+    parallel for (int i = 0; i < n / 2; i++)
+        a[i] = a[n - 1 - i];
+    parallel for (int i = 1; i < n; i++)
+        a[i] += a[0];
+    parallel for (int i = k + 1; i < n; i++)
+        a[i] /= a[k];
+    parallel for (int i = 0; i < n; i++)
+        a[index[i]] = i;
+    parallel for (int i = 0; i < 1; i++)
+        *a += i;
+    parallel for (int i = n; i < n + 1; i++)
+        *a += i;
+    parallel for (int i = k; i < k + 4; i++)
+        a[i] = a[i + 4];
+    parallel for (int i = 0; i < n; i++)
+        if (i == k)
+            *a = i;
+    parallel for (int i = 0; i < n; i++)
+        if (i % 2)
+            a[i] = a[i - 1];
+    parallel for (int i = 0; i < n; i++) {
+        if (i != 3)
+            continue;
+        *a += 1;
+    }
+}
+
+void nests(int n, int m, double a[n][m], double *flat)
+{
+    parallel for (int i = 0; i < 100; i++)
+        for (int j = 1; j < 100; j++)
+            grid[i][j] = grid[i][j - 1];
+    for (int i = 1; i < n; i++)
+        parallel for (int j = 1; j < m; j++)
+            a[i][j] = a[i - 1][j - 1];
+    parallel for (int i = 0; i < 100; i++)
+        for (int j = 0; j < i; j++)
+            grid[i][j] = grid[j][i];
+    parallel for (int i = 0; i < n; i++)
+        for (int j = 1; j < m; j++)
+            flat[i * m + j] += flat[i * m + j - 1];
+    parallel for (int j = 0; j < m; j++)
+        for (int i = 1; i < n; i++)
+            flat[i * m + j] += flat[(i - 1) * m + j];
+    for (int k = 0; k < n; k++)
+        parallel for (int i = k + 1; i < n; i++)
+            for (int j = k + 1; j < n; j++)
+                a[i][j] -= a[i][k] * a[k][j];
+}
+
+void own_memory(int n, double *out, double *scratch)
+{
+    double bins[4] = {0};
+    parallel for (int i = 0; i < n; i++) {
+        double fixed[8], varying[n], *heap = malloc(n * sizeof *heap), *mine = scratch + 8 * omp_get_thread_num();
+        for (int j = 0; j < 8; j++)
+            fixed[j] = varying[j] = heap[j] = buffer[j] = mine[j] = i + j;
+        out[i] = fixed[i % 8] + varying[i % 8] + heap[3] + buffer[2] + mine[1];
+        bins[0] += i;
+        free(heap);
+    }
+    *out = bins[0];
+}
+
+void guarded(int n, double *sum, _Atomic int *count)
+{
+    parallel for (int i = 0; i < n; i++) {
+#pragma omp critical
+        sum[0] += i;
+#pragma omp atomic
+        sum[1] += i;
+        ++*count;
+        pthread_mutex_lock(&mutex);
+        sum[2] += i;
+        pthread_mutex_unlock(&mutex);
+        take();
+        sum[3] += i;
+        give();
+    }
+}
+
+void orphaned(int n, double *own_row)
+{
+    int temporary;
+#pragma omp for
+    for (int i = 0; i < n; i++) {
+        temporary = i * i;
+        own_row[0] += temporary;
+    }
+}
+
+int openmp(int n, int *a, omp_lock_t *lock)
+{
+    int j, temporary, sum = 0, found = 0, once = 0, locked = 0, row[16], bins[4] = {0};
+#pragma omp parallel for private(j, temporary, row) reduction(+ : sum, bins)
+    for (int i = 0; i < n; i++) {
+        for (j = 0; j < 16; j++)
+            row[j] = temporary = i * j;
+        sum += row[i % 16] + temporary;
+        bins[1]++;
+        if (a[i] < 0)
+            found = 1;
+        if (i == 0)
+            once += n;
+        omp_set_lock(lock);
+        locked++;
+        omp_unset_lock(lock);
+    }
+#pragma omp parallel private(temporary)
+    {
+        int own_sum = 0, *own = calloc(4, sizeof *own), *part = a + 4 * omp_get_thread_num();
+#pragma omp for
+        for (int i = 0; i < n; i++) {
+            temporary = i;
+            own_sum += temporary;
+            own[0] += i;
+            part[0] += i;
+        }
+        free(own);
+    }
+#pragma omp parallel for ordered
+    for (int i = 1; i < n; i++) {
+#pragma omp ordered
+        {
+            a[i] = a[i - 1];
+            sum = sum * 3 + i;
+        }
+    }
+#pragma omp parallel for num_threads(1)
+    for (int i = 1; i < n; i++)
+        sum += a[i] = a[i - 1];
+#pragma omp simd safelen(4)
+    for (int i = 4; i < n; i++)
+        a[i] = a[i - 4];
+#pragma omp simd
+    for (int i = 0; i < n; i++)
+        a[i] = a[i + 1];
+#pragma omp parallel for collapse(2)
+    for (int i = 0; i < 100; i++)
+        for (j = 0; j < 100; j++)
+            grid[i][j] += 1;
+    return sum + found + once + locked + bins[1];
+}

@@ -1,0 +1,99 @@
+// Loops whose iterations provably conflict.
+
+double global[1000], grid[100][100], *heap;
+int size;
+
+struct table {
+    int count;
+    float *cells;
+};
+
+static int twice(int x)
+{
+    return 2 * x;
+}
+
+int outside(int x);
+
+void one_dimension(int n, int *a, const int *b)
+{
+    parallel for (int i = 1; i < n; i++)
+        a[i] = a[i - 1] + 1; // race
+    parallel for (int i = 0; i < n; i++)
+        a[i] = a[i + 1] + b[i]; // race
+    parallel for (int i = n; i > 0; i--)
+        a[i] = twice(a[i - 1]); // race
+    parallel for (size_t i = 1; i < n; i++)
+        a[i] = outside(a[i - 1]); // race
+    parallel for (long i = 0; i < n; i += 2)
+        a[i + 4] = a[i]; // race
+    parallel for (int i = 0; i < n; i++)
+        a[2 * i + 1] = a[i] + 1; // race
+    parallel for (int i = 0; i < n; i++) {
+        a[i] = b[i]; // race
+        a[i + 1] = 0;
+    }
+    parallel for (int i = 0; i < n; i++) {
+        int next = i + 1, *from = a + next;
+        a[i] = *from; // race
+    }
+    parallel for (int i = 0; i < 11; i++)
+        a[i] = a[i + 10]; // race
+    parallel for (int i = 0; i < 100; i++)
+        a[i] = a[99 - i]; // race
+    parallel for (int i = 0; i < n; i++)
+        a[i] += a[0]; // race
+    parallel for (int *p = a + 1; p < a + n; p++)
+        *p += p[-1]; // race
+}
+
+void one_place(int n, double *sum, const double *x, struct table *table, int k)
+{
+    parallel for (int i = 0; i < n; i++)
+        *sum += x[i]; // race
+    parallel for (int i = 0; i < n; i++)
+        sum[k] = x[i]; // race
+    parallel for (int i = 0; i < n; i++)
+        table->count++; // race
+    parallel for (int i = 0; i < n; i++)
+        for (int j = 0; j < k; j++)
+            sum[j] += x[i * k + j]; // race
+}
+
+double through_pointers(int n, struct table *table)
+{
+    double total = 0, *p = &total, scratch[8];
+    parallel for (int i = 0; i < n; i++)
+        *p += i; // race
+    parallel for (int i = 0; i < n; i++) {
+        scratch[0] = i; // race
+        global[i] = scratch[0] * scratch[1];
+    }
+    parallel for (int i = 1; i < size; i++)
+        heap[i] = heap[i - 1] * 2; // race
+    parallel for (int i = 1; i < table->count; i++)
+        table->cells[i] += table->cells[i - 1]; // race
+    return total;
+}
+
+void nests(int n, int m, double a[n][m], double *flat)
+{
+    parallel for (int i = 1; i < 100; i++)
+        for (int j = 0; j < 100; j++)
+            grid[i][j] = grid[i - 1][j]; // race
+    parallel for (int i = 1; i < n; i++)
+        for (int j = 1; j < m; j++)
+            a[i][j] = a[i - 1][j - 1]; // race
+    parallel for (int i = 1; i < n - 1; i++)
+        for (int j = 1; j < m - 1; j++)
+            flat[i * m + j] = (flat[(i - 1) * m + j] + flat[(i + 1) * m + j]) / 2; // race
+    for (int i = 0; i < n; i++)
+        parallel for (int j = 1; j < m; j++)
+            a[i][j] = a[i][j - 1]; // race
+    parallel for (int i = 0; i < 100; i++)
+        for (int j = 0; j < 100; j++)
+            grid[i][j] = grid[j][i]; // race
+    parallel for (int i = 0; i < n; i++)
+        for (int j = 0; j < m; j++)
+            flat[i + j] = i; // race
+}

@@ -290,8 +290,10 @@ static void record_places(Selector *selector, const Register *numbers)
     const Function *fn = selector->fn;
     SelectedPlace *places = arena_array(selector->function->arena, SelectedPlace, fn->value_count);
     for (Value value = NO_VALUE + 1; value < selector->value_count; value++) {
-        const Parameter *parameter = stack_parameter(fn, value);
         places[value].name = numbers[selector->values[value].result];
+        if (!selector->values[value].object)
+            continue;
+        const Parameter *parameter = stack_parameter(fn, value);
         if (opcode_of(fn, value) == OP_SLOT || (parameter && parameter->aggregate))
             places[value].object = selector->values[value].object;
     }

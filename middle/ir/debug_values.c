@@ -41,6 +41,12 @@ void note_loss(Function *fn, Value value)
         map_place(&fn->arena, &fn->debug->is_lost, value)->number = true;
 }
 
+void note_stale_memory(Function *fn, Value object)
+{
+    if (opcode_of(fn, object) == OP_SLOT)
+        note_loss(fn, object);
+}
+
 static uint64_t repair_key(Value value, uint32_t inlined_call, uint32_t block)
 {
     return hash_combine(hash_combine(value, (uint64_t)inlined_call << 32),

@@ -55,6 +55,9 @@ void note_replacement(Function *fn, Value old, Value replacement);
 /* `value` no longer tells what it did, at least on some paths. */
 void note_loss(Function *fn, Value value);
 
+/* A store to `object` is left out or delayed. If that is a slot, it is no longer shown. */
+void note_stale_memory(Function *fn, Value object);
+
 /* Where `user` is, `replacement` stands for the lost value `old`. */
 void note_repair(Function *fn, Value old, Value user, Value replacement);
 

@@ -5,6 +5,7 @@
  * The loads go if nothing else in the loop may write there. The stores sink to the exits too if
  * nothing else may read there, and if the loop was sure to store: a store that the program would
  * not have made could race with another thread. */
+#include "middle/ir/debug_values.h"
 #include "middle/ir/ssa_repair.h"
 #include "middle/loop/licm.h"
 #include "middle/pass.h"
@@ -113,8 +114,10 @@ static void promote_cell(CodeMotion *motion, const Cell *cell, bool sinks_stores
     for_each (store, &cell->stores)
         if (*store == store_before(fn, cell, block_of(fn, *store)->last))
             define_at_end(&repair, block_of(fn, *store), operand(fn, *store, 1));
-    if (sinks_stores)
+    if (sinks_stores) {
         store_at_exits(motion, cell, &repair);
+        note_stale_memory(fn, cell->footprint.object);
+    }
 
     /* A load may be what is stored. So each keeps its place, and names its replacement as its
      * operand, until all have one. */

@@ -6,6 +6,7 @@
  *
  * Each write has a short search of its own. Keeps the CFG. */
 #include "middle/analysis/alias.h"
+#include "middle/ir/debug_values.h"
 #include "middle/pass.h"
 #include "middle/scalar/fold.h"
 
@@ -145,6 +146,7 @@ bool run_dse(Function *fn)
     /* From last to first, as a dead copy no longer keeps its source alive. */
     for_each_reversed (write, &writes) {
         if (is_dead_write(&aliases, *write)) {
+            note_stale_memory(fn, footprint_of(&aliases, *write).object);
             replace_and_prune(fn, *write, NO_VALUE);
             changed = true;
         }

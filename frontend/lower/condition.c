@@ -164,6 +164,17 @@ Value lower_condition(Lowering *lowering, const Expression *condition)
     return truth;
 }
 
+/* Each arm copies a small struct to `shared`: a phi of the arms' own addresses would keep them all
+ * in memory. */
+static RValue lower_arm(Lowering *lowering, const Expression *arm, LValue shared)
+{
+    RValue value = lower_value(lowering, arm);
+    if (!shared.address)
+        return value;
+    store_plainly(lowering, shared, value);
+    return load_plainly(lowering, shared);
+}
+
 RValue lower_conditional(Lowering *lowering, const Expression *conditional)
 {
     const Expression *condition = conditional->condition;
@@ -172,11 +183,14 @@ RValue lower_conditional(Lowering *lowering, const Expression *conditional)
     Function *fn = lowering->fn;
     Block *first = create_block(fn), *second = create_block(fn), *join = create_block(fn);
     lower_branch(lowering, condition, first, second);
+    const CType *type = conditional->type;
+    bool is_small = ctype_is_record(type) && ctype_size(type) <= LARGEST_DESCRIBED_AGGREGATE;
+    LValue shared = is_small ? create_temporary(lowering, type) : (LValue){0};
     RValue result = {0};
     start_block(lowering, first);
-    jump_with_value(lowering, join, &result, lower_value(lowering, conditional->left));
+    jump_with_value(lowering, join, &result, lower_arm(lowering, conditional->left, shared));
     start_block(lowering, second);
-    jump_with_value(lowering, join, &result, lower_value(lowering, conditional->right));
+    jump_with_value(lowering, join, &result, lower_arm(lowering, conditional->right, shared));
     start_block(lowering, join);
-    return result;
+    return is_small ? load_plainly(lowering, shared) : result;
 }

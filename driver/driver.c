@@ -31,6 +31,12 @@ static bool is_translated(const InputFile *input, Goal goal)
     return input->kind < (goal <= GOAL_OBJECT ? INPUT_LINKER_FILE : INPUT_ASSEMBLY);
 }
 
+static bool is_named_as_cplusplus(const char *path)
+{
+    return ends_with(path, ".C") || ends_with(path, ".cc") || ends_with(path, ".cpp") ||
+           ends_with(path, ".cxx");
+}
+
 static void check_input(Driver *driver, InputFile *input)
 {
     Context *context = &driver->context;
@@ -41,6 +47,9 @@ static void check_input(Driver *driver, InputFile *input)
             error_at(context, NO_LOCATION, "-E or -x is needed when the input is standard input");
     } else if (!is_standard_input(input) && access(input->path, R_OK) != 0) {
         error_at(context, NO_LOCATION, "%s: %s", input->path, strerror(errno));
+    } else if (input->kind == INPUT_LINKER_FILE && is_named_as_cplusplus(input->path)) {
+        error_at(context, NO_LOCATION, "%s: C++ is not supported; if this is C, put -x c before it",
+                 input->path);
     } else if (input->kind == INPUT_HEADER && goal < GOAL_SYNTAX) {
         error_at(context, NO_LOCATION, "%s: precompiled headers are not supported", input->path);
     } else if (goal != GOAL_EXECUTABLE && !is_translated(input, goal)) {

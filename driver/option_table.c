@@ -226,6 +226,7 @@ const Option option_table[] = {
     {ALONE("-finput-charset=UTF-8")}, {ALONE("-finput-charset=utf-8")},
     {ALONE("-fexec-charset=UTF-8")}, {ALONE("-fexec-charset=utf-8")},
     {JOINED("-fmessage-length=", "")}, {SWITCH("-fdiagnostics-show-option")}, {SWITCH("-fshow-column")},
+    {SWITCH("-fopenmp-simd")}, {ALONE("-fvisibility-inlines-hidden")}, {ALONE("-no-canonical-prefixes")},
     {ALONE("-Qunused-arguments")}, {SWITCH("-grecord-gcc-switches")}, {SWITCH("-gcolumn-info")},
 
     /* These change the meaning of a program, or promise to protect it. */

@@ -15,6 +15,7 @@ static const struct {
     InputKind kind;
 } languages[] = {
     {"mc", ".mc", INPUT_MINI_C},
+    {"mc", ".MC", INPUT_MINI_C},
     {"c", ".c", INPUT_C},
     {"c-header", ".h", INPUT_HEADER},
     {"cpp-output", ".i", INPUT_PREPROCESSED},

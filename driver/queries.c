@@ -8,7 +8,7 @@
 static void print_version(const Driver *driver, Buffer *out)
 {
     buffer_format(out,
-                  "minicc (takes the options of gcc and of clang 14.0) version %s\nTarget: %s\n",
+                  "minicc (takes the options of GCC and of clang 14.0) version %s\nTarget: %s\n",
                   MINICC_VERSION, driver->target.toolchain.triple);
 }
 

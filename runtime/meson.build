@@ -1,4 +1,5 @@
 subdir('include')
+configure_file(input: 'minicc.cmake', output: 'minicc.cmake', copy: true, install_dir: 'lib/minicc')
 
 # The runtime is compiled by minicc itself, for each target whose binutils are installed.
 runtime_sources = [

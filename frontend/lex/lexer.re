@@ -21,7 +21,7 @@
 
     // Typographic spaces, dashes, quotes and signs, as pasted from a document, are no letters.
     typographic = "\xc2" [\x80-\xa9\xab-\xb1\xb4\xb6\xbb\xbf] | "\xc3" [\x97\xb7]
-                | "\xe2" [\x80\x86-\x8b] tail | "\xef\xbc" tail;
+                | "\xe2" [\x80\x86-\x8b] tail | "\xe3\x80\x80" | "\xef\xbc" tail;
     rare_letter = "$" | extended | universal;
 
     number_part = letter | [0-9.] | [eEpP] [+-] | extended;

@@ -41,7 +41,7 @@ static char plain_look_alike(uint32_t code_point)
 {
     enum { FULLWIDTH_OFFSET = 0xff01 - '!' };
     switch (code_point) {
-    case 0xa0: return ' ';
+
     case 0xd7: return '*';
     case 0xf7: return '/';
     case 0x2010 ... 0x2015:
@@ -53,14 +53,29 @@ static char plain_look_alike(uint32_t code_point)
     }
 }
 
-static void report_stray(Context *context, Token token)
+/* Text that is pasted from a web page is often indented with these. */
+static bool is_unicode_space(uint32_t code_point)
 {
+    return code_point == 0xa0 || (code_point >= 0x2000 && code_point <= 0x200b) ||
+           code_point == 0x202f || code_point == 0x3000;
+}
+
+static void report_stray(Preprocessor *preprocessor, Token token)
+{
+    Context *context = preprocessor->context;
     const char *text = token.name->text;
     uint32_t code_point;
     unsigned length = utf8_decode(text, &code_point);
     if (*text == '"' || *text == '\'')
         fatal_at(context, token.location, "missing terminating %s character", text);
-    if (plain_look_alike(code_point) && length)
+    if (length && is_unicode_space(code_point)) {
+        if (!preprocessor->has_unicode_space)
+            warning_at(context, WARNING_OTHER, token.location,
+                       "treating U+%04X as a space, here and from now on", code_point);
+        preprocessor->has_unicode_space = true;
+        return;
+    }
+    if (length && plain_look_alike(code_point))
         error_at(context, token.location, "stray '%s' (U+%04X) in program; did you mean '%c'?",
                  text, code_point, plain_look_alike(code_point));
     else if (length > 1)
@@ -77,6 +92,6 @@ Token preprocess_next(Preprocessor *preprocessor)
         Token token = next_expanded(preprocessor);
         if (token.kind != TOKEN_STRAY)
             return preprocessor->previous = token;
-        report_stray(preprocessor->context, token);
+        report_stray(preprocessor, token);
     }
 }

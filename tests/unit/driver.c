@@ -133,7 +133,7 @@ Test(driver, a_dry_run_makes_nothing)
 
 Test(driver, questions_are_answered)
 {
-    expect_text(run_successfully(MINICC("--version")).output, "options of gcc and of clang");
+    expect_text(run_successfully(MINICC("--version")).output, "options of GCC and of clang");
     expect_text(run_successfully(MINICC("--help")).output, "-f[no-]wrapv");
     expect_text(run_successfully(MINICC("--help=man")).output, ".B \\-shared\n");
     expect_text(run_successfully(MINICC("--list-passes")).output, "inline");
@@ -162,4 +162,17 @@ Test(driver, colour_is_for_those_who_ask)
     write_temporary("bad.c", "#error stop");
     expect_text(run_command(MINICC("-fdiagnostics-color", "bad.c")).errors, "\033[1;31merror");
     cr_expect_null(strchr(run_command(MINICC("bad.c")).errors, '\033'));
+}
+
+Test(driver, the_explanation_keeps_source_as_text)
+{
+    write_temporary("page.c", "/* </script> */ static int one(void) { return 1; }\n"
+                              "int main(void) { return one(); }\n");
+    run_successfully(MINICC("-O2", "--explain=page.html", "page.c"));
+    const char *page = read_file(temporary_path("page.html"));
+    expect_text(page, "/* \\u003c/script> */");
+    expect_text(page, "inlined into 'main'");
+    expect_text(page, "\"pass\":\"front end\"");
+    expect_text(page, "ret\",2]");
+    cr_expect_not(file_exists(temporary_path("a.out")));
 }

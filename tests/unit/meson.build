@@ -3,6 +3,7 @@ unit_tests = files(
   'cfi.c',
   'containers.c',
   'control_flow.c',
+  'build_systems.c',
   'driver.c',
   'faults.c',
   'lto.c',

@@ -4,6 +4,7 @@
  * the declaration or statement is skipped, with its braces; names seen on the way are not later
  * reported as undeclared. */
 #include "frontend/parse/parser.h"
+#include "frontend/sema/indentation.h"
 #include "frontend/sema/scope.h"
 #include "frontend/sema/unknown.h"
 
@@ -29,24 +30,14 @@ static const char *describe_current(Parser *parser)
 
 /* ---- Braces ---- */
 
-/* The width of the white space before the first token on the line of `location`. */
-static uint32_t indentation(Parser *parser, Location location)
-{
-    enum { TAB_WIDTH = 8 };
-    SourceLine line = source_line_of(&parser->sema->context->sources, location);
-    uint32_t width = 0;
-    for (uint32_t i = 0; i < line.length && (line.bytes[i] == ' ' || line.bytes[i] == '\t'); i++)
-        width = line.bytes[i] == ' ' ? width + 1 : align_up(width + 1, TAB_WIDTH);
-    return width;
-}
-
 /* A brace that closes further left than its partner's line starts is usually meant for an outer
  * block, and the inner one's is missing. */
 static const BracePair *first_outdented_pair(Parser *parser)
 {
+    SourceTable *sources = &parser->sema->context->sources;
     for_each (pair, &parser->braces) {
         if (!location_is_in_macro(pair->opening) && !location_is_in_macro(pair->closing) &&
-            indentation(parser, pair->closing) < indentation(parser, pair->opening))
+            indentation(sources, pair->closing) < indentation(sources, pair->opening))
             return pair;
     }
     return NULL;
@@ -86,13 +77,15 @@ static bool report_nested_function(Parser *parser)
     if (parser->current.symbol != '{' || parser->previous.symbol != ')' || !latest ||
         latest->kind != DECLARATION_FUNCTION || !is_inside_function(sema))
         return false;
-    Location location = parser->previous.token.location;
-    if (indentation(parser, latest->location) == 0 && !location_is_in_macro(location))
+    const Declaration *outer = sema->function.definition.declaration;
+    SourceTable *sources = &sema->context->sources;
+    if (indentation(sources, latest->location) == 0 &&
+        !are_on_one_line(sources, outer->location, latest->location))
         report_missing_brace(parser, latest->location, "the next function");
     else
         error_at(sema->context, parser->current.token.location,
                  "nested functions are not supported; define '%s' outside '%s'", latest->name->text,
-                 sema->function.definition.declaration->name->text);
+                 outer->name->text);
     return true;
 }
 

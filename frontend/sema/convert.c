@@ -32,8 +32,6 @@ Expression *value_of(Sema *sema, Expression *expression)
     }
     if (type->kind == CTYPE_ERROR || !ctype_is_complete(type))
         return reject(sema, expression, "use of incomplete type %s", quoted_type(sema, type));
-    if (expression->kind == EXPRESSION_DEREFERENCE)
-        warn_about_subscript(sema, expression);
     Expression *load =
         implicit_node(sema, EXPRESSION_LOAD, unqualified_type(sema, type), expression);
     load->has_side_effects |= (type->qualifiers & (QUALIFIER_VOLATILE | QUALIFIER_ATOMIC)) != 0;

@@ -3,8 +3,8 @@
 
 #include "frontend/sema/sema.h"
 
-/* No object may be larger, so that sizes in bits fit in 64. */
-#define MAX_OBJECT_SIZE (UINT64_C(1) << 59)
+/* No object may be larger, so that the difference of two pointers into it can be represented. */
+#define MAX_OBJECT_SIZE ((uint64_t)INT64_MAX)
 
 void create_standard_types(Sema *sema);
 

@@ -19,6 +19,7 @@ Expression *check_name(Sema *sema, const Name *name, Location location, bool is_
     if (declaration->kind == DECLARATION_ENUMERATOR)
         return integer_node(sema, declaration->value->type, declaration->value->integer, range);
     Expression *expression = name_node(sema, declaration, range);
+    sema->function.uses_stand_in |= is_erroneous(expression);
     return is_erroneous(expression) ? error_node(sema, range) : expression;
 }
 
@@ -225,8 +226,6 @@ bool check_modifiable(Sema *sema, Expression *target)
         Declaration *variable = designated_variable(target);
         if (variable)
             variable->is_assigned = true;
-        if (target->kind == EXPRESSION_DEREFERENCE)
-            warn_about_subscript(sema, target);
         return true;
     }
     return false;

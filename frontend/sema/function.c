@@ -57,6 +57,7 @@ static Declaration *declare_function(Sema *sema, Specifiers *specifiers, Declara
     Declaration *function = declare_linked(sema, specifiers, declarator, &declared);
     function = begin_definition(sema, function, declared.location);
     merge_inline_definition(sema, function, specifiers);
+    warn_about_main(sema, function);
     if (function->builtin && !function->is_inline_only)
         function->builtin =
             0; /* the program's own definition need not do what the library's does */
@@ -165,10 +166,11 @@ void finish_function_body(Sema *sema, StatementList statements, Location closing
     finish_block(sema, all, closing_brace);
     if (!state->has_syntax_error)
         check_jumps(sema);
-    if (has_errors(sema->context))
-        return;
-    warn_about_unused_locals(sema);
-    check_flow(sema);
+    /* After an error in it, parts of the function are missing from its tree. */
+    if (sema->context->diagnostics.error_count == state->earlier_errors && !state->uses_stand_in) {
+        warn_about_unused_locals(sema);
+        check_flow(sema);
+    }
     if (!has_errors(sema->context))
         sema->consume(sema->consumer, &state->definition);
 }

@@ -16,8 +16,11 @@ sources += files(
   'derive.c',
   'designator.c',
   'enum.c',
+  'flow.c',
+  'format.c',
   'function.c',
   'headers.c',
+  'indentation.c',
   'initializer.c',
   'jump.c',
   'layout.c',
@@ -38,5 +41,6 @@ sources += files(
   'type.c',
   'type_spelling.c',
   'unknown.c',
+  'warn_expression.c',
   'warn_statement.c',
 )

@@ -17,6 +17,7 @@ static void predeclare_type(Sema *sema, const char *name, const CType *type)
 static void reset_function_state(Sema *sema)
 {
     sema->function = (FunctionState){.scope = &sema->function.outermost};
+    sema->function.earlier_errors = sema->context->diagnostics.error_count;
     sema->tree = &sema->temporary;
     sema->unevaluated = 0;
 }

@@ -53,8 +53,10 @@ typedef struct FunctionState {
     Map labels;         /* by name */
     const Declaration *latest_declaration;
     Label *latest_label;
-    bool awaits_body;      /* the declarations of old-style parameters are being parsed */
-    bool has_syntax_error; /* part of it was skipped, so some warnings would be guesses */
+    uint32_t earlier_errors; /* how many there were as it began */
+    bool uses_stand_in;      /* a name whose declaration was wrong */
+    bool awaits_body;        /* the declarations of old-style parameters are being parsed */
+    bool has_syntax_error;   /* part of it was skipped, so some warnings would be guesses */
 } FunctionState;
 
 /* The types that have a name in the language or its headers. */

@@ -143,6 +143,7 @@ Statement *finish_block(Sema *sema, StatementList statements, Location closing_b
 {
     Statement *block = leave_statement(sema, closing_brace);
     block->body = statements.first;
+    warn_about_indentation(sema, block);
     return block;
 }
 
@@ -153,7 +154,7 @@ Statement *finish_if(Sema *sema, Expression *condition, Statement *body, Stateme
     statement->expression = condition;
     statement->body = body;
     statement->otherwise = otherwise;
-    warn_about_empty_body(sema, statement);
+    warn_about_if(sema, statement);
     return statement;
 }
 

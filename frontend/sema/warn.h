@@ -19,7 +19,7 @@ void warn_about_condition(Sema *sema, const Expression *condition);
 void warn_about_lost_value(Sema *sema, const Expression *value, const CType *type);
 void warn_about_cast(Sema *sema, const Expression *value, const CType *type);
 
-/* For an EXPRESSION_DEREFERENCE that is read or written. */
+/* For an EXPRESSION_DEREFERENCE that is read or written on some path. */
 void warn_about_subscript(Sema *sema, const Expression *access);
 void warn_about_sizeof(Sema *sema, const Expression *operand);
 void warn_about_deprecated(Sema *sema, const Declaration *declaration, Location location);
@@ -28,7 +28,9 @@ void warn_about_deprecated(Sema *sema, const Declaration *declaration, Location 
 
 void warn_about_discarded_value(Sema *sema, const Expression *value);
 void warn_about_returned_value(Sema *sema, const Expression *value);
-void warn_about_empty_body(Sema *sema, const Statement *choice);
+void warn_about_if(Sema *sema, const Statement *choice);
+void warn_about_indentation(Sema *sema, const Statement *block);
+void warn_about_main(Sema *sema, const Declaration *function);
 void warn_about_unhandled_cases(Sema *sema, const Statement *choice);
 void warn_about_unused_locals(Sema *sema);
 void warn_about_unused_globals(Sema *sema);

@@ -13,7 +13,7 @@ Ordering ordering_of(const Directive *directive, Ordering unspecified)
         [ORDER_RELEASE] = CLAUSE_RELEASE,    [ORDER_ACQUIRE_RELEASE] = CLAUSE_ACQ_REL,
         [ORDER_SEQUENTIAL] = CLAUSE_SEQ_CST,
     };
-    for (Ordering ordering = ORDER_RELAXED; ordering <= ORDER_SEQUENTIAL; ordering++)
+    for (size_t ordering = 0; ordering < COUNT_OF(clauses); ordering++)
         if (find_clause(directive, clauses[ordering]))
             return ordering;
     return unspecified;

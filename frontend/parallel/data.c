@@ -3,16 +3,16 @@
 #include "frontend/parallel/sharing.h"
 #include "frontend/parallel/walk.h"
 
-static const Clause *listing(const Writer *writer, ClauseKind kind, const PrivateCopy *private)
+static const Clause *listing(const Writer *writer, ClauseKind kind, const PrivateCopy *item)
 {
-    return find_listing(writer->directive, kind, private->original);
+    return find_listing(writer->directive, kind, item->original);
 }
 
 static PrivateCopy *add_private(Writer *writer, Privates *privates, Declaration *original)
 {
-    for_each (private, privates)
-        if (private->original == original)
-            return private;
+    for_each (item, privates)
+        if (item->original == original)
+            return item;
     vector_push(writer->sema->tree, privates,
                 (PrivateCopy){.original = original, .source = make_name(writer, original)});
     return &vector_last(privates);
@@ -71,96 +71,94 @@ static void write_formula(Writer *writer, const Formula *formula, Expression *ta
 }
 
 /* A variable that is its only element is named directly, so that it can stay in a register. */
-static Expression *element_of(Writer *writer, const PrivateCopy *private, bool of_copy,
+static Expression *element_of(Writer *writer, const PrivateCopy *item, bool of_copy,
                               Expression *index)
 {
-    if (!private->private_elements)
-        return make_name(writer, of_copy ? private->copy : private->original);
-    return make_element(writer, of_copy ? private->private_elements : private->original_elements,
-                        private->element, index);
+    if (!item->private_elements)
+        return make_name(writer, of_copy ? item->copy : item->original);
+    return make_element(writer, of_copy ? item->private_elements : item->original_elements,
+                        item->element, index);
 }
 
 /* The copy of an array section holds only that section, at the subscripts that it has. */
-static void write_section(Writer *writer, PrivateCopy *private, const Clause *clause)
+static void write_section(Writer *writer, PrivateCopy *item, const Clause *clause)
 {
-    const CType *type = private->original->type,
-                *pointer = pointer_type(writer->sema, private->element);
+    const CType *type = item->original->type, *pointer = pointer_type(writer->sema, item->element);
     Expression *start = write_once(writer, clause->value);
-    private->count = write_once(writer, make_cast(writer, clause->length, count_type(writer)));
-    private->original_elements =
-        make_binary(writer, make_cast(writer, make_name(writer, private->original), pointer),
-                    OPERATOR_ADD, start);
+    item->count = write_once(writer, make_cast(writer, clause->length, count_type(writer)));
+    item->original_elements = make_binary(
+        writer, make_cast(writer, make_name(writer, item->original), pointer), OPERATOR_ADD, start);
     Expression *size =
-        make_binary(writer, private->count, OPERATOR_MULTIPLY, make_size(writer, private->element));
-    private->private_elements = write_buffer(writer, size, ctype_alignment(private->element));
+        make_binary(writer, item->count, OPERATOR_MULTIPLY, make_size(writer, item->element));
+    item->private_elements = write_buffer(writer, size, ctype_alignment(item->element));
 
     /* By way of integers, as the result may lie outside the buffer. */
     Expression *base = make_binary(
-        writer, make_cast(writer, private->private_elements, count_type(writer)), OPERATOR_SUBTRACT,
-        make_binary(writer, start, OPERATOR_MULTIPLY, make_size(writer, private->element)));
-    base = start->kind == EXPRESSION_INTEGER && !start->integer ? private->private_elements
+        writer, make_cast(writer, item->private_elements, count_type(writer)), OPERATOR_SUBTRACT,
+        make_binary(writer, start, OPERATOR_MULTIPLY, make_size(writer, item->element)));
+    base = start->kind == EXPRESSION_INTEGER && !start->integer ? item->private_elements
                                                                 : make_cast(writer, base, pointer);
-    private->copy = make_stand_in(writer, private->original, type, type->kind == CTYPE_ARRAY);
+    item->copy = make_stand_in(writer, item->original, type, type->kind == CTYPE_ARRAY);
     if (type->kind == CTYPE_ARRAY)
-        write_placement(writer, private->copy, base);
+        write_placement(writer, item->copy, base);
     else
-        write_assignment(writer, make_name(writer, private->copy), base);
+        write_assignment(writer, make_name(writer, item->copy), base);
 }
 
-static void write_start_values(Writer *writer, const PrivateCopy *private, const Clause *clause)
+static void write_start_values(Writer *writer, const PrivateCopy *item, const Clause *clause)
 {
     Expression *index;
-    Mark after = write_count_loop(writer, private->count, &index);
-    Expression *element = element_of(writer, private, true, index);
+    Mark after = write_count_loop(writer, item->count, &index);
+    Expression *element = element_of(writer, item, true, index);
     if (clause->initializer.expression)
         write_formula(writer, &clause->initializer, element,
-                      element_of(writer, private, false, index));
+                      element_of(writer, item, false, index));
     else if (clause->choice != REDUCTION_DECLARED)
-        write_assignment(writer, element, make_identity(writer, clause->choice, private->element));
+        write_assignment(writer, element, make_identity(writer, clause->choice, item->element));
     else
         write_expression(writer,
                          make_call(writer, CTYPE_POINTER, "memset", make_address(writer, element),
                                    make_constant(writer, CTYPE_INT, 0),
-                                   make_size(writer, private->element)));
+                                   make_size(writer, item->element)));
     go_back(writer, after);
 }
 
-static void write_storage(Writer *writer, PrivateCopy *private)
+static void write_storage(Writer *writer, PrivateCopy *item)
 {
-    const CType *type = private->original->type;
-    private->copy = make_stand_in(writer, private->original, type, type->is_variable_length);
+    const CType *type = item->original->type;
+    item->copy = make_stand_in(writer, item->original, type, type->is_variable_length);
     if (type->is_variable_length)
-        write_allocation(writer, private->copy, make_size(writer, type));
+        write_allocation(writer, item->copy, make_size(writer, type));
 }
 
-static void write_reduction_copy(Writer *writer, PrivateCopy *private, const Clause *clause)
+static void write_reduction_copy(Writer *writer, PrivateCopy *item, const Clause *clause)
 {
-    const CType *type = private->original->type;
-    private->element =
+    const CType *type = item->original->type;
+    item->element =
         unqualified_type(writer->sema, innermost_element(clause->length ? type->base : type));
     if (clause->length) {
-        write_section(writer, private, clause);
+        write_section(writer, item, clause);
     } else {
-        write_storage(writer, private);
-        private->count = make_binary(writer, make_size(writer, type), OPERATOR_DIVIDE,
-                                     make_size(writer, private->element));
+        write_storage(writer, item);
+        item->count = make_binary(writer, make_size(writer, type), OPERATOR_DIVIDE,
+                                  make_size(writer, item->element));
         if (type->kind == CTYPE_ARRAY) {
-            private->original_elements = make_name(writer, private->original);
-            private->private_elements = make_name(writer, private->copy);
+            item->original_elements = make_name(writer, item->original);
+            item->private_elements = make_name(writer, item->copy);
         }
     }
     /* The formulas may take addresses, which they did of stand-ins until now. */
     if (clause->choice == REDUCTION_DECLARED)
-    private->copy->is_address_taken = private->original->is_address_taken = true;
-    write_start_values(writer, private, clause);
+        item->copy->is_address_taken = item->original->is_address_taken = true;
+    write_start_values(writer, item, clause);
 }
 
-static void write_merge(Writer *writer, const PrivateCopy *private, const Clause *clause)
+static void write_merge(Writer *writer, const PrivateCopy *item, const Clause *clause)
 {
     Expression *index;
-    Mark after = write_count_loop(writer, private->count, &index);
-    Expression *original = element_of(writer, private, false, index);
-    Expression *copy = element_of(writer, private, true, index);
+    Mark after = write_count_loop(writer, item->count, &index);
+    Expression *original = element_of(writer, item, false, index);
+    Expression *copy = element_of(writer, item, true, index);
     if (clause->choice == REDUCTION_DECLARED)
         write_formula(writer, &clause->combiner, original, copy);
     else
@@ -168,31 +166,31 @@ static void write_merge(Writer *writer, const PrivateCopy *private, const Clause
     go_back(writer, after);
 }
 
-static bool needs_lock(const PrivateCopy *private, const Clause *clause)
+static bool needs_lock(const PrivateCopy *item, const Clause *clause)
 {
-    return private->private_elements || clause->choice == REDUCTION_DECLARED ||
-           !is_lock_free(private->element);
+    return item->private_elements || clause->choice == REDUCTION_DECLARED ||
+           !is_lock_free(item->element);
 }
 
 void write_merges(Writer *writer, const Privates *privates)
 {
     bool has_rivals = writer->directive->constructs != CONSTRUCT_SIMD, is_locked = false;
-    for_each (private, privates) {
-        const Clause *clause = listing(writer, CLAUSE_REDUCTION, private);
-        is_locked |= has_rivals && clause && needs_lock(private, clause);
+    for_each (item, privates) {
+        const Clause *clause = listing(writer, CLAUSE_REDUCTION, item);
+        is_locked |= has_rivals && clause && needs_lock(item, clause);
     }
     if (is_locked)
         write_call(writer, "GOMP_atomic_start");
-    for_each (private, privates) {
-        const Clause *clause = listing(writer, CLAUSE_REDUCTION, private);
+    for_each (item, privates) {
+        const Clause *clause = listing(writer, CLAUSE_REDUCTION, item);
         if (clause && has_rivals && !is_locked) {
             Expression *value;
-            Mark after = write_atomic_update(writer, make_name(writer, private->original),
+            Mark after = write_atomic_update(writer, make_name(writer, item->original),
                                              ORDER_RELAXED, &value);
-            write_combination(writer, clause->choice, value, make_name(writer, private->copy));
+            write_combination(writer, clause->choice, value, make_name(writer, item->copy));
             go_back(writer, after);
         } else if (clause) {
-            write_merge(writer, private, clause);
+            write_merge(writer, item, clause);
         }
     }
     if (is_locked)
@@ -201,33 +199,32 @@ void write_merges(Writer *writer, const Privates *privates)
 
 /* ---- All copies ---- */
 
-static void write_private(Writer *writer, PrivateCopy *private)
+static void write_private(Writer *writer, PrivateCopy *item)
 {
-    const Clause *reduction = listing(writer, CLAUSE_REDUCTION, private);
-    const Clause *linear = listing(writer, CLAUSE_LINEAR, private);
+    const Clause *reduction = listing(writer, CLAUSE_REDUCTION, item);
+    const Clause *linear = listing(writer, CLAUSE_LINEAR, item);
     if (reduction) {
-        write_reduction_copy(writer, private, reduction);
+        write_reduction_copy(writer, item, reduction);
         return;
     }
-    write_storage(writer, private);
-    if (listing(writer, CLAUSE_FIRSTPRIVATE, private))
-        write_copy(writer, make_name(writer, private->copy), private->source);
+    write_storage(writer, item);
+    if (listing(writer, CLAUSE_FIRSTPRIVATE, item))
+        write_copy(writer, make_name(writer, item->copy), item->source);
     if (linear) {
-        private->linear_start = write_variable(writer, private->source);
-        private->linear_step =
+        item->linear_start = write_variable(writer, item->source);
+        item->linear_step =
             linear->value ? write_once(writer, linear->value) : make_count(writer, 1);
     }
 }
 
 /* Whether the original is read at the start and written at the end. */
-static bool makes_round_trip(const Writer *writer, const PrivateCopy *private)
+static bool makes_round_trip(const Writer *writer, const PrivateCopy *item)
 {
-    const Clause *reduction = listing(writer, CLAUSE_REDUCTION, private);
+    const Clause *reduction = listing(writer, CLAUSE_REDUCTION, item);
     if (reduction)
         return find_mention(reduction->initializer.expression, reduction->initializer.source);
-    return listing(writer, CLAUSE_LINEAR, private) ||
-           (listing(writer, CLAUSE_FIRSTPRIVATE, private) &&
-            listing(writer, CLAUSE_LASTPRIVATE, private));
+    return listing(writer, CLAUSE_LINEAR, item) || (listing(writer, CLAUSE_FIRSTPRIVATE, item) &&
+                                                    listing(writer, CLAUSE_LASTPRIVATE, item));
 }
 
 void write_privates(Writer *writer, Privates *privates)
@@ -237,13 +234,13 @@ void write_privates(Writer *writer, Privates *privates)
                                              : directive->statement->body;
     Map replacements = {0};
     bool needs_barrier = false;
-    for_each (private, privates) {
-        if (private->copy)
+    for_each (item, privates) {
+        if (item->copy)
             continue;
-        needs_barrier |= makes_round_trip(writer, private);
-        write_private(writer, private);
-        map_place(writer->sema->tree, &replacements, pointer_key(private->original))->pointer =
-            private->copy;
+        needs_barrier |= makes_round_trip(writer, item);
+        write_private(writer, item);
+        map_place(writer->sema->tree, &replacements, pointer_key(item->original))->pointer =
+            item->copy;
     }
     if (directive->constructs & CONSTRUCT_SIMD)
         allow_regrouping(writer->sema, directive);
@@ -256,35 +253,34 @@ void write_privates(Writer *writer, Privates *privates)
 
 /* ---- Last values ---- */
 
-static const LoopForm *loop_of(const Writer *writer, const PrivateCopy *private)
+static const LoopForm *loop_of(const Writer *writer, const PrivateCopy *item)
 {
     for_each (form, &writer->directive->loops)
-        if (form->variable == private->copy)
+        if (form->variable == item->copy)
             return form;
     return NULL;
 }
 
-static bool keeps_last_value(const Writer *writer, const PrivateCopy *private)
+static bool keeps_last_value(const Writer *writer, const PrivateCopy *item)
 {
     bool is_simd_counter =
-        (writer->directive->constructs & CONSTRUCT_SIMD) && loop_of(writer, private);
-    return listing(writer, CLAUSE_LASTPRIVATE, private) ||
-           listing(writer, CLAUSE_LINEAR, private) ||
-           (is_simd_counter && !listing(writer, CLAUSE_PRIVATE, private));
+        (writer->directive->constructs & CONSTRUCT_SIMD) && loop_of(writer, item);
+    return listing(writer, CLAUSE_LASTPRIVATE, item) || listing(writer, CLAUSE_LINEAR, item) ||
+           (is_simd_counter && !listing(writer, CLAUSE_PRIVATE, item));
 }
 
 void write_last_values(Writer *writer, const Privates *privates)
 {
-    for_each (private, privates) {
-        if (!keeps_last_value(writer, private))
+    for_each (item, privates) {
+        if (!keeps_last_value(writer, item))
             continue;
-        const LoopForm *form = loop_of(writer, private);
-        Expression *copy = make_name(writer, private->copy);
+        const LoopForm *form = loop_of(writer, item);
+        Expression *copy = make_name(writer, item->copy);
         /* The outer loops of a nest have not taken their last step. */
         if (form && form != &vector_last(&writer->directive->loops))
             copy = make_binary(writer, copy, form->is_decrement ? OPERATOR_SUBTRACT : OPERATOR_ADD,
                                form->step);
-        write_copy(writer, make_name(writer, private->original), copy);
+        write_copy(writer, make_name(writer, item->original), copy);
     }
 }
 
@@ -292,13 +288,13 @@ void write_private_chunk(Writer *writer, const Privates *privates, const Nest *n
                          Expression *begin, Expression *end)
 {
     bool has_last_values = false;
-    for_each (private, privates) {
-        has_last_values |= keeps_last_value(writer, private);
-        if (private->linear_start)
+    for_each (item, privates) {
+        has_last_values |= keeps_last_value(writer, item);
+        if (item->linear_start)
             write_assignment(
-                writer, make_name(writer, private->copy),
-                make_binary(writer, private->linear_start, OPERATOR_ADD,
-                            make_binary(writer, begin, OPERATOR_MULTIPLY, private->linear_step)));
+                writer, make_name(writer, item->copy),
+                make_binary(writer, item->linear_start, OPERATOR_ADD,
+                            make_binary(writer, begin, OPERATOR_MULTIPLY, item->linear_step)));
     }
     write_chunk(writer, nest, begin, end);
     if (has_last_values) {

@@ -163,13 +163,15 @@ static void replace_call_by_choice(Writer *writer, const Update *update)
     Expression **arguments = update->call->call.arguments;
     bool is_old_first = without_conversions(arguments[0])->kind == EXPRESSION_LOAD &&
                         without_conversions(arguments[0])->operand == update->read;
-    Expression *old = arguments[!is_old_first], *new = make_variable(writer, update->type);
-    Expression *is_better = make_binary(
-        writer, new, update->kind == REDUCTION_MAXIMUM ? OPERATOR_GREATER : OPERATOR_LESS, old);
+    Expression *old = arguments[!is_old_first], *candidate = make_variable(writer, update->type);
+    Expression *is_better =
+        make_binary(writer, candidate,
+                    update->kind == REDUCTION_MAXIMUM ? OPERATOR_GREATER : OPERATOR_LESS, old);
     is_better->is_reduction_step = true;
-    overwrite_expression(
-        update->call, sequence(writer->sema, make_assignment(writer, new, arguments[is_old_first]),
-                               make_choice(writer, is_better, new, old)));
+    overwrite_expression(update->call,
+                         sequence(writer->sema,
+                                  make_assignment(writer, candidate, arguments[is_old_first]),
+                                  make_choice(writer, is_better, candidate, old)));
 }
 
 /* Makes the variable that the body updates instead, and rewrites the body. */

@@ -42,9 +42,9 @@ typedef struct Snapshots {
     Expression **offsets; /* by private variable; NULL if its snapshot is a variable */
 } Snapshots;
 
-static bool is_copied(const Writer *writer, const PrivateCopy *private)
+static bool is_copied(const Writer *writer, const PrivateCopy *item)
 {
-    return find_listing(writer->directive, CLAUSE_FIRSTPRIVATE, private->original);
+    return find_listing(writer->directive, CLAUSE_FIRSTPRIVATE, item->original);
 }
 
 static Expression *array_at(Writer *writer, Expression *bytes, Expression *offset,
@@ -73,14 +73,14 @@ static Snapshots take_snapshots(Writer *writer, Privates *privates)
         make_cast(writer, make_count(writer, 0), writer->sema->types.void_pointer),
         make_count(writer, 0), 1, arena_array(writer->sema->tree, Expression *, privates->count)};
     for (uint32_t i = 0; i < privates->count; i++) {
-        PrivateCopy *private = &privates->items[i];
-        const CType *type = private->original->type;
-        if (is_copied(writer, private) && type->is_variable_length) {
+        PrivateCopy *item = &privates->items[i];
+        const CType *type = item->original->type;
+        if (is_copied(writer, item) && type->is_variable_length) {
             reserve_array(writer, &snapshots, i, type);
-        } else if (is_copied(writer, private)) {
+        } else if (is_copied(writer, item)) {
             Expression *snapshot = make_variable(writer, type);
-            write_copy(writer, snapshot, private->source);
-            private->source = snapshot;
+            write_copy(writer, snapshot, item->source);
+            item->source = snapshot;
         }
     }
     if (snapshots.size->kind != EXPRESSION_INTEGER)
@@ -100,15 +100,15 @@ static void restore_snapshots(Writer *writer, Privates *privates, const Snapshot
                               Expression *bytes)
 {
     for (uint32_t i = 0; i < privates->count; i++) {
-        PrivateCopy *private = &privates->items[i];
+        PrivateCopy *item = &privates->items[i];
         if (snapshots->offsets[i])
-        private->source = array_at(writer, bytes, snapshots->offsets[i], private->source->type);
+            item->source = array_at(writer, bytes, snapshots->offsets[i], item->source->type);
     }
     write_privates(writer, privates);
     /* Copying an array took its address, but the region must get the snapshot by value. */
-    for_each (private, privates)
-        if (is_copied(writer, private) && variable_of(private->source))
-            variable_of(private->source)->is_address_taken = false;
+    for_each (item, privates)
+        if (is_copied(writer, item) && variable_of(item->source))
+            variable_of(item->source)->is_address_taken = false;
 }
 
 /* libgomp's list {total, writers, addresses...}, with the writers first; or a null pointer. Tasks

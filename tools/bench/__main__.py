@@ -8,6 +8,7 @@ from typing import Callable
 import code_speed
 import compile_speed
 import scaling
+import threading_costs
 from suite import Compiler, Suite
 
 TABLES: dict[str, Callable[[Suite], None]] = {
@@ -15,6 +16,9 @@ TABLES: dict[str, Callable[[Suite], None]] = {
     "compile": compile_speed.compile_time,
     "examples": code_speed.examples,
     "threads": code_speed.threads,
+    "overheads": threading_costs.overheads,
+    "balance": threading_costs.balance,
+    "outlining": threading_costs.outlining,
     "aarch64": code_speed.aarch64,
     "defining-passes": code_speed.defining_passes,
     "passes": code_speed.passes,

@@ -17,6 +17,7 @@ sources += files(
   'select/registers.c',
   'select/select.c',
   'select/slots.c',
+  'select/steps.c',
   'shrink_wrap.c',
   'targets.c',
 )

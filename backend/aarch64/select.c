@@ -2,6 +2,7 @@
 #include "backend/aarch64/select.h"
 
 #include "backend/frame.h"
+#include "middle/ir/edit.h"
 
 static int64_t bits_of(const Function *fn, Value value)
 {
@@ -85,6 +86,11 @@ static Argument shift_count(const Selector *selector, Value count)
         if (!(is_extension || is_mask) || !can_absorb(selector, count))
             return value_argument(count);
     }
+}
+
+static Argument all_ones(Selector *selector, Value model)
+{
+    return value_argument(integer_constant(selector->fn, type_of(selector->fn, model), -1));
 }
 
 /* Only vector registers can count bits. */

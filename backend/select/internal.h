@@ -13,6 +13,9 @@ static inline bool is_optimizing(const Selector *selector)
 /* Splits critical edges, and rewrites what needs more alignment than the stack has. */
 void prepare_for_selection(Function *fn);
 
+/* Moves the increments that feed phis to where they need no copy. Edges must be split. */
+void place_steps(Function *fn);
+
 /* Lets slots that are never alive together share a frame object. */
 void share_slots(Selector *selector);
 

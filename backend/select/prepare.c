@@ -78,6 +78,8 @@ void prepare_for_selection(Function *fn)
 {
     delete_unreachable_blocks(fn);
     split_edges(fn);
+    if (fn->module->options->level > 0)
+        place_steps(fn);
     for_each (slot, &fn->slots)
         if (is_used(fn, *slot) && payload_of(fn, *slot)->slot.alignment > STACK_ALIGNMENT)
             align_slot(fn, *slot);

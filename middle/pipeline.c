@@ -139,6 +139,7 @@ static const Step finishing[] = {
     {PASS_EXTENSIONS, FROM_O1},
     {PASS_DCE, FROM_O1},
     {PASS_SINK, FROM_O1},
+    {PASS_DELAY_STEPS, FROM_O1},
     {PASS_TAIL_CALLS, FROM_O2},
 
     /* Legalization. */

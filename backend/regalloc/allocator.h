@@ -198,10 +198,22 @@ bool split_at_prologue(Allocator *allocator, Bundle *bundle);
 /* Keeps the bundle in registers only between nearby occurrences. */
 void split_into_runs(Allocator *allocator, Bundle *bundle);
 
-/* The definition that is tied to `use`, or null. */
+/* Whether the instruction is like `x * x`: then both inputs are read in the result's place. */
+static inline bool repeats_tied_input(const MachineInstruction *instruction)
+{
+    const MachineOperand *operands = instruction->operands;
+    return (instruction->flags & MACHINE_COMMUTES) && (operands[0].flags & OPERAND_TIED) &&
+           operands[0].role == ROLE_DEF && operands[2].role == ROLE_USE &&
+           operands[1].virtual_register == operands[2].virtual_register &&
+           !(operands[2].flags & OPERAND_FIXED);
+}
+
+/* The definition whose place `use` shares, or null. */
 static inline MachineOperand *tied_definition(const MachineInstruction *instruction,
                                               const MachineOperand *use)
 {
+    if (use - instruction->operands == 2 && repeats_tied_input(instruction))
+        return &instruction->operands[0];
     for_each_machine_operand (item, instruction)
         if ((item->flags & OPERAND_TIED) && &instruction->operands[item->tied_use] == use)
             return item;

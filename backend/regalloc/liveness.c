@@ -197,6 +197,8 @@ static void choose_tied_input(Liveness *liveness, MachineInstruction *instructio
     }
     if (!liveness->feeds[*first])
         liveness->feeds[*first] = phi;
+    if (repeats_tied_input(instruction))
+        instruction->operands[0].flags &= ~OPERAND_MAY_SPILL;
 }
 
 /* Occurrences are listed backwards, so the operands in place come before the moves. */

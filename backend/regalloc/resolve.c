@@ -11,6 +11,9 @@ enum { SLOT_SEARCH_LIMIT = 32 };
  */
 enum { STORE_ANALYSIS_SWEEPS = 4 };
 
+/* A loop may well run this much longer than estimated, and a store in it with it. */
+enum { LOOP_MISTRUST = 8 };
+
 typedef struct SharedSlot {
     FrameIndex object;
     uint8_t size;
@@ -21,7 +24,7 @@ typedef struct SharedSlot {
 typedef struct Transition {
     Segment *from, *to;
     Move **moves;
-    float frequency;
+    const MachineBlock *block; /* where the moves run */
 } Transition;
 
 typedef struct Resolver {
@@ -93,9 +96,9 @@ static Transition along_edge(const Allocator *allocator, const MachineBlock *fro
 {
     if (to->predecessors.count == 1)
         return (Transition){.moves = &position_at(allocator, block_start(allocator, to))->before,
-                            .frequency = to->frequency};
+                            .block = to};
     return (Transition){.moves = &position_at(allocator, block_end(allocator, from) - 1)->after,
-                        .frequency = from->frequency};
+                        .block = from};
 }
 
 static void add_edge_transitions(Resolver *resolver, Segment *segment, const MachineBlock *block)
@@ -126,7 +129,7 @@ static void collect_transitions(Resolver *resolver, const Variable *variable)
         if (previous && starts[block] != segment->from)
             vector_push(allocator->arena, &resolver->transitions,
                         (Transition){previous, segment, &position->before,
-                                     block_at(allocator, segment->from)->frequency});
+                                     block_at(allocator, segment->from)});
         for (block += !previous || starts[block] != segment->from; starts[block] < segment->to;
              block++)
             add_edge_transitions(resolver, segment, allocator->function->blocks.items[block]);
@@ -170,16 +173,17 @@ static void place_stores(const Resolver *resolver, Register index)
     const Variable *variable = &allocator->variables[index];
     find_stored_segments(resolver, variable);
 
+    const MachineBlock *home = block_at(allocator, variable->segments->from);
     float frequency = 0;
     uint32_t count = 0;
     for_each (transition, &resolver->transitions) {
         if (!transition->from->is_stored && is_in_memory(transition->to)) {
-            frequency += transition->frequency;
+            bool is_deeper = transition->block->loop_depth > home->loop_depth;
+            frequency += transition->block->frequency * (is_deeper ? LOOP_MISTRUST : 1);
             count++;
         }
     }
     /* Several stores cost space, but one ahead of the prologue would cost a frame. */
-    const MachineBlock *home = block_at(allocator, variable->segments->from);
     bool is_frameless = allocator->is_framed && !allocator->is_framed[home->index];
     float margin = is_frameless ? 2 : count > 1 ? 0.8F : 1.01F;
     if (count && frequency > margin * home->frequency) {

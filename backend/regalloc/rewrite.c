@@ -66,6 +66,8 @@ static bool place_definition(Rewriter *rewriter, MachineInstruction *instruction
     if (item->flags & OPERAND_TIED) {
         MachineOperand *input = &instruction->operands[item->tied_use];
         put_operand_at(input, site_of_operand(item));
+        if (repeats_tied_input(instruction))
+            put_operand_at(&instruction->operands[2], site_of_operand(item));
         move_before(rewriter, start, site_of_operand(item), input->virtual_register);
     }
     return true;

@@ -3,6 +3,7 @@ sources += files(
   'combine_bytes.c',
   'dead_code.c',
   'dead_stores.c',
+  'delay_steps.c',
   'divide.c',
   'elide_copies.c',
   'evaluate.c',

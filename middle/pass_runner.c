@@ -27,10 +27,7 @@ static bool should_run(Pipeline *pipeline, PassId pass, const Function *fn)
 
 static double seconds_if_timed(const Pipeline *pipeline)
 {
-    struct timespec now = {0};
-    if (pipeline->module->options->time_report)
-        clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+    return pipeline->module->options->time_report ? (double)clock() / CLOCKS_PER_SEC : 0;
 }
 
 /* Gives a function the state that every pass may assume. */

@@ -66,6 +66,7 @@ const Option option_table[] = {
     {SWITCH("-fgnu89-inline"), SET(language.gnu89_inline), HELP("give inline its old GNU meaning")},
     {SWITCH("-ffast-math"), CALL(choose_fast_math), HELP("reassociate and contract floating point; implies -fno-math-errno")},
     {JOINED("-ffp-contract=", "off|on|fast"), CALL(choose_contraction), HELP("fast fuses multiplications with additions")},
+    {ALONE("-fvect-cost-model=unlimited"), SET(code.ignore_vector_costs), HELP("vectorize even where that is slower")},
     {SWITCH("-fmath-errno"), SETTING(math_errno), HELP("math functions set errno (default in C, not in Mini-C)")},
 
     HEADING("Preprocessor"),

@@ -26,8 +26,9 @@ typedef struct CodeOptions {
     StackProtector stack_protector;
     bool keep_frame_pointer;
     bool function_sections, data_sections;
-    bool math_errno;   /* library functions such as sqrt must set errno */
-    bool freestanding; /* assume nothing of library functions but memcpy and memset */
+    bool math_errno;          /* library functions such as sqrt must set errno */
+    bool freestanding;        /* assume nothing of library functions but memcpy and memset */
+    bool ignore_vector_costs; /* vectorize wherever that is right */
     bool debug_info;
     StringList debug_prefix_maps; /* each OLD=NEW, for remap_path */
 

@@ -24,6 +24,9 @@ SETS = {
     "neon": ("aarch64", []),
 }
 
+# Seeds take these in turn.
+VARIATIONS = ["-O2", "-O2 -fvect-cost-model=unlimited", "-O3", "-O3 -fvect-cost-model=unlimited"]
+
 
 def run(minicc: Path, source: Path, target: str, flags: list[str]) -> Result:
     compiler = [str(minicc.resolve()), f"--target={target}", "-w", "-fopenmp", f"-I{INPUTS}", *flags]
@@ -37,15 +40,16 @@ def describe(result: Result, expected: Result) -> str:
     return "wrong checksum of kernel " + ", ".join(sorted(line.split()[0] for line in different))
 
 
-def find_failure(options: argparse.Namespace, source: Path) -> str:
+def find_failure(options: argparse.Namespace, source: Path, variation: str) -> str:
     expected = run(options.minicc, source, host_target(), ["-O0"])
     if expected.stage:
         return f"-O0: {expected.stage}: {expected.text}"
     for name in options.set or SETS:
         target, flags = SETS[name]
-        result = run(options.minicc, source, target, [*flags, *shlex.split(options.flags)])
+        result = run(options.minicc, source, target,
+                     [*flags, *variation.split(), *shlex.split(options.flags)])
         if result != expected:
-            return f"{name}: {describe(result, expected)}"
+            return f"{name} {variation}: {describe(result, expected)}"
     return ""
 
 
@@ -58,7 +62,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--only", type=int, help="keep just the kernel of this number")
     parser.add_argument("--set", action="append", choices=list(SETS),
                         help="only this instruction set; may be repeated")
-    parser.add_argument("--flags", default="-O2 --verify-each", help="default: %(default)s")
+    parser.add_argument("--flags", default="--verify-each", help="default: %(default)s")
     parser.add_argument("--keep", type=Path, default=Path("build/fuzz"),
                         help="the folder for failing programs (default: %(default)s)")
     return parser.parse_args()
@@ -71,7 +75,7 @@ def main() -> int:
         source = Path(folder) / "loops.c"
         for seed in range(options.first, options.first + options.count):
             source.write_text(write_program(seed, options.kernels, options.only))
-            failure = find_failure(options, source)
+            failure = find_failure(options, source, VARIATIONS[seed % len(VARIATIONS)])
             if failure:
                 failed += 1
                 options.keep.mkdir(parents=True, exist_ok=True)

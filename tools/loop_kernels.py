@@ -9,7 +9,6 @@ import random
 from dataclasses import dataclass, field
 from typing import Callable
 
-REACH = 1000
 INT_LIMIT = 2**31 - 1
 BOUNDS = {"uint8_t": 255, "int8_t": 128, "uint16_t": 65535, "int16_t": 32768, "int": 2**31}
 FLOATS = ["float", "double"]
@@ -54,6 +53,7 @@ class Kernel:
         self.is_independent = self.chance(0.25)  # each outer iteration writes only its own element
         self.wildness = chooser.choice([0.0, 0.1, 0.1, 0.4])
         self.names = 0
+        self.habit: tuple[Expression, str] | None = None  # a counter and its last subscript
         self.reductions: list[tuple[Expression, str]] = []
         self.results: list[Expression] = []
 
@@ -69,7 +69,13 @@ class Kernel:
         return f"{stem}{self.names}"
 
     def subscript(self, scope: Scope) -> str:
-        if not scope.counters or self.chance(0.04):
+        if self.habit and self.chance(0.5) and self.habit[0] in scope.counters:
+            return self.habit[1]
+        self.habit = (scope.counters[-1], self.new_subscript(scope)) if scope.counters else None
+        return self.habit[1] if self.habit else "0"
+
+    def new_subscript(self, scope: Scope) -> str:
+        if self.chance(0.04):
             return self.chooser.choice(["0", "3", "m", "n - 1"])
         inner = scope.counters[-1] if self.chance(0.75) else self.chooser.choice(scope.counters)
         i, k = f"(long){inner.text}" if inner.type != "int" else inner.text, inner.text
@@ -92,7 +98,7 @@ class Kernel:
 
     def leaf(self, scope: Scope) -> Expression:
         if self.chance(0.55):
-            array = self.chooser.choice("abd" if self.is_independent else "abbcdd")
+            array = self.chooser.choice("abd" if self.is_independent else "abbbbcdddd")
             return self.element(array, self.subscript(scope))
         number = self.chooser.choice([0, 1, 2, 3, 7, 29, 100, 255])
         return self.chooser.choice([
@@ -144,7 +150,11 @@ class Kernel:
         array, subscript = self.chooser.choice("aac"), self.subscript(scope)
         if self.is_independent:
             array, subscript = "c", scope.counters[0].text
-        value = convert(self.expression(scope, 2), self.types["abcd".index(array) // 2])
+        name = self.types["abcd".index(array) // 2]
+        value = convert(self.expression(scope, 2), name)
+        if self.is_independent:
+            parts = [value, *(convert(variable, name) for variable in scope.variables)]
+            value = f"({name})({(' + ' if name in FLOATS else ' ^ ').join(parts)})"
         return [f"{{ __auto_type stored = {value}; {self.element(array, subscript).text} = stored; }}"]
 
     def define(self, scope: Scope) -> list[str]:
@@ -223,10 +233,13 @@ class Kernel:
         step = self.companion(scope, before) if self.chance(0.25) else ""
         if not outer.counters:
             self.results.append(scope.counters[-1])
-        body = self.block(scope, depth - 1, 3)
+        body = indented(self.define(scope) + self.define(scope)) if self.is_independent else []
+        body += self.block(scope, depth - 1, 3)
         if not outer.counters and self.chance(0.15):
             body.append(f"    if (global[{name}] > 0) global[{name}] += global[{name} + 9] & 7;")
         last = self.store(scope) if self.chance(0.7) else self.reduce(scope)
+        if self.is_independent and outer.variables:
+            last = self.assign(scope)
         if not outer.counters and not step and self.is_independent and self.chance(0.5):
             before += self.promise(head, body + last)
         return [*before, head + " {", f"    {step}", *body, *indented(last), "}"]
@@ -244,6 +257,8 @@ class Kernel:
         for _ in range(self.chooser.randint(1, most)):
             kinds: list[Callable[[Scope], list[str]]] = [
                 self.store, self.store, self.define, self.assign, self.assign, self.reduce]
+            if self.is_independent and len(scope.counters) > 1:
+                kinds = [self.assign] * 5 + [self.define]
             if self.chance(0.3):
                 kinds.append(self.leave)
             if depth > 0:
@@ -253,8 +268,35 @@ class Kernel:
             lines += self.chooser.choice(kinds)(scope)
         return indented(lines)
 
+    def dense_nest(self) -> list[str]:
+        """Two or three loops over matrices, of the kind that is interchanged, tiled and jammed."""
+        counters = "ijk"[:self.chooser.randint(2, 3)]
+        limits = [self.chooser.choice(["m", "pitch", "9"]) for _ in counters]
+        limits[self.chooser.randrange(len(counters))] = "n"
+        kind = self.chooser.choice(["int", "int", "long", "unsigned"])
+
+        def place(array: str) -> Expression:
+            row, column = self.chooser.sample(counters, 2)
+            if limits[counters.index(row)] == "n":
+                pitch = self.chooser.choice(["pitch", "12", limits[counters.index(column)]])
+            else:
+                pitch = self.chooser.choice(["70", limits[counters.index(column)]])
+            shift = self.chooser.choice(["0"] * 6 + ["1", "-1", f"{pitch} - 1", f"-{pitch}"])
+            return self.element(array, self.chooser.choice(
+                [f"(int){row} * {pitch} + (int){column} + {shift}"] * 4 + [f"(int){row}"]))
+
+        target = place(self.chooser.choice("ac"))
+        name = self.types["a[" not in target.text]
+        cast = "" if name in FLOATS else "(uint64_t)"
+        left, right = (convert(place(self.chooser.choice("abbbddd")), name) for _ in range(2))
+        old = self.chooser.choice([target.text, target.text, "1"])
+        heads = [f"for ({kind} {i} = {self.chooser.choice('0001')}; {i} < {limit}; {i}++)"
+                 for i, limit in zip(counters, limits)]
+        return [*heads, f"{{ {name} stored = {old} + {cast}{left} * {right}; {target.text} = stored; }}"]
+
     def write(self, name: str) -> list[str]:
-        nest = self.loop(Scope(), self.chooser.choice([1, 2, 2, 3, 4]))
+        is_dense = not self.is_independent and self.chance(0.25)
+        nest = self.dense_nest() if is_dense else self.loop(Scope(), self.chooser.randint(1, 4))
         qualifier = "restrict " if self.is_restricted else ""
         arrays = ", ".join(f"{self.types[index // 2]} *{qualifier}{array}"
                            for index, array in enumerate("abcd"))

@@ -94,7 +94,8 @@ static bool build_if_cheaper(Plan *plan, unsigned lanes)
     Chain chain = begin_chain(plan, lanes);
     uint64_t cost = add_stage(&chain, lanes);
     unsigned least_gain = has_divergent_loop(plan) ? MIN_DIVERGENT_GAIN_PERCENT : MIN_GAIN_PERCENT;
-    if (cost * least_gain > (uint64_t)scalar_cost(plan) * lanes * 100) {
+    if (!plan->fn->module->options->ignore_vector_costs &&
+        cost * least_gain > (uint64_t)scalar_cost(plan) * lanes * 100) {
         discard_chain(&chain);
         return give_up(plan, NO_VALUE, "vectors would not be faster");
     }

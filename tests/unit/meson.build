@@ -6,6 +6,7 @@ unit_tests = files(
   'build_systems.c',
   'driver.c',
   'faults.c',
+  'loop_nests.c',
   'lto.c',
   'real.c',
 )

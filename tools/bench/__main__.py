@@ -7,6 +7,7 @@ from typing import Callable
 
 import code_speed
 import compile_speed
+import kernels
 import scaling
 import threading_costs
 from suite import Compiler, Suite
@@ -19,6 +20,7 @@ TABLES: dict[str, Callable[[Suite], None]] = {
     "overheads": threading_costs.overheads,
     "balance": threading_costs.balance,
     "outlining": threading_costs.outlining,
+    "kernels": kernels.kernels,
     "aarch64": code_speed.aarch64,
     "defining-passes": code_speed.defining_passes,
     "passes": code_speed.passes,

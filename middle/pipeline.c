@@ -61,6 +61,11 @@ static const Step simplification[] = {
 };
 
 static const Step finishing[] = {
+    /* Nothing more will be inlined. */
+    {PASS_CONSTANT_TESTS, ALWAYS},
+    {PASS_SCCP, IF_CHANGED},
+    {PASS_CLEAN_CFG, IF_CHANGED},
+
     /* Calling conventions, early enough for small structs to end up in registers. */
     {PASS_LOWER_CALLS, ALWAYS},
     {PASS_PROMOTE, FROM_O1},

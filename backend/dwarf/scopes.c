@@ -106,6 +106,8 @@ static bool prints_nothing(const MachineBlock *block, const MachineInstruction *
 static void move_to_origin(Dwarf *dwarf, Origin origin, bool starts_block)
 {
     FunctionWriter *writer = dwarf->function;
+    if (origin.location == writer->function->source->symbol->location && !writer->has_left_prologue)
+        return;
     bool is_same = origin.location == writer->origin.location &&
                    origin.inlined_call == writer->origin.inlined_call;
     if (!starts_block && (is_same || !origin.location))

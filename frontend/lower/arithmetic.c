@@ -31,7 +31,8 @@ static const CType *element_type(const CType *type)
 static unsigned float_flags(const Lowering *lowering)
 {
     const LanguageOptions *options = lowering->unit->options;
-    return options->fast_math ? FLAG_REASSOCIATE | FLAG_CONTRACT | FLAG_FINITE : 0;
+    return (options->fast_math ? FLAG_REASSOCIATE | FLAG_FINITE : 0) |
+           (options->contract_floats ? FLAG_CONTRACT : 0);
 }
 
 /* Signed overflow is undefined, except in shifts, vectors and parts narrower than int. */

@@ -173,6 +173,24 @@ static Value lower_shuffle_vector(Lowering *lowering, const Expression *call,
     return shuffle;
 }
 
+/* A frame pointer leads to the caller's, and the return address lies after that. As with gcc, outer
+ * frames are found only if every function on the way keeps one. */
+static Value lower_frame_query(Lowering *lowering, const Expression *call)
+{
+    Builder *builder = &lowering->builder;
+    uint32_t level = call->call.arguments[0]->integer;
+    bool wants_frame = call->builtin == BUILTIN_FRAME_ADDRESS;
+    Value frame =
+        build_instruction(builder, wants_frame || level ? OP_FRAME_ADDRESS : OP_RETURN_ADDRESS,
+                          TYPE_POINTER, 0, NULL);
+    for (uint32_t i = 0; i < level; i++)
+        frame = build_load(builder, TYPE_POINTER, frame, plain_access(POINTER_SIZE));
+    if (wants_frame || !level)
+        return frame;
+    return build_load(builder, TYPE_POINTER, build_offset(builder, frame, POINTER_SIZE),
+                      plain_access(POINTER_SIZE));
+}
+
 static Value lower_memory_operation(Lowering *lowering, Builtin builtin, const Value *arguments)
 {
     Builder *builder = &lowering->builder;
@@ -213,14 +231,16 @@ static Value apply_builtin(Lowering *lowering, const Expression *call, const Val
     case BUILTIN_FABS: return build_unary(builder, OP_FABS, arguments[0]);
     case BUILTIN_COPYSIGN: return emit(lowering, OP_COPYSIGN, arguments[0], arguments[1]);
     case BUILTIN_SQRT: return lower_square_root(lowering, call, arguments[0]);
+    case BUILTIN_CONSTANT_P:
+        return build_resize(builder, TYPE_I32,
+                            build_instruction(builder, OP_IS_CONSTANT, TYPE_I1, 1, arguments),
+                            false);
     case BUILTIN_EXPECT:
     case BUILTIN_FIRST_ARGUMENT: return arguments[0];
     case BUILTIN_SHUFFLE: return lower_shuffle(lowering, call, arguments);
     case BUILTIN_SHUFFLE_VECTOR: return lower_shuffle_vector(lowering, call, arguments);
     case BUILTIN_FRAME_ADDRESS:
-        return build_instruction(builder, OP_FRAME_ADDRESS, TYPE_POINTER, 0, NULL);
-    case BUILTIN_RETURN_ADDRESS:
-        return build_instruction(builder, OP_RETURN_ADDRESS, TYPE_POINTER, 0, NULL);
+    case BUILTIN_RETURN_ADDRESS: return lower_frame_query(lowering, call);
     case BUILTIN_TRAP: stop_control(lowering, OP_TRAP); return NO_VALUE;
     case BUILTIN_UNREACHABLE: stop_control(lowering, OP_UNREACHABLE); return NO_VALUE;
     case BUILTIN_ADD_OVERFLOW ... BUILTIN_MULTIPLY_OVERFLOW:

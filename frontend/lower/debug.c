@@ -24,8 +24,10 @@ void end_describing_function(Lowering *lowering)
         return;
     uint32_t count = lowering->definition->locals.count;
     DebugInstance *instance = add_debug_instance(lowering->fn, lowering->description, 0, count + 1);
-    for (uint32_t i = 0; i < count; i++)
-        instance->entries.items[i + 1].value = lowering->locals[i].slot;
+    for (uint32_t i = 0; i < count; i++) {
+        Local local = lowering->locals[i];
+        instance->entries.items[i + 1].value = local.placement ? local.placement : local.slot;
+    }
 }
 
 static DebugVariable describe_variable(UnitLowering *unit, const Declaration *variable)
@@ -50,7 +52,7 @@ const DebugScope *describe_scope(Lowering *lowering, const Scope *scope, const D
     Arena *arena = &lowering->fn->module->arena;
     DebugScope described = {.parent = outer, .index = function->scopes.count + 1};
     for_each (variable, &scope->variables)
-        if ((*variable)->name && !(*variable)->is_implicit)
+        if ((*variable)->name)
             vector_push(arena, &described.variables, describe_variable(lowering->unit, *variable));
     if (outer && !described.variables.count)
         return outer;

@@ -27,6 +27,7 @@ struct UnitLowering {
 typedef struct Local {
     Value slot;        /* of a variable-length array, it holds the array's address */
     Value saved_stack; /* a slot with the stack pointer from before such an array */
+    Value placement;   /* the last address that it was rebound to, for the debugger */
 } Local;
 
 typedef struct LoweredLabel {

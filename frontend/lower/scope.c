@@ -64,6 +64,8 @@ Value rebind_variable(Lowering *lowering, const Declaration *variable, Value add
     MapValue *place = map_place(lowering->arena, &lowering->rebound, pointer_key(variable));
     Value previous = place->number;
     place->number = address;
+    if (address && variable->storage == STORAGE_AUTOMATIC && !variable->type->is_variable_length)
+        lowering->locals[variable->index].placement = address;
     return previous;
 }
 

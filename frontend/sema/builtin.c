@@ -162,9 +162,11 @@ static Expression *check_shuffle_vector(Sema *sema, Expression *call)
     return call;
 }
 
-static bool is_literal_zero(const Expression *value)
+enum { MOST_FRAMES = 1000 };
+
+static bool is_frame_level(const Expression *value)
 {
-    return value->kind == EXPRESSION_INTEGER && value->integer == 0;
+    return value->kind == EXPRESSION_INTEGER && value->integer <= MOST_FRAMES;
 }
 
 /* What the prototype cannot say. */
@@ -175,9 +177,9 @@ static Expression *check_particulars(Sema *sema, Expression *call)
     case BUILTIN_SHUFFLE_VECTOR: return check_shuffle_vector(sema, call);
     case BUILTIN_FRAME_ADDRESS:
     case BUILTIN_RETURN_ADDRESS:
-        if (!is_literal_zero(call->call.arguments[0]))
+        if (!is_frame_level(call->call.arguments[0]))
             return reject(sema, call->call.arguments[0],
-                          "frames other than the current one, 0, are not supported");
+                          "the number of frames must be a constant up to %d", MOST_FRAMES);
         return call;
     case BUILTIN_VA_START:
         call->call.count = 1; /* the last parameter's name is only a formality */

@@ -10,13 +10,13 @@ typedef enum Builtin {
 
     /* Replaced while checking. */
     BUILTIN_CLASSIFY_TYPE,
-    BUILTIN_CONSTANT_P,
     BUILTIN_OBJECT_SIZE,
     BUILTIN_IS_LOCK_FREE,
     BUILTIN_INFINITY,
     BUILTIN_NAN,
     BUILTIN_SIGNALING_NAN,
     BUILTIN_STRLEN,
+    BUILTIN_ROUND, /* floor and its kin */
     BUILTIN_COMPLEX,
     BUILTIN_REAL_PART,
     BUILTIN_IMAGINARY_PART,
@@ -49,6 +49,7 @@ typedef enum Builtin {
     BUILTIN_IS_UNORDERED,
 
     /* and others. */
+    BUILTIN_CONSTANT_P,
     BUILTIN_EXPECT,
     BUILTIN_FIRST_ARGUMENT,
     BUILTIN_SHUFFLE,        /* one or two vectors, and a vector of lane numbers */

@@ -4,6 +4,7 @@
 #include "frontend/sema/constant.h"
 #include "frontend/sema/derive.h"
 #include "frontend/sema/expression.h"
+#include "frontend/sema/scope.h"
 
 #include <stdlib.h>
 
@@ -118,12 +119,70 @@ static Expression *fold_strlen(Sema *sema, Expression *call)
     return text ? integer_result(sema, call, strlen(text)) : as_library_call(call);
 }
 
+static bool is_program_function(Sema *sema, const Name *name)
+{
+    const Declaration *known = meanings_of(sema, name)->linked;
+    return known && (known->is_defined || known->storage != STORAGE_EXTERNAL ||
+                     known == sema->function.definition.declaration);
+}
+
+/* A float rounds to a float, so floor(x) can be the library's floorf(x). */
+static Expression *narrow_rounding(Sema *sema, Expression *call)
+{
+    Expression *wide = call->call.arguments[0];
+    if (!sema->options->is_optimizing || !is_inside_function(sema) ||
+        call->type->kind != CTYPE_DOUBLE || wide->kind != EXPRESSION_CONVERT ||
+        wide->operand->type->kind != CTYPE_FLOAT)
+        return as_library_call(call);
+    const Declaration *function = called_function(call->call.callee);
+    const char *name = (function->assembly_name ? function->assembly_name : function->name)->text;
+    name = arena_format(sema->tree, "__builtin_%sf", name);
+    Declaration *narrow =
+        declare_builtin(sema, intern_string(&sema->context->names, name), call->location);
+    if (!narrow || is_program_function(sema, narrow->assembly_name))
+        return as_library_call(call);
+    Expression *result = check_ordinary_call(sema, name_node(sema, narrow, range_of(call)),
+                                             &(ExpressionList){&wide->operand, 1, 1}, call->end);
+    return convert_to(sema, result, call->type);
+}
+
 static bool is_known_constant(const Expression *value)
 {
     ConstantValue constant;
     return evaluate_constant(value, &constant) &&
            (constant.kind != CONSTANT_ADDRESS ||
             (constant.base->kind == EXPRESSION_STRING && !constant.integer));
+}
+
+/* Whether computing `value` cannot trap, as the program itself may never do so. */
+static bool is_harmless(const Expression *value)
+{
+    switch (value->kind) {
+    case EXPRESSION_INTEGER:
+    case EXPRESSION_REAL: return true;
+    case EXPRESSION_LOAD:
+        return value->operand->kind == EXPRESSION_NAME && !value->has_side_effects;
+    case EXPRESSION_CONVERT:
+    case EXPRESSION_NEGATE:
+    case EXPRESSION_COMPLEMENT:
+    case EXPRESSION_NOT: return is_harmless(value->operand);
+    case EXPRESSION_ARITHMETIC:
+    case EXPRESSION_COMPARE:
+        return value->operator!= OPERATOR_DIVIDE && value->operator!= OPERATOR_REMAINDER &&
+               is_harmless(value->left) &&
+               is_harmless(value->right);
+    default: return false;
+    }
+}
+
+/* In a function, the answer for a number waits for the optimizer. */
+static Expression *fold_constant_test(Sema *sema, Expression *call)
+{
+    const Expression *value = call->call.arguments[0];
+    bool is_known = is_known_constant(value);
+    bool may_become_known = sema->options->is_optimizing && is_inside_function(sema) &&
+                            ctype_is_real(value->type) && is_harmless(value);
+    return !is_known && may_become_known ? call : integer_result(sema, call, is_known);
 }
 
 /* The numbers are gcc's. */
@@ -215,12 +274,13 @@ Expression *fold_builtin(Sema *sema, Expression *call)
     Expression **arguments = call->call.arguments;
     switch (call->builtin) {
     case BUILTIN_CLASSIFY_TYPE: return integer_result(sema, call, type_class(arguments[0]->type));
-    case BUILTIN_CONSTANT_P: return integer_result(sema, call, is_known_constant(arguments[0]));
+    case BUILTIN_CONSTANT_P: return fold_constant_test(sema, call);
     case BUILTIN_OBJECT_SIZE: return fold_object_size(sema, call);
     case BUILTIN_IS_LOCK_FREE: return fold_lock_free(sema, call);
     case BUILTIN_INFINITY: return real_node(sema, call->type, real_infinity(false), range_of(call));
     case BUILTIN_NAN:
     case BUILTIN_SIGNALING_NAN: return fold_nan(sema, call);
+    case BUILTIN_ROUND: return narrow_rounding(sema, call);
     case BUILTIN_STRLEN: return fold_strlen(sema, call);
     case BUILTIN_COMPLEX ... BUILTIN_IS_GREATER_EQUAL:
         return spanning(rewrite(sema, call), range_of(call));

@@ -137,28 +137,44 @@ static const Row atomics[] = {
 
 /* Library functions that mean something to the front end. */
 static const Row understood[] = {
-    {"_Exit", "vi", BUILTIN_NONE, NO_RETURN},  {"_exit", "vi", BUILTIN_NONE, NO_RETURN},
-    {"abort", "v", BUILTIN_NONE, NO_RETURN},   {"abs", "ii", BUILTIN_ABS, 0},
-    {"alloca", "pz", BUILTIN_ALLOCA, 0},       {"cimag", "rc", BUILTIN_IMAGINARY_PART, 0},
-    {"conj", "cc", BUILTIN_CONJUGATE, 0},      {"copysign", "rrr", BUILTIN_COPYSIGN, 0},
-    {"creal", "rc", BUILTIN_REAL_PART, 0},     {"exit", "vi", BUILTIN_NONE, NO_RETURN},
-    {"fabs", "rr", BUILTIN_FABS, 0},           {"ffs", "in", BUILTIN_FFS, 0},
-    {"fprintf", "ipS.", BUILTIN_NONE, PRINTS}, {"fscanf", "ipS.", BUILTIN_NONE, SCANS},
-    {"imaxabs", "ll", BUILTIN_ABS, 0},         {"labs", "ll", BUILTIN_ABS, 0},
-    {"llabs", "qq", BUILTIN_ABS, 0},           {"memcpy", "ppPz", BUILTIN_MEMCPY, 0},
-    {"memset", "ppiz", BUILTIN_MEMSET, 0},     {"printf", "iS.", BUILTIN_NONE, PRINTS},
-    {"scanf", "iS.", BUILTIN_NONE, SCANS},     {"snprintf", "iszS.", BUILTIN_NONE, PRINTS},
-    {"sprintf", "isS.", BUILTIN_NONE, PRINTS}, {"sqrt", "rr", BUILTIN_SQRT, 0},
-    {"sscanf", "iSS.", BUILTIN_NONE, SCANS},   {"strlen", "zS", BUILTIN_STRLEN, 0},
+    {"_Exit", "vi", BUILTIN_NONE, NO_RETURN},
+    {"_exit", "vi", BUILTIN_NONE, NO_RETURN},
+    {"abort", "v", BUILTIN_NONE, NO_RETURN},
+    {"abs", "ii", BUILTIN_ABS, 0},
+    {"alloca", "pz", BUILTIN_ALLOCA, 0},
+    {"ceil", "rr", BUILTIN_ROUND, 0},
+    {"cimag", "rc", BUILTIN_IMAGINARY_PART, 0},
+    {"conj", "cc", BUILTIN_CONJUGATE, 0},
+    {"copysign", "rrr", BUILTIN_COPYSIGN, 0},
+    {"creal", "rc", BUILTIN_REAL_PART, 0},
+    {"exit", "vi", BUILTIN_NONE, NO_RETURN},
+    {"fabs", "rr", BUILTIN_FABS, 0},
+    {"ffs", "in", BUILTIN_FFS, 0},
+    {"floor", "rr", BUILTIN_ROUND, 0},
+    {"fprintf", "ipS.", BUILTIN_NONE, PRINTS},
+    {"fscanf", "ipS.", BUILTIN_NONE, SCANS},
+    {"imaxabs", "ll", BUILTIN_ABS, 0},
+    {"labs", "ll", BUILTIN_ABS, 0},
+    {"llabs", "qq", BUILTIN_ABS, 0},
+    {"memcpy", "ppPz", BUILTIN_MEMCPY, 0},
+    {"memset", "ppiz", BUILTIN_MEMSET, 0},
+    {"printf", "iS.", BUILTIN_NONE, PRINTS},
+    {"round", "rr", BUILTIN_ROUND, 0},
+    {"scanf", "iS.", BUILTIN_NONE, SCANS},
+    {"snprintf", "iszS.", BUILTIN_NONE, PRINTS},
+    {"sprintf", "isS.", BUILTIN_NONE, PRINTS},
+    {"sqrt", "rr", BUILTIN_SQRT, 0},
+    {"sscanf", "iSS.", BUILTIN_NONE, SCANS},
+    {"strlen", "zS", BUILTIN_STRLEN, 0},
+    {"trunc", "rr", BUILTIN_ROUND, 0},
 };
 
 /* Library functions of which only the type is known, by prototype. */
 static const struct {
     const char *prototype, *names;
 } typed[] = {
-    {"rr",
-     "acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp10 exp2 expm1 floor "
-     "lgamma log log10 log1p log2 logb nearbyint rint round sin sinh tan tanh tgamma trunc"},
+    {"rr", "acos acosh asin asinh atan atanh cbrt cos cosh erf erfc exp exp10 exp2 expm1 "
+           "lgamma log log10 log1p log2 logb nearbyint rint sin sinh tan tanh tgamma"},
     {"rrr", "atan2 fdim fmax fmin fmod hypot nextafter pow remainder"},
     {"rrrr", "fma"},
     {"rri", "ldexp scalbn"},

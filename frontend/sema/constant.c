@@ -5,9 +5,11 @@
 #include "frontend/sema/constant.h"
 
 #include "frontend/sema/arithmetic.h"
+#include "frontend/sema/builtin.h"
 
 typedef struct Evaluation {
     bool reads_objects; /* those that are `const`; `constexpr` ones are always read */
+    bool is_tentative;  /* what the optimizer may yet learn stays open */
 } Evaluation;
 
 static bool evaluate(Evaluation how, const Expression *expression, ConstantValue *result);
@@ -338,6 +340,9 @@ static bool evaluate(Evaluation how, const Expression *expression, ConstantValue
             return false;
         *result = (ConstantValue){.integer = truth};
         return true;
+    case EXPRESSION_BUILTIN:
+        *result = (ConstantValue){0};
+        return expression->builtin == BUILTIN_CONSTANT_P && !how.is_tentative;
     default: return false;
     }
 }
@@ -368,7 +373,12 @@ bool evaluate_integer(const Expression *expression, Uint128 *result)
 
 bool evaluate_integer_strictly(const Expression *expression, Uint128 *result)
 {
-    return evaluate_to_integer((Evaluation){.reads_objects = false}, expression, result);
+    return evaluate_to_integer((Evaluation){.is_tentative = true}, expression, result);
+}
+
+bool evaluate_required_integer(const Expression *expression, Uint128 *result)
+{
+    return evaluate_to_integer((Evaluation){0}, expression, result);
 }
 
 bool evaluate_condition(const Expression *condition, bool *result)

@@ -38,6 +38,9 @@ bool evaluate_integer(const Expression *expression, Uint128 *result);
  * expression. */
 bool evaluate_integer_strictly(const Expression *expression, Uint128 *result);
 
+/* The same where a constant is needed, so that an open __builtin_constant_p gives 0. */
+bool evaluate_required_integer(const Expression *expression, Uint128 *result);
+
 /* False unless `condition` is known to be true, or known to be false. */
 bool evaluate_condition(const Expression *condition, bool *result);
 

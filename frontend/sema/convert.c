@@ -321,7 +321,10 @@ Expression *check_integer_constant(Sema *sema, Expression *expression, const cha
     if (!ctype_is_integer(value->type))
         return reject(sema, value, "%s must be an integer, but this has type %s", what,
                       quoted_type(sema, value->type));
-    if (fold(value)->kind != EXPRESSION_INTEGER)
+    Uint128 number;
+    if (!evaluate_required_integer(value, &number))
         return reject(sema, value, "%s must be an integer constant expression", what);
-    return value;
+    return value->kind == EXPRESSION_INTEGER
+               ? value
+               : integer_node(sema, value->type, number, range_of(value));
 }

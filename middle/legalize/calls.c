@@ -159,10 +159,22 @@ static Value collect_result(Builder *builder, const Transfer *result, Value call
     return destination;
 }
 
+/* A wide vector may travel through memory, which even a const function then reads or writes. */
+static void admit_memory_use(Symbol *callee, const CallPlan *plan)
+{
+    bool uses_memory = plan->result.is_indirect;
+    for (uint32_t i = 0; i < plan->argument_count; i++)
+        uses_memory |= plan->arguments[i].is_indirect ||
+                       (plan->arguments[i].is_on_stack && is_vector(plan->arguments[i].value.type));
+    if (callee && uses_memory)
+        callee->flags &= ~(SYMBOL_CONST | SYMBOL_PURE);
+}
+
 void legalize_call(Function *fn, Value call)
 {
     const Signature *signature = payload_of(fn, call)->signature;
     CallPlan plan = plan_call(fn->module, signature);
+    admit_memory_use(direct_callee(fn, call), &plan);
     Builder builder = builder_before(fn, call);
     Value following = instruction_of(fn, call)->next;
     PlacedValues list = {0};

@@ -77,7 +77,9 @@ static Uint128 compute_integer(const Function *fn, Opcode opcode, Value left, Va
     case OP_UGT: return a > b;
     case OP_ULE: return a <= b;
     case OP_SEXT: return signed_a;
-    default: return a; /* zext, trunc, bitcast */
+    case OP_IS_CONSTANT: return true;
+    case OP_TYPE_TEST: return false; /* no function is at a fixed address */
+    default: return a;               /* zext, trunc, bitcast */
     }
 }
 

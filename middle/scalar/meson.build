@@ -1,6 +1,7 @@
 sources += files(
   'clean_cfg.c',
   'combine_bytes.c',
+  'constant_tests.c',
   'dead_code.c',
   'dead_stores.c',
   'delay_steps.c',

@@ -2,7 +2,10 @@
 #include "backend/layout.h"
 
 /* Each copy of an interpreter's dispatch is predicted on its own, and saves a jump. */
-enum { LONGEST_DUPLICATED_DISPATCH = 12 };
+enum { LONGEST_DUPLICATED_DISPATCH = 14, MOST_DUPLICATED_EDGES = 1 << 18 };
+
+/* A path that takes less than this share of an average case keeps its jump. */
+static const float RARE_CASE = 0.2f;
 
 static bool is_idle(const MachineInstruction *instruction)
 {
@@ -74,25 +77,65 @@ static void bypass_empty_blocks(MachineFunction *function)
     }
 }
 
-static bool is_short_dispatch(const MachineFunction *function, const MachineBlock *block)
+static bool can_duplicate(const MachineFunction *function, const MachineBlock *block)
 {
-    if (block->code.count > LONGEST_DUPLICATED_DISPATCH || block == function->prologue_block ||
-        block->successors.count < 2 || !block->successors.items[0]->label)
-        return false;
     for_each (instruction, &block->code)
-        if (instruction->opcode == MACHINE_ASSEMBLY)
+        if (instruction->opcode == MACHINE_ASSEMBLY || instruction->opcode == MACHINE_CALL)
             return false;
-    return true;
+    return block != function->prologue_block;
 }
 
+static bool jumps_indirectly(const MachineFunction *function, const MachineBlock *block)
+{
+    const MachineInstruction *terminator = terminator_of(block);
+    return block->successors.count > 1 && !has_property(function, terminator, INSTRUCTION_BRANCHES);
+}
+
+/* If `head` starts a short dispatch, the block with its indirect jump: `head` itself, or the
+ * successor that a check of the range nearly always leads to. */
+static MachineBlock *end_of_dispatch(const MachineFunction *function, MachineBlock *head)
+{
+    MachineBlock *end = head;
+    uint32_t length = head->code.count;
+    if (has_property(function, terminator_of(head), INSTRUCTION_BRANCHES)) {
+        end = head->successors.items[head->probability < 0.5f];
+        length += end->code.count;
+    }
+    bool is_short = length <= LONGEST_DUPLICATED_DISPATCH && jumps_indirectly(function, end);
+    return is_short && can_duplicate(function, head) && can_duplicate(function, end) ? end : NULL;
+}
+
+static void copy_dispatch(MachineFunction *function, MachineBlock *block, const MachineBlock *head,
+                          const MachineBlock *end)
+{
+    block->code.count--;
+    append_duplicate(function, block, head);
+    if (end == head)
+        return;
+    MachineBlock *copy = arena_new(function->arena, MachineBlock);
+    *copy = (MachineBlock){
+        .loop_depth = end->loop_depth, .frequency = block->frequency, .has_frame = end->has_frame};
+    append_duplicate(function, copy, end);
+    block->successors.items[block->successors.items[1] == end] = copy;
+    vector_push(function->arena, &function->blocks, copy);
+}
+
+/* The dispatch of a computed goto is always copied, and that of a switch for its back edges. */
 static void duplicate_dispatch(MachineFunction *function)
 {
-    for_each (item, &function->blocks) {
-        MachineBlock *block = *item;
-        if (terminator_of(block)->opcode == MACHINE_JUMP &&
-            is_short_dispatch(function, block->successors.items[0])) {
-            block->code.count--;
-            append_duplicate(function, block, block->successors.items[0]);
+    int64_t budget = MOST_DUPLICATED_EDGES;
+    for (uint32_t index = 0, count = function->blocks.count; index < count && budget > 0; index++) {
+        MachineBlock *block = function->blocks.items[index];
+        if (terminator_of(block)->opcode != MACHINE_JUMP)
+            continue;
+        MachineBlock *head = block->successors.items[0];
+        const MachineBlock *end = head == block ? NULL : end_of_dispatch(function, head);
+        if (!end)
+            continue;
+        bool is_frequent = block->frequency * end->successors.count >= RARE_CASE * head->frequency;
+        if (end->successors.items[0]->label || (head->loop_depth && head->index < index && is_frequent)) {
+            budget -= end->successors.count;
+            copy_dispatch(function, block, head, end);
         }
     }
 }
@@ -101,7 +144,7 @@ void simplify_jumps(MachineFunction *function)
 {
     bypass_empty_blocks(function);
     if (function->options->level > 0 && !function->options->optimize_size &&
-        function->source->labels.count)
+        (function->source->labels.count || function->jump_tables.count))
         duplicate_dispatch(function);
     refresh_blocks(function);
 }

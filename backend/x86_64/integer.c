@@ -85,7 +85,7 @@ Register x86_sign_extend(Selector *selector, Type type, Value value)
     return emit(selector, opcode, promoted(type), extension_source(selector, value));
 }
 
-static bool is_lea_factor(int64_t factor)
+bool x86_is_lea_factor(int64_t factor)
 {
     return factor == 2 || factor == 3 || factor == 5 || factor == 9;
 }
@@ -103,17 +103,17 @@ Register x86_multiply(Selector *selector, Type type, Value value, int64_t factor
         return register_of(selector, value);
     if (factor == -1)
         return emit(selector, NEG, type, value_argument(value));
-    if (is_lea_factor(factor))
+    if (x86_is_lea_factor(factor))
         return scale_by_lea(selector, type, register_of(selector, value), factor);
     if (factor > 0 && is_power_of_2(factor))
         return emit(selector, SHL, type, value_argument(value),
                     immediate_argument(floor_log2(factor)));
     for (int first = 3; first <= 9 && factor > 0; first = 2 * first - 1) {
         int64_t rest = factor / first;
-        if (factor % first || !(is_lea_factor(rest) || is_power_of_2(rest)))
+        if (factor % first || !(x86_is_lea_factor(rest) || is_power_of_2(rest)))
             continue;
         Register product = scale_by_lea(selector, type, register_of(selector, value), first);
-        if (is_lea_factor(rest))
+        if (x86_is_lea_factor(rest))
             return scale_by_lea(selector, type, product, rest);
         return emit(selector, SHL, type, register_argument(product),
                     immediate_argument(floor_log2(rest)));

@@ -60,9 +60,39 @@ static Address address_of_terms(Selector *selector, AddressTerms terms, bool is_
     return address;
 }
 
+/* Whether `gep` scales its index by what one lea and an address mode achieve together. */
+static bool is_scaled_twice(const Selector *selector, Value gep)
+{
+    const Function *fn = selector->fn;
+    if (opcode_of(fn, gep) != OP_GEP || operand_count(fn, gep) != 2 || !can_absorb(selector, gep))
+        return false;
+    int64_t scale = payload_of(fn, gep)->gep.scale;
+    return x86_is_lea_factor(scale / (int)alignment_at_offset(8, scale)) &&
+           fits_signed(payload_of(fn, gep)->gep.offset, 31);
+}
+
+/* The address of a gep with any scale, plus `offset` instead of its own. */
+static Address widely_scaled(Selector *selector, Value gep, int32_t offset)
+{
+    const Function *fn = selector->fn;
+    int64_t scale = payload_of(fn, gep)->gep.scale;
+    Address address = address_from(selector, operand(fn, gep, 0), offset);
+    if (operand_count(fn, gep) == 2 && scale) {
+        unsigned low = alignment_at_offset(8, scale);
+        address.index = x86_multiply(selector, TYPE_I64, operand(fn, gep, 1), scale / (int)low);
+        address.parts.scale = low;
+    }
+    return address;
+}
+
+/* Leaves the flags alone: this may run between a comparison and its user. */
 Address x86_select_address(Selector *selector, Value pointer, Type type)
 {
-    return address_of_terms(selector, decompose_address(selector, pointer, type), true);
+    AddressTerms terms = decompose_address(selector, pointer, type);
+    if (!terms.index && is_scaled_twice(selector, terms.base))
+        return widely_scaled(selector, terms.base,
+                             terms.offset + payload_of(selector->fn, terms.base)->gep.offset);
+    return address_of_terms(selector, terms, true);
 }
 
 Register x86_load_address(Selector *selector, Address address)
@@ -75,16 +105,9 @@ Register x86_load_address(Selector *selector, Address address)
 /* A gep whose scale or offset no address mode has. */
 static Register select_wide_gep(Selector *selector, Value gep)
 {
-    const Function *fn = selector->fn;
-    int64_t scale = payload_of(fn, gep)->gep.scale, offset = payload_of(fn, gep)->gep.offset;
+    int64_t offset = payload_of(selector->fn, gep)->gep.offset;
     bool is_near = fits_signed(offset, 31);
-    Address address = address_from(selector, operand(fn, gep, 0), is_near ? offset : 0);
-    if (operand_count(fn, gep) == 2 && scale) {
-        unsigned low = alignment_at_offset(8, scale);
-        address.index = x86_multiply(selector, TYPE_I64, operand(fn, gep, 1), scale / (int)low);
-        address.parts.scale = low;
-    }
-    Register sum = x86_load_address(selector, address);
+    Register sum = x86_load_address(selector, widely_scaled(selector, gep, is_near ? offset : 0));
     if (is_near)
         return sum;
     return x86_load_address(selector,

@@ -77,6 +77,9 @@ unsigned x86_occupied_bits(const Function *fn, Value value);
 Register x86_zero_extend(Selector *selector, Type type, Value value);
 Register x86_sign_extend(Selector *selector, Type type, Value value);
 
+/* Whether x86_multiply needs just one lea, and so leaves the flags alone. */
+bool x86_is_lea_factor(int64_t factor);
+
 Register x86_multiply(Selector *selector, Type type, Value value, int64_t factor);
 
 /* A quotient and its remainder, or the two halves of a product, come from one instruction. */

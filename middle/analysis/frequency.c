@@ -95,6 +95,8 @@ static float edge_weight(const Estimator *estimator, const Block *from, const Bl
         return LOOP_EXIT_ODDS;
     if (from->successors.count > 2)
         return 1;
+    if (opcode_of(estimator->fn, to->last) == OP_JUMP_TABLE && to->predecessors.count == 1)
+        return to->successors.count;
     if (enters_loop(estimator->loops, from, to))
         return LOOP_ENTRY_ODDS;
     return estimator->facts[to->index].has_call && to->predecessors.count == 1 ? CALL_ODDS : 1;

@@ -15,6 +15,7 @@ sources += files(
   'select/emit.c',
   'select/prepare.c',
   'select/registers.c',
+  'select/reuse.c',
   'select/select.c',
   'select/slots.c',
   'select/steps.c',

@@ -1,5 +1,5 @@
-/* Addresses: taking geps apart for the target's address modes, and the places of slots, pooled
- * constants and jump tables. */
+/* Addresses: taking geps apart for the target's address modes, and the places of slots and
+ * pooled constants. */
 #include "backend/print/printer.h"
 #include "backend/select/internal.h"
 
@@ -127,16 +127,6 @@ Address pooled_constant(Selector *selector, const void *bytes, unsigned size)
         known->number = emitter->constants.count;
     }
     return (Address){.parts = {.anchor = ANCHOR_CONSTANT, .number = known->number - 1}};
-}
-
-Address jump_table_address(Selector *selector)
-{
-    MachineFunction *function = selector->function;
-    MachineBlockList table = {0};
-    for_each (edge, &selector->block->successors)
-        vector_push(function->arena, &table, selector->blocks[edge->block->index]);
-    vector_push(function->arena, &function->jump_tables, table);
-    return (Address){.parts = {.anchor = ANCHOR_TABLE, .number = function->jump_tables.count - 1}};
 }
 
 bool get_constant_bytes(const Function *fn, Value value, uint8_t bytes[LARGEST_CONSTANT])

@@ -120,7 +120,8 @@ static bool choose_register(Statement *statement, uint32_t index)
         choice->tied_output = output;
         return true;
     }
-    const Constraint *constraint = best_constraint(statement, index);
+    /* After `@` come the letters of a condition, not of constraints. */
+    const Constraint *constraint = strchr(source->constraint, '@') ? NULL : best_constraint(statement, index);
     if (!constraint)
         refuse(statement, "cannot satisfy the 'asm' constraint '%s'", source->constraint);
     if (!constraint || constraint->kind == CONSTRAINT_IMMEDIATE)

@@ -29,6 +29,9 @@ void plan_hoisting(Selector *selector, const bool *has_call);
 /* Emits the constants that loops have handed to the current block. */
 void emit_hoisted(Selector *selector);
 
+/* Once all blocks are selected: drops the constants that were computed shortly before. */
+void reuse_constants(Selector *selector);
+
 /* Makes `name` another name of `source`. */
 void alias_register(Selector *selector, Register name, Register source);
 

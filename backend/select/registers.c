@@ -10,7 +10,8 @@
 static const float RARE_CALL = 1.0f / 16;
 
 typedef struct HoistedValue {
-    Value value;
+    Value value; /* or NO_VALUE for the address of a jump table */
+    uint32_t table;
     Register result;
 } HoistedValue;
 
@@ -151,7 +152,7 @@ Register register_of(Selector *selector, Value value)
         map_place(arena, &hoisting->register_by_place, (uint64_t)place->index << 32 | value);
     if (!known->number) {
         known->number = new_register(selector, type_of(fn, value));
-        vector_push(arena, &hoisting->pending[place->index], (HoistedValue){value, known->number});
+        vector_push(arena, &hoisting->pending[place->index], (HoistedValue){.value = value, .result = known->number});
     }
     return known->number;
 }
@@ -177,10 +178,34 @@ void plan_hoisting(Selector *selector, const bool *has_call)
     }
 }
 
+static Register load_table_address(Selector *selector, uint32_t table)
+{
+    Address address = {.parts = {.anchor = ANCHOR_TABLE, .number = table}};
+    return selector->machine->load_address(selector, address);
+}
+
+Register jump_table_register(Selector *selector)
+{
+    MachineFunction *function = selector->function;
+    MachineBlockList entries = {0};
+    for_each (edge, &selector->block->successors)
+        vector_push(function->arena, &entries, selector->blocks[edge->block->index]);
+    uint32_t table = function->jump_tables.count;
+    vector_push(function->arena, &function->jump_tables, entries);
+    if (!is_hoisted_here(selector))
+        return load_table_address(selector, table);
+    Register result = new_register(selector, TYPE_POINTER);
+    vector_push(function->arena, &selector->hoisting->pending[hoisting_place(selector)->index],
+                (HoistedValue){.table = table, .result = result});
+    return result;
+}
+
 void emit_hoisted(Selector *selector)
 {
     for_each (hoisted, &selector->hoisting->pending[selector->block->index])
-        alias_register(selector, hoisted->result, compute_invariant(selector, hoisted->value));
+        alias_register(selector, hoisted->result,
+                       hoisted->value ? compute_invariant(selector, hoisted->value)
+                                      : load_table_address(selector, hoisted->table));
 }
 
 bool can_absorb(const Selector *selector, Value value)

@@ -235,6 +235,8 @@ MachineFunction *select_instructions(Emitter *emitter, Function *fn)
         create_phis(&selector, *block);
     for_each_reversed (block, order)
         select_block(&selector, *block);
+    if (is_optimizing(&selector))
+        reuse_constants(&selector);
     resolve_aliases(&selector);
     return selector.function;
 }

@@ -183,8 +183,8 @@ static inline Address symbol_plus_offset(const Symbol *symbol, int32_t offset)
 /* Read-only memory with these bytes, aligned to their size: 4, 8, 16 or 32. */
 Address pooled_constant(Selector *selector, const void *bytes, unsigned size);
 
-/* The table of the current jump_table: for each successor, 32 bits of distance from its start. */
-Address jump_table_address(Selector *selector);
+/* The address of the current jump_table's table: for each successor, 32 bits of distance from its start. */
+Register jump_table_register(Selector *selector);
 
 /* If `value` is a scalar constant or a vector of them, stores its bytes and returns true. */
 enum { LARGEST_CONSTANT = 32 };

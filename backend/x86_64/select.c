@@ -184,7 +184,7 @@ static Register leave(Selector *selector, Value root)
 
 static Register jump_through_table(Selector *selector, Value index)
 {
-    Register table = x86_load_address(selector, jump_table_address(selector));
+    Register table = jump_table_register(selector);
     Address entry = indexed_address(table, register_of(selector, index), sizeof(int32_t), 0);
     Register distance = emit(selector, SIGN_EXTEND_32, TYPE_I64, address_argument(entry));
     Register target =

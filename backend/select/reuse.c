@@ -1,0 +1,89 @@
+/* Selection computes a constant anew for each use. This lets a use take an earlier one instead,
+ * along straight paths without calls; the allocator can always compute it again. */
+#include "backend/select/internal.h"
+
+/* How many constants are remembered, and for how many instructions. */
+enum { REMEMBERED = 8, LONGEST_REACH = 48 };
+
+typedef struct Recent {
+    const MachineInstruction *definitions[REMEMBERED];
+    uint32_t times[REMEMBERED]; /* of the last use */
+    uint32_t now, count;
+} Recent;
+
+/* A small integer takes no more time or space than a copy of it. */
+static bool is_worth_keeping(const MachineFunction *function, const MachineInstruction *instruction)
+{
+    if (!(instruction->flags & MACHINE_REMATERIALIZABLE) || instruction->opcode == MACHINE_UNDEFINED)
+        return false;
+    Register result = instruction->operands[0].virtual_register;
+    return function->registers.items[result].register_class == CLASS_VECTOR ||
+           instruction->address.anchor >= ANCHOR_SYMBOL || !fits_signed(instruction->immediates[0], 33);
+}
+
+static bool is_same_address(const MachineAddress *first, const MachineAddress *second)
+{
+    return first->anchor == second->anchor && first->mode == second->mode && first->offset == second->offset &&
+           (first->anchor == ANCHOR_SYMBOL ? first->symbol == second->symbol : first->number == second->number);
+}
+
+static bool is_same_constant(const MachineInstruction *first, const MachineInstruction *second)
+{
+    return first->opcode == second->opcode && first->type == second->type &&
+           first->immediates[0] == second->immediates[0] && first->immediates[1] == second->immediates[1] &&
+           is_same_address(&first->address, &second->address);
+}
+
+/* An earlier instruction with the same result, or null after remembering this one. */
+static const MachineInstruction *find_or_remember(Recent *recent, const MachineInstruction *instruction)
+{
+    uint32_t oldest = 0;
+    for (uint32_t index = 0; index < recent->count; index++) {
+        if (recent->now - recent->times[index] <= LONGEST_REACH &&
+            is_same_constant(recent->definitions[index], instruction)) {
+            recent->times[index] = recent->now;
+            return recent->definitions[index];
+        }
+        if (recent->times[index] < recent->times[oldest])
+            oldest = index;
+    }
+    uint32_t place = recent->count < REMEMBERED ? recent->count++ : oldest;
+    recent->definitions[place] = instruction;
+    recent->times[place] = recent->now;
+    return NULL;
+}
+
+static void reuse_in_block(Selector *selector, MachineBlock *block, Recent *recent)
+{
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < block->code.count; index++) {
+        MachineInstruction *instruction = &block->code.items[count];
+        if (count != index)
+            *instruction = block->code.items[index];
+        recent->now++;
+        if (instruction->clobbers)
+            recent->count = 0;
+        const MachineInstruction *earlier =
+            is_worth_keeping(selector->function, instruction) ? find_or_remember(recent, instruction) : NULL;
+        if (earlier)
+            alias_register(selector, instruction->operands[0].virtual_register,
+                           earlier->operands[0].virtual_register);
+        else
+            count++;
+    }
+    block->code.count = count;
+}
+
+void reuse_constants(Selector *selector)
+{
+    const MachineFunction *function = selector->function;
+    Recent *at_end = arena_reserve(function->arena, function->blocks.count * sizeof *at_end);
+    for_each (item, &function->blocks) {
+        MachineBlock *block = *item;
+        Recent *recent = &at_end[block->index];
+        recent->now = recent->count = 0;
+        if (block->predecessors.count == 1)
+            *recent = at_end[block->predecessors.items[0]->index];
+        reuse_in_block(selector, block, recent);
+    }
+}

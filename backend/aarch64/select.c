@@ -164,7 +164,7 @@ static void select_terminator(Selector *selector, Value value)
     switch (opcode_of(fn, value)) {
     case OP_BRANCH: select_conditional_branch(selector, operand(fn, value, 0)); break;
     case OP_JUMP_TABLE: {
-        Register table = aarch64_load_address(selector, jump_table_address(selector));
+        Register table = jump_table_register(selector);
         emit(selector, JUMP_BY_TABLE, TYPE_POINTER, register_argument(table),
              value_argument(operand(fn, value, 0)));
         break;

@@ -22,14 +22,22 @@ static Register lea(Selector *selector, Value base, Value index, unsigned scale,
     return emit(selector, LEA, promoted(type_of(selector->fn, index)), address_argument(address));
 }
 
-/* Adds to `value`, or subtracts from it, whether `left` is below `right`. */
-static Register add_borrow(Selector *selector, unsigned opcode, Value value, Value left,
-                           Value right)
+/* An addition or subtraction whose carry is whether `left` is below `right`. */
+static Register with_carry(Selector *selector, unsigned opcode, Value first, Argument second,
+                           Value left, Value right)
 {
     const Function *fn = selector->fn;
     emit(selector, CMP, type_of(fn, left), value_argument(left), value_argument(right));
-    return emit(selector, opcode, promoted(type_of(fn, value)), condition_argument(IF_BELOW),
-                value_argument(value), immediate_argument(0));
+    return emit(selector, opcode, promoted(type_of(fn, first)), condition_argument(IF_BELOW),
+                value_argument(first), second);
+}
+
+static Register absolute_value(Selector *selector, Value value)
+{
+    Type type = type_of(selector->fn, value);
+    Register negated = emit(selector, NEG, type, value_argument(value));
+    return emit(selector, CMOV, type, condition_argument(IF_SIGN), register_argument(negated),
+                value_argument(value));
 }
 
 static bool is_two(const Function *fn, Value value)

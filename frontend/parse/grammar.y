@@ -99,7 +99,7 @@ typedef struct Parser Parser;
 %type <Expression *> value expression optional_expression optional_value condition for_condition
 %type <Expression *> alignment
 %type <Guard *> and_guard or_guard question colon
-%type <ExpressionList> arguments argument_list
+%type <ExpressionList> argument_list
 %type <AssociationList> associations
 %type <Association> association
 %type <TypeName *> type_name
@@ -130,8 +130,8 @@ typedef struct Parser Parser;
 %destructor { close_scope(sema); } scope
 %destructor { parser->unclosed_braces++; } '{'
 %destructor { parser->unclosed_braces--; } '}'
-%destructor { parser->unclosed_parentheses++; } '(' attribute_opening
-%destructor { parser->unclosed_parentheses--; } ')'
+%destructor { parser->unclosed_parentheses++; } '(' '[' attribute_opening
+%destructor { parser->unclosed_parentheses--; } ')' ']'
 %destructor { parser->unclosed_braces++; finish_enum(sema, $$, NULL, @$.last); } enum_body enumerators
 %destructor { doubt_name(sema, $$->name); } full_declarator declarator direct_declarator
 
@@ -201,7 +201,8 @@ value
     | CHOOSE_EXPR '(' value ',' value ',' value ')' { $$ = spanning(check_choice(sema, $3, $5, $7), @$); }
 
     | value '[' expression ']'                      { $$ = check_subscript(sema, $1, $3, @4.first); }
-    | value '(' arguments ')'                       { $$ = check_call(sema, $1, &$3, @4.first); }
+    | value '(' ')'                                 { $$ = check_call(sema, $1, &(ExpressionList){0}, @3.first); }
+    | value '(' argument_list ')'                   { $$ = check_call(sema, $1, &$3, @4.first); }
     | value '.' name                                { $$ = check_member(sema, $1, false, @2.first, $3.name, @3.first); }
     | value "->" name                               { $$ = check_member(sema, $1, true, @2.first, $3.name, @3.first); }
     | value "++"                                    { $$ = check_increment(sema, OPERATOR_ADD, $1, true, @2.first); }
@@ -217,10 +218,10 @@ value
     | '!' value %prec PREFIX                        { $$ = check_unary(sema, UNARY_NOT, $2, @1.first); }
     | "&&" name                                     { $$ = check_label_address(sema, $2, @1.first); }
     | COMPLEX_PART value %prec PREFIX               { $$ = check_complex_part(sema, $2, $1.number, @1.first); }
-    | '(' type_name ')' value %prec PREFIX          { $$ = check_cast(sema, $2, $4, @$); }
-    | sizeof value %prec PREFIX                     { sema->unevaluated--; $$ = check_sizeof(sema, $2, @$); }
+    | '(' type_name ')' value %prec PREFIX          { parser->latest_cast = $$ = check_cast(sema, $2, $4, @$); }
+    | sizeof value %prec PREFIX                     { sema->unevaluated--; $$ = check_sizeof(sema, refuse_cast(parser, $2), @$); }
     | sizeof '(' type_name ')' %prec TYPE_OPERAND   { sema->unevaluated--; $$ = check_sizeof_type(sema, $3, @$); }
-    | ALIGNOF value %prec PREFIX                    { $$ = check_alignof(sema, $2, @$); }
+    | ALIGNOF value %prec PREFIX                    { $$ = check_alignof(sema, refuse_cast(parser, $2), @$); }
     | ALIGNOF '(' type_name ')' %prec TYPE_OPERAND  { $$ = check_alignof_type(sema, $3, @$); }
 
     | value '*' value                               { $$ = BINARY(MULTIPLY, $1, $3, @2); }
@@ -251,8 +252,6 @@ and_guard: value "&&"                               { $$ = begin_guard(sema, $1,
 or_guard: value "||"                                { $$ = begin_guard(sema, $1, false, @2.first); } ;
 question: value '?'                                 { $$ = begin_guard(sema, $1, true, @2.first); } ;
 colon: question optional_expression ':'             { $$ = invert_guard(sema, $1, $2); } ;
-
-arguments: %empty { $$ = (ExpressionList){0}; } | argument_list ;
 
 argument_list
     : value                                         { $$ = (ExpressionList){0}; vector_push(&sema->temporary, &$$, $1); }
@@ -535,7 +534,8 @@ attribute_list
 attribute
     : %empty                                        { $$ = NULL; }
     | attribute_head
-    | attribute_opening arguments ')'               { $$ = $1; $$->arguments = $2; }
+    | attribute_opening ')'
+    | attribute_opening argument_list ')'               { $$ = $1; $$->arguments = $2; }
     | attribute_opening ATTRIBUTE_WORD ')'          { $$ = $1; $$->word = $2.name; }
     | attribute_opening ATTRIBUTE_WORD ',' argument_list ')' { $$ = $1; $$->word = $2.name; $$->arguments = $4; }
     ;

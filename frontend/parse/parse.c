@@ -32,4 +32,5 @@ void end_external_declaration(Parser *parser)
 {
     sema_end_external_declaration(parser->sema);
     parser->braces.count = 0;
+    parser->latest_cast = NULL;
 }

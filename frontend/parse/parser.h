@@ -37,6 +37,7 @@ struct Parser {
     Vector(Token) brackets;                    /* those still open, up to `previous` */
     Vector(BracePair) braces;                  /* closed in this declaration or function */
     int unclosed_braces, unclosed_parentheses; /* among the symbols that recovery discarded */
+    const Expression *latest_cast;
     Location last_error;
     bool assumes_semicolon;
     bool has_reported_missing_brace;
@@ -105,6 +106,9 @@ bool recover(Parser *parser, bool has_lookahead, RecoveryLevel level);
 /* Begins a function definition, or reports why `lookahead` cannot continue one. */
 bool begin_function_head(Parser *parser, Specifiers *specifiers, Declarator *declarator,
                          int lookahead);
+
+/* The grammar takes `sizeof (T) x` for the size of a cast, which C does not allow. */
+Expression *refuse_cast(Parser *parser, Expression *operand);
 
 /* Bison calls this only when its stack is full. */
 void grammar_error(const SourceRange *range, Parser *parser, Sema *sema, const char *message);

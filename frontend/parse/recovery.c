@@ -165,6 +165,38 @@ static const char *most_expected(const Expected *expected, TokenKind innermost_b
     return "nothing more";
 }
 
+static bool starts_operand(int symbol)
+{
+    return symbol == SYMBOL_IDENTIFIER || symbol == SYMBOL_NUMBER || symbol == SYMBOL_STRING ||
+           symbol == SYMBOL_CHARACTER;
+}
+
+/* The habit from another language, or the slip, that the two tokens suggest; as the end of a
+ * message. */
+static const char *advice(const Parser *parser, const Expected *expected)
+{
+    int before = parser->previous.symbol, symbol = parser->current.symbol;
+    bool follows_type = before == SYMBOL_TYPE_WORD || before == SYMBOL_TYPEDEF_NAME;
+    bool follows_opening = before == '(' || before == ',';
+    if (symbol == '[' && follows_type)
+        return "; an array's brackets go after its name";
+    if (symbol == '&' && follows_type)
+        return "; C has no references, so use a pointer";
+    if (symbol == '{' && before == '=')
+        return "; a list in braces can only initialize a variable as it is declared";
+    if (before == SYMBOL_IF || before == SYMBOL_WHILE || before == SYMBOL_SWITCH)
+        return "; the condition needs parentheses";
+    if (symbol == SYMBOL_TYPE_WORD && follows_opening && expected->has[SYMBOL_NUMBER])
+        return "; arguments are written without their types";
+    if (symbol == SYMBOL_IDENTIFIER && before == ',' && expected->has[SYMBOL_TYPE_WORD])
+        return "; each parameter needs a type of its own";
+    if (starts_operand(symbol) && before == '(' && !is_inside_function(parser->sema))
+        return "; a call must be inside a function";
+    if (starts_operand(symbol) && expected->has[','] && !expected->has[SYMBOL_NUMBER])
+        return "; is a ',' or an operator missing?";
+    return "";
+}
+
 static void report_expected(Parser *parser, const Expected *expected)
 {
     Context *context = parser->sema->context;
@@ -181,7 +213,8 @@ static void report_expected(Parser *parser, const Expected *expected)
                  token.name->text);
     else
         error_at(context, belongs_to_previous ? after_previous(parser) : token.location,
-                 "expected %s before %s", wanted, describe_current(parser));
+                 "expected %s before %s%s", wanted, describe_current(parser),
+                 advice(parser, expected));
     if (bracket.location && (strcmp(wanted, "')'") == 0 || strcmp(wanted, "']'") == 0))
         note_at(context, bracket.location, "to match this '%s'", token_spelling(bracket));
 }
@@ -227,6 +260,14 @@ bool begin_function_head(Parser *parser, Specifiers *specifiers, Declarator *dec
     return false;
 }
 
+Expression *refuse_cast(Parser *parser, Expression *operand)
+{
+    if (operand != parser->latest_cast || operand->is_parenthesized)
+        return operand;
+    return reject(parser->sema, operand,
+                  "expected an operator or ';' after the type in parentheses");
+}
+
 void grammar_error(const SourceRange *range, Parser *parser, Sema *sema, const char *message)
 {
     (void)parser, (void)message;
@@ -264,7 +305,8 @@ static void skip(Parser *parser, RecoveryLevel level)
             return;
         }
         parser->unclosed_braces += (symbol == '{') - (symbol == '}');
-        parser->unclosed_parentheses += (symbol == '(') - (symbol == ')');
+        parser->unclosed_parentheses +=
+            (symbol == '(' || symbol == '[') - (symbol == ')' || symbol == ']');
         if (parser->current.token.kind == TOKEN_IDENTIFIER)
             doubt_name(parser->sema, parser->current.token.name);
         if ((symbol == ';' || symbol == '}') && ends_here(parser))

@@ -22,7 +22,7 @@ Expression *value_of(Sema *sema, Expression *expression)
         return expression;
     const CType *type = expression->type;
     if (type->kind == CTYPE_ARRAY || type->kind == CTYPE_FUNCTION) {
-        take_address(expression);
+        check_addressable(sema, expression);
         return implicit_node(sema, EXPRESSION_ADDRESS, decayed_type(sema, type), expression);
     }
     if (type->kind == CTYPE_VOID) {
@@ -128,6 +128,8 @@ static const char *advice(const Conversion *conversion)
 {
     const Expression *value = conversion->value;
     const CType *from = value->type, *to = conversion->type;
+    if (from->kind == CTYPE_VOID && value->kind == EXPRESSION_CALL)
+        return "; the function returns nothing";
     if (to->kind == CTYPE_CHAR && value->kind == EXPRESSION_ADDRESS &&
         value->operand->kind == EXPRESSION_STRING)
         return "; a character is written in single quotes";
@@ -153,7 +155,7 @@ static void note_callee(Sema *sema, const Conversion *conversion)
 static void warn_about(Sema *sema, const Conversion *conversion, Warning warning, const char *what)
 {
     highlight(sema->context, range_of(conversion->value));
-    warning_at(sema->context, warning, conversion->value->begin, "%s %s%s", what,
+    warning_at(sema->context, warning, conversion->value->begin, "%s when %s%s", what,
                describe(sema, conversion), advice(conversion));
     note_callee(sema, conversion);
 }
@@ -205,7 +207,7 @@ static bool is_convertible(Sema *sema, const Conversion *conversion)
         if (to->kind == CTYPE_POINTER && from->kind == CTYPE_POINTER)
             check_pointer_conversion(sema, conversion);
         else if (to->kind == CTYPE_POINTER && ctype_is_integer(from))
-            warn_about(sema, conversion, WARNING_INT_CONVERSION, "integer becomes a pointer");
+            warn_about(sema, conversion, WARNING_INT_CONVERSION, "an integer becomes a pointer");
         else
             return false;
         return true;
@@ -213,7 +215,7 @@ static bool is_convertible(Sema *sema, const Conversion *conversion)
     if (to->kind == CTYPE_BOOL)
         return ctype_is_scalar(from);
     if (from->kind == CTYPE_POINTER && ctype_is_integer(to)) {
-        warn_about(sema, conversion, WARNING_INT_CONVERSION, "pointer becomes an integer");
+        warn_about(sema, conversion, WARNING_INT_CONVERSION, "a pointer becomes an integer");
         return true;
     }
     return from->kind != CTYPE_VOID &&
@@ -229,8 +231,8 @@ Expression *check_conversion(Sema *sema, Expression *expression, const CType *ty
     Conversion conversion = {value, type, purpose};
     if (is_convertible(sema, &conversion))
         return convert_to(sema, value, type);
-    Expression *error = reject(sema, value, "incompatible types %s%s", describe(sema, &conversion),
-                               advice(&conversion));
+    Expression *error = reject(sema, value, "incompatible types when %s%s",
+                               describe(sema, &conversion), advice(&conversion));
     note_callee(sema, &conversion);
     return error;
 }

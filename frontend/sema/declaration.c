@@ -25,10 +25,13 @@ static Declaration *declared_in_scope(Sema *sema, const Name *name)
 void check_first_in_scope(Sema *sema, const Name *name, Location location)
 {
     const Declaration *previous = declared_in_scope(sema, name);
-    if (previous) {
-        error_at(sema->context, location, "redefinition of '%s'", name->text);
-        note_at(sema->context, previous->location, "the first declaration is here");
-    }
+    if (!previous)
+        return;
+    const Enclosing *enclosing = sema->function.enclosing;
+    bool is_in_for = enclosing && enclosing->statement->kind == STATEMENT_FOR;
+    error_at(sema->context, location, "redefinition of '%s'%s", name->text,
+             is_in_for ? "; the three parts of a 'for' are separated by ';'" : "");
+    note_at(sema->context, previous->location, "the first declaration is here");
 }
 
 Declaration *declare_constant(Sema *sema, const Name *name, const CType *type, Uint128 value,
@@ -116,6 +119,9 @@ static void check_specifiers_suit(Sema *sema, const Specifiers *specifiers, Decl
                          specifiers->alignment))
         error_at(sema->context, declared->location,
                  "'%s' is no variable, so it cannot be thread-local, 'constexpr' or '_Alignas'",
+                 name);
+    else if (specifiers->alignment && specifiers->storage_class == CLASS_REGISTER)
+        error_at(sema->context, declared->location, "register variable '%s' cannot be aligned",
                  name);
     else if (specifiers->alignment && specifiers->alignment < ctype_alignment(declared->type))
         error_at(sema->context, declared->location, "'_Alignas' cannot lower the alignment of '%s'",
@@ -281,7 +287,7 @@ void check_empty_declaration(Sema *sema, const Specifiers *specifiers)
     bool declares_tag = specifiers->closing_brace && (type->tag->name || type->kind == CTYPE_ENUM);
     if (specifiers->mentioned_tag)
         declare_tag_alone(sema, type);
-    else if (!declares_tag && type->kind != CTYPE_ERROR)
+    else if (!declares_tag && type->kind != CTYPE_ERROR && !sema->function.has_syntax_error)
         warning_at(sema->context, WARNING_OTHER, specifiers->location, "this declares nothing");
 }
 

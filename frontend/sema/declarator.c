@@ -9,6 +9,9 @@
 /* Whatever walks a type recurses this deep. */
 enum { MAX_TYPE_DEPTH = 1000 };
 
+/* With typedefs, a few lines can make a type that would take years to compare with another. */
+enum { MAX_TYPE_WEIGHT = 500000 };
+
 static Declarator *new_declarator(Sema *sema, DeclaratorKind kind, Location location)
 {
     Declarator *declarator = arena_reserve(&sema->temporary, sizeof *declarator);
@@ -181,8 +184,14 @@ static const CType *derive_function(Sema *sema, const CType *result, const Decla
     if (list->has_prototype) {
         type->length = list->parameters.count;
         type->parameters = arena_array(&sema->permanent, const CType *, type->length);
-        for (uint32_t i = 0; i < type->length; i++)
+        for (uint32_t i = 0; i < type->length; i++) {
             type->parameters[i] = unqualified_type(sema, list->parameters.items[i]->type);
+            type->depth = MAX(type->depth, type->parameters[i]->depth + 1);
+            type->weight += type->parameters[i]->weight;
+            if (type->weight > MAX_TYPE_WEIGHT)
+                fatal_at(sema->context, link->location, "type is made of more than %d parts",
+                         MAX_TYPE_WEIGHT);
+        }
     }
     return type;
 }
@@ -204,9 +213,11 @@ static void warn_about_implicit_int(Sema *sema, const Declared *declared)
 {
     if (sema->options->standard == STANDARD_C89)
         return;
+    const Name *name = declared->name;
+    bool looks_like_statement = name && sema->depth == 0 && lookup_name(sema, name);
     warning_at(sema->context, WARNING_IMPLICIT_INT, declared->location,
-               "no type is given%s%s%s, so it is 'int'", declared->name ? " for '" : "",
-               declared->name ? declared->name->text : "", declared->name ? "'" : "");
+               "no type is given for '%s', so it is 'int'%s", name ? name->text : "(unnamed)",
+               looks_like_statement ? "; statements belong inside a function" : "");
 }
 
 Declared resolve_declarator(Sema *sema, Specifiers *specifiers, const Declarator *declarator,

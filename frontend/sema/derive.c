@@ -47,6 +47,7 @@ static CType *new_derived_type(Sema *sema, CTypeKind kind, const CType *base, ui
     CType *type = new_type(sema, kind, size, alignment);
     type->base = base;
     type->depth = base->depth + 1;
+    type->weight = base->weight + 1;
     type->is_variably_modified = base->is_variably_modified;
     return type;
 }

@@ -71,11 +71,7 @@ Expression *check_address(Sema *sema, Expression *designator, Location location)
                       quoted_type(sema, type));
     if (bit_field_of(designator))
         return reject(sema, designator, "cannot take the address of a bit-field");
-    Declaration *variable = designated_variable(designator);
-    if (variable && variable->is_register)
-        return reject(sema, designator, "cannot take the address of register variable '%s'",
-                      variable->name->text);
-    take_address(designator);
+    check_addressable(sema, designator);
     Expression *result = unary_node(sema, EXPRESSION_ADDRESS, pointer_type(sema, type), designator);
     result->location = result->begin = location;
     return result;
@@ -86,6 +82,15 @@ void take_address(const Expression *designator)
     Declaration *variable = designated_variable(designator);
     if (variable)
         variable->is_address_taken = true;
+}
+
+void check_addressable(Sema *sema, const Expression *designator)
+{
+    const Declaration *variable = designated_variable(designator);
+    if (variable && variable->is_register)
+        reject(sema, designator, "cannot take the address of register variable '%s'",
+               variable->name->text);
+    take_address(designator);
 }
 
 static Expression *element_node(Sema *sema, Expression *whole, Expression *index)
@@ -101,6 +106,10 @@ Expression *check_subscript(Sema *sema, Expression *base, Expression *index, Loc
 {
     SourceRange range = {base->begin, closing};
     bool is_vector = base->type->kind == CTYPE_VECTOR;
+    /* GNU C lets an array in a register variable be subscripted. */
+    Declaration *variable = base->type->kind == CTYPE_ARRAY ? designated_variable(base) : NULL;
+    if (variable)
+        variable->is_register = false;
     base = is_vector ? base : value_of(sema, base);
     index = value_of(sema, index);
     if (is_erroneous(base) || is_erroneous(index))

@@ -119,7 +119,10 @@ bool check_modifiable(Sema *sema, Expression *target);
 
 /* The variable, function or compound literal that `designator` is, or is a part of, or NULL. */
 Declaration *designated_variable(const Expression *designator);
+
+/* Notes that the address is taken. The second also reports it if the program may not do that. */
 void take_address(const Expression *designator);
+void check_addressable(Sema *sema, const Expression *designator);
 
 /* ---- Operators (operator.c, assignment.c, conditional.c) ---- */
 

@@ -151,7 +151,8 @@ void begin_function_body(Sema *sema, Location opening_brace)
     for_each (parameter, &state->parameters->parameters)
         add_parameter_variable(sema, *parameter);
     if (!state->parameters->has_prototype)
-        state->definition.type = old_style_type(sema, &state->definition);
+        state->definition.declaration->old_style_type = state->definition.type =
+            old_style_type(sema, &state->definition);
 }
 
 void finish_function_body(Sema *sema, StatementList statements, Location closing_brace)

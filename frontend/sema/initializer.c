@@ -8,18 +8,7 @@
 #include "frontend/sema/derive.h"
 #include "frontend/sema/expression.h"
 #include "frontend/sema/record.h"
-#include "frontend/sema/scope.h"
-
-/* Range designators can ask for any number of stores. */
-enum { MAX_INITIALIZER_ITEMS = 1 << 24 };
-
-#define ENTERED_WHOLE UINT64_MAX
-
-typedef struct Subobject {
-    const CType *type;
-    uint64_t offset;
-    const Member *bit_field;
-} Subobject;
+#include "frontend/sema/stores.h"
 
 /* An aggregate on the path, and which of its elements or members is next. */
 typedef struct PathStep {
@@ -36,134 +25,23 @@ typedef Vector(Repetition) RepetitionList;
 
 typedef struct Flattening {
     Sema *sema;
-    Initializer *result;
-    bool is_constant;
+    Stores stores;
     Vector(PathStep) path; /* of all open lists */
     uint64_t open_length;  /* of the one array without a size, so far */
     bool has_designators;  /* so far; without them nothing is initialized twice */
-    bool has_repetitions;  /* so far; `entered` does not know the copies */
-    uint64_t ordered_end;  /* of the stores before the first designator */
-    Map entered;           /* unions, and other aggregates since then: see `enter` */
+    Map chosen_members;    /* of unions, by place: from 1 */
 } Flattening;
 
 static void initialize(Flattening *state, Subobject place, const InitializerSyntax *syntax);
-static void store(Flattening *state, Subobject place, Expression *value);
 
-static bool is_aggregate(const CType *type)
+/* Another member of a union replaces the one before. */
+static void choose_member(Flattening *state, Subobject place, uint64_t index)
 {
-    return type->kind >= CTYPE_VECTOR && type->kind <= CTYPE_UNION;
-}
-
-/* ---- Stores ---- */
-
-static void add_item(Flattening *state, Subobject place, Expression *value)
-{
-    if (state->result->items.count >= MAX_INITIALIZER_ITEMS)
-        fatal_at(state->sema->context, value->location, "the initializer has more than %d values",
-                 MAX_INITIALIZER_ITEMS);
-    vector_push(state->sema->tree, &state->result->items,
-                (InitializerItem){place.offset, place.bit_field, value});
-    if (!state->has_designators)
-        state->ordered_end = place.offset + ctype_size(value->type);
-}
-
-static Expression *constant_node(Sema *sema, const CType *type, const ConstantValue *constant,
-                                 Expression *source)
-{
-    if (constant->kind == CONSTANT_INTEGER)
-        return integer_node(sema, type, constant->integer, range_of(source));
-    return constant->kind == CONSTANT_REAL ? real_node(sema, type, constant->real, range_of(source))
-                                           : source;
-}
-
-/* The initializer of the compound literal or constant that `value` reads whole, or NULL. */
-static const Initializer *copied_initializer(const Expression *value)
-{
-    bool truth;
-    while (value->kind == EXPRESSION_CONDITIONAL && evaluate_condition(value->condition, &truth))
-        value = truth ? value->left : value->right;
-    const Expression *source = value->kind == EXPRESSION_LOAD ? value->operand : value;
-    if (source->kind == EXPRESSION_COMPOUND_LITERAL ||
-        (source->kind == EXPRESSION_NAME && source->type->qualifiers == QUALIFIER_CONST))
-        return source->declaration->initializer;
-    return NULL;
-}
-
-static void store_items(Flattening *state, Subobject place, const Initializer *source)
-{
-    for_each (item, &source->items)
-        store(state, (Subobject){item->value->type, place.offset + item->offset, item->bit_field},
-              item->value);
-}
-
-static bool store_constant(Flattening *state, Subobject place, Expression *value)
-{
-    const CType *type = value->type;
-    const Initializer *source = is_aggregate(type) ? copied_initializer(value) : NULL;
-    ConstantValue constant;
-    if (source) {
-        store_items(state, place, source);
-    } else if (type->kind == CTYPE_COMPLEX || type->kind == CTYPE_VECTOR) {
-        for (unsigned i = 0; i < type->length; i++) {
-            if (!evaluate_constant_element(value, i, &constant) || constant.kind > CONSTANT_REAL)
-                return false;
-            Subobject part = {.offset = place.offset + i * ctype_size(type->base)};
-            add_item(state, part, constant_node(state->sema, type->base, &constant, value));
-        }
-    } else {
-        if (!evaluate_constant(value, &constant) ||
-            (place.bit_field && constant.kind > CONSTANT_REAL))
-            return false;
-        add_item(state, place, constant_node(state->sema, type, &constant, value));
-    }
-    return true;
-}
-
-/* `value` has the type of `place`. */
-static void store(Flattening *state, Subobject place, Expression *value)
-{
-    bool is_literal = value->kind == EXPRESSION_INTEGER || value->kind == EXPRESSION_REAL ||
-                      value->kind == EXPRESSION_STRING;
-    if (!state->is_constant || is_literal)
-        add_item(state, place, value);
-    else if (!store_constant(state, place, value))
-        reject(state->sema, value,
-               "this is not a constant, so it cannot initialize an object that is not automatic");
-}
-
-/* Drops the stores so far to `last`, and to the places before it that the repetitions give. */
-static void drop_stores(Flattening *state, Subobject last, const Repetition *repetitions,
-                        uint32_t count)
-{
-    uint64_t size = ctype_size(last.type), end = last.offset + size;
-    uint32_t kept = 0;
-    for_each (item, &state->result->items) {
-        uint64_t distance = end - 1 - item->offset;
-        for (const Repetition *range = repetitions; size && range < repetitions + count; range++)
-            distance -= MIN(distance / range->stride, range->count - 1) * range->stride;
-        bool is_larger = !item->bit_field && ctype_size(item->value->type) > size;
-        if (item->offset >= end || distance >= size || is_larger)
-            state->result->items.items[kept++] = *item;
-    }
-    state->result->items.count = kept;
-}
-
-/* Notes that member or element `choice` of `place` is being initialized, or with `choice` zero,
- * all of it. What was stored before is dropped if it is replaced. */
-static void enter(Flattening *state, Subobject place, uint64_t choice)
-{
-    bool is_union = place.type->kind == CTYPE_UNION;
-    if (!state->has_designators && !is_union)
-        return;
-    uint64_t key = hash_combine(hash_combine(0, place.offset), pointer_key(place.type));
-    MapValue *entered = map_place(&state->sema->temporary, &state->entered, key);
-    uint64_t before = entered->number;
-    entered->number = choice ?: ENTERED_WHOLE;
-    bool is_replaced = choice
-                           ? is_union && before && before != ENTERED_WHOLE && before != choice
-                           : before || place.offset < state->ordered_end || state->has_repetitions;
-    if (is_replaced && state->has_designators)
-        drop_stores(state, place, NULL, 0);
+    uint64_t key = hash_combine(hash_combine(0, place.offset), place.type->tag->index);
+    MapValue *chosen = map_place(&state->sema->temporary, &state->chosen_members, key);
+    if (chosen->number && chosen->number != index + 1)
+        erase_stores(&state->stores, place);
+    chosen->number = index + 1;
 }
 
 /* ---- The path ---- */
@@ -202,7 +80,8 @@ static Subobject next_part(Flattening *state)
 {
     const PathStep *step = &vector_last(&state->path);
     const CType *type = step->aggregate.type;
-    enter(state, step->aggregate, type->kind == CTYPE_UNION ? step->index + 1 : 1);
+    if (type->kind == CTYPE_UNION)
+        choose_member(state, step->aggregate, step->index);
     if (ctype_is_record(type)) {
         const Member *member = &type->tag->members.items[step->index];
         return (Subobject){member->type, step->aggregate.offset + member->offset,
@@ -211,7 +90,8 @@ static Subobject next_part(Flattening *state)
     uint64_t offset = step->aggregate.offset + step->index * ctype_size(type->base);
     if (!type->has_length) {
         state->open_length = MAX(state->open_length, step->index + 1);
-        state->result->size = MAX(state->result->size, offset + ctype_size(type->base));
+        state->stores.result->size =
+            MAX(state->stores.result->size, offset + ctype_size(type->base));
     }
     return (Subobject){type->base, offset, NULL};
 }
@@ -301,28 +181,6 @@ static bool designate(Flattening *state, const Designator *designator, Repetitio
     }
 }
 
-/* Makes the items, which are for the last element of a range, for all of it. */
-static void repeat_items(Flattening *state, Repetition repetition)
-{
-    uint32_t count = state->result->items.count;
-    if (!count)
-        return;
-    InitializerItem *pattern =
-        arena_copy(&state->sema->temporary, state->result->items.items, count * sizeof *pattern);
-    state->result->items.count = 0;
-    state->has_repetitions = true;
-    for (uint64_t left = repetition.count; left-- > 0;) {
-        for (InitializerItem *item = pattern; item < pattern + count; item++) {
-            Expression *value = item->value;
-            if (value->has_side_effects)
-                value = save_value(state->sema, value, &item->value);
-            add_item(state,
-                     (Subobject){NULL, item->offset - left * repetition.stride, item->bit_field},
-                     value);
-        }
-    }
-}
-
 /* ---- Values and lists ---- */
 
 static bool is_string_for(const Expression *value, const CType *type)
@@ -346,7 +204,7 @@ static const CType *close_array(Flattening *state, Subobject place, uint64_t len
         return place.type;
     const CType *type = array_type(state->sema, place.type->base, length);
     state->open_length = length;
-    state->result->size = MAX(state->result->size, place.offset + type->size);
+    state->stores.result->size = MAX(state->stores.result->size, place.offset + type->size);
     return type;
 }
 
@@ -370,7 +228,7 @@ static void initialize_with_string(Flattening *state, Subobject place, const Exp
                    "the string has %llu characters, too many for %s",
                    (unsigned long long)string->type->length - 1, quoted_type(sema, place.type));
     }
-    store(state, place, fitted);
+    add_store(&state->stores, place, fitted);
 }
 
 static void initialize_with_value(Flattening *state, Subobject place, Expression *value)
@@ -379,11 +237,11 @@ static void initialize_with_value(Flattening *state, Subobject place, Expression
     if (is_string_for(value, place.type)) {
         initialize_with_string(state, place, value);
     } else if (place.type->kind != CTYPE_ARRAY) {
-        store(state, place,
-              check_conversion(sema, value, place.type, (Purpose){.kind = FOR_INITIALIZER}));
+        add_store(&state->stores, place,
+                  check_conversion(sema, value, place.type, (Purpose){.kind = FOR_INITIALIZER}));
     } else if (value->kind == EXPRESSION_COMPOUND_LITERAL && initializes_whole(value, place.type)) {
         close_array(state, place, value->type->length);
-        store_items(state, place, value->declaration->initializer);
+        copy_stores(&state->stores, place, value->declaration->initializer);
     } else {
         reject(sema, value, "an array must be initialized with a list in braces%s",
                place.type->base->kind == CTYPE_CHAR ? " or a string literal" : "");
@@ -401,7 +259,7 @@ static bool check_flexible_part(Flattening *state, const CType *type, const Init
 {
     if (type->kind != CTYPE_ARRAY || type->has_length || (!item->expression && !item->first))
         return true;
-    bool is_at_end = state->is_constant;
+    bool is_at_end = state->stores.is_constant;
     for_each (step, &state->path) {
         const CType *outer = step->aggregate.type;
         is_at_end &= outer->kind == CTYPE_UNION ||
@@ -435,24 +293,6 @@ static void initialize_next(Flattening *state, const InitializerSyntax *item)
     advance(&vector_last(&state->path));
 }
 
-/* The item is flattened on its own, for the last element, and then copied. */
-static void initialize_range(Flattening *state, const InitializerSyntax *item,
-                             const RepetitionList *repetitions)
-{
-    Initializer *whole = state->result, copies = {.size = whole->size};
-    Subobject last = next_part(state);
-    state->result = &copies;
-    initialize_next(state, item);
-    for_each_reversed (repetition, repetitions)
-        repeat_items(state, *repetition);
-    state->result = whole;
-    whole->size = copies.size;
-    if (is_aggregate(last.type) && !item->expression)
-        drop_stores(state, last, repetitions->items, repetitions->count);
-    for_each (copy, &copies.items)
-        add_item(state, (Subobject){NULL, copy->offset, copy->bit_field}, copy->value);
-}
-
 static void initialize_aggregate(Flattening *state, Subobject place, const InitializerSyntax *item)
 {
     uint32_t base = state->path.count;
@@ -473,10 +313,10 @@ static void initialize_aggregate(Flattening *state, Subobject place, const Initi
             has_excess = true;
             continue;
         }
-        if (repetitions.count)
-            initialize_range(state, item, &repetitions);
-        else
-            initialize_next(state, item);
+        uint32_t first_store = state->stores.result->items.count;
+        initialize_next(state, item);
+        for_each_reversed (repetition, &repetitions)
+            repeat_stores(&state->stores, first_store, repetition->count, repetition->stride);
     }
     state->path.count = base;
 }
@@ -486,8 +326,8 @@ static void initialize(Flattening *state, Subobject place, const InitializerSynt
     const InitializerSyntax *first = syntax->first;
     if (place.type->kind == CTYPE_ERROR)
         return;
-    if (is_aggregate(place.type))
-        enter(state, place, 0);
+    if (is_aggregate(place.type) && state->has_designators)
+        erase_stores(&state->stores, place);
     if (syntax->expression) {
         initialize_with_value(state, place, syntax->expression);
     } else if (!first) {
@@ -495,7 +335,7 @@ static void initialize(Flattening *state, Subobject place, const InitializerSynt
             SourceRange range = {syntax->location, syntax->location};
             Expression *zero =
                 integer_node(state->sema, basic_type(state->sema, CTYPE_INT), 0, range);
-            store(state, place, convert_to(state->sema, zero, place.type));
+            add_store(&state->stores, place, convert_to(state->sema, zero, place.type));
         }
     } else if (is_aggregate(place.type) &&
                (first->designators || !is_string_for(first->expression, place.type))) {
@@ -527,13 +367,16 @@ static bool check_initializable(Sema *sema, const CType *type, const Initializer
 void check_initializer(Sema *sema, Declaration *variable, const InitializerSyntax *syntax,
                        bool is_constant)
 {
-    Flattening state = {sema, arena_new(sema->tree, Initializer), .is_constant = is_constant};
+    Initializer *result = arena_new(sema->tree, Initializer);
+    Flattening state = {.sema = sema,
+                        .stores = {.sema = sema, .result = result, .is_constant = is_constant}};
     if (!check_initializable(sema, variable->type, syntax))
         variable->type = basic_type(sema, CTYPE_ERROR);
     const CType *type = variable->type;
-    state.result->size = ctype_size(type);
+    result->size = ctype_size(type);
     initialize(&state, (Subobject){.type = type}, syntax);
     if (type->kind == CTYPE_ARRAY && !ctype_is_complete(type))
         variable->type = array_type(sema, type->base, state.open_length);
-    variable->initializer = state.result;
+    finish_stores(&state.stores);
+    variable->initializer = result;
 }

@@ -32,9 +32,14 @@ static uint32_t place_bit_field(const Sema *sema, const Member *field, Uint128 *
         needed = MAX(natural, field->alignment);
         *bit = align_bit(*bit, needed);
     } else {
+        /* gcc treats a field that is an aligned integer of its own as that integer. */
+        bool is_whole = !field->is_packed && field->bit_width >= 8 &&
+                        is_power_of_2(field->bit_width) && *bit % field->bit_width == 0;
         if (field->alignment)
             *bit = align_bit(*bit, capped(sema, field->alignment));
-        if (!field->is_packed && !sema->pack && straddles(field, *bit))
+        if (is_whole)
+            natural = MAX(natural, field->bit_width / 8u);
+        else if (!field->is_packed && !sema->pack && straddles(field, *bit))
             *bit = align_bit(*bit, natural);
         needed = capped(sema, MAX(field->is_packed && !sema->pack ? 1 : natural, field->alignment));
     }

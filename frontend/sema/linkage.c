@@ -38,6 +38,9 @@ static const char *conflict_with(Sema *sema, const Declaration *previous, const 
     if (!types_are_compatible(previous->type, declared->type))
         return arena_format(&sema->temporary, "the type %s differs from %s",
                             quoted_type(sema, declared->type), quoted_type(sema, previous->type));
+    if (previous->old_style_type && declared->type->has_prototype &&
+        previous->old_style_type->length != declared->type->length)
+        return "its definition has another number of parameters";
     if (storage != previous->storage)
         return "it is declared both with and without 'static'";
     return is_thread_local != previous->is_thread_local && !previous->is_threadprivate
@@ -150,6 +153,9 @@ Declaration *declare_linked(Sema *sema, const Specifiers *specifiers, const Decl
     if (specifiers->modifiers & MODIFIER_NORETURN)
         attributes.flags |= ATTRIBUTE_NORETURN;
     apply_attributes(sema, entity, &attributes);
+    if (attributes.flags & ATTRIBUTE_WEAK && entity->storage == STORAGE_INTERNAL)
+        error_at(sema->context, declared->location, "'%s' is static, so it cannot be weak",
+                 declared->name->text);
     if (declarator->assembly_name)
         merge_assembly_name(sema, entity, declarator->assembly_name, declared->location);
     if (entity->kind == DECLARATION_FUNCTION)

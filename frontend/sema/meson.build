@@ -36,6 +36,7 @@ sources += files(
   'sema.c',
   'specifiers.c',
   'statement.c',
+  'stores.c',
   'switch.c',
   'tag.c',
   'type.c',

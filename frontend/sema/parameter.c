@@ -14,7 +14,7 @@ static Declaration *new_parameter(Sema *sema, ParameterList *list, const Name *n
 {
     const Binding *previous = name ? meanings_of(sema, name)->ordinary : NULL;
     if (previous && previous->depth == sema->depth) {
-        error_at(sema->context, location, "there are two parameters named '%s'", name->text);
+        error_at(sema->context, location, "duplicate parameter '%s'", name->text);
         note_at(sema->context, previous->declaration->location, "the other is here");
     }
     Declaration *parameter = arena_reserve(&sema->temporary, sizeof *parameter);

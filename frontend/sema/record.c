@@ -35,8 +35,7 @@ static void index_member(Sema *sema, Tag *record, const Member *member)
     } else if (member->name) {
         const Member *other = find_member(sema, record, member->name);
         if (other) {
-            error_at(sema->context, member->location, "there are two members named '%s'",
-                     member->name->text);
+            error_at(sema->context, member->location, "duplicate member '%s'", member->name->text);
             note_at(sema->context, other->location, "the other is here");
             return;
         }

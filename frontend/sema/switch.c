@@ -39,9 +39,10 @@ static bool is_below(const Expression *left, const Expression *right)
 
 static Expression *check_case_value(Sema *sema, Expression *value, const CType *type)
 {
+    if (type->kind == CTYPE_ERROR)
+        return error_node(sema, range_of(value));
     value = check_integer_constant(sema, value, "a case label");
-    if (type->kind != CTYPE_ERROR)
-        warn_about_lost_value(sema, value, type);
+    warn_about_lost_value(sema, value, type);
     return convert_to(sema, value, type);
 }
 
@@ -95,7 +96,7 @@ static void report_duplicate(Sema *sema, const Statement *first, const Statement
     long long value = second->low->integer;
     if (first->index > second->index)
         SWAP(first, second);
-    reject(sema, second->low, "there are two cases for the value %lld", value);
+    reject(sema, second->low, "duplicate case value %lld", value);
     note_at(sema->context, first->low->begin, "the other is here");
 }
 

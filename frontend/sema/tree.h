@@ -137,6 +137,9 @@ struct Declaration {
     Expression *value;                   /* of an enumerator: an EXPRESSION_INTEGER */
     const CType *named_type; /* of a typedef, once used: `type` with this as its `typedef_name` */
 
+    const CType
+        *old_style_type; /* of a function defined without a prototype, as in FunctionDefinition */
+
     Scope *scope;        /* NULL at file scope and with linkage */
     Expression *cleanup; /* the call that the `cleanup` attribute asks for, or NULL */
 

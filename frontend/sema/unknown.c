@@ -77,6 +77,10 @@ static const char *advice(Sema *sema, const Name *name, Role role)
         return arena_format(&sema->temporary, "; add '#include <%s>'", header);
     if (role == ROLE_TYPE && strcasecmp(name->text, "string") == 0)
         return "; a string in C is an array of 'char', or a 'char *'";
+    if (starts_with(name->text, "_Float") || starts_with(name->text, "__float"))
+        return "; this floating type is not supported";
+    if (strcmp(name->text, "elif") == 0 || strcmp(name->text, "elseif") == 0)
+        return "; write 'else if'";
     if (strcmp(name->text, "parallel") == 0)
         return "; 'parallel for' needs Mini-C: name the file '.mc', or pass '-x mc'";
     return did_you_mean(sema, similar_name(sema, name, role));
@@ -139,6 +143,20 @@ static Declaration *declare_called_function(Sema *sema, const Name *name, Locati
     return meanings_of(sema, name)->linked = function;
 }
 
+static void report_undeclared(Sema *sema, const Name *name, Location location, bool is_called)
+{
+    for_each_reversed (local, &sema->function.definition.locals) {
+        if ((*local)->name == name) {
+            error_at(sema->context, location, "'%s' is undeclared here", name->text);
+            note_at(sema->context, (*local)->location,
+                    "this '%s' exists only in its own block or loop", name->text);
+            return;
+        }
+    }
+    error_at(sema->context, location, "%s'%s' is undeclared%s", is_called ? "function " : "",
+             name->text, advice(sema, name, is_called ? ROLE_FUNCTION : ROLE_VALUE));
+}
+
 static bool is_builtin_name(const Name *name)
 {
     return starts_with(name->text, "__builtin_") || starts_with(name->text, "__atomic_") ||
@@ -162,8 +180,6 @@ Declaration *declare_unknown_name(Sema *sema, const Name *name, Location locatio
     else if (is_called && allows_guess)
         return declare_called_function(sema, name, location);
     else
-        error_at(sema->context, location, "%s '%s' is not declared%s",
-                 is_called ? "function" : "name", name->text,
-                 advice(sema, name, is_called ? ROLE_FUNCTION : ROLE_VALUE));
+        report_undeclared(sema, name, location, is_called);
     return declare_stand_in(sema, DECLARATION_VARIABLE, name, location);
 }

@@ -1,0 +1,38 @@
+/* The list of stores that an initializer comes to, while it is being built. */
+#pragma once
+
+#include "frontend/sema/sema.h"
+
+typedef struct Subobject {
+    const CType *type;
+    uint64_t offset;
+    const Member *bit_field; /* or NULL */
+} Subobject;
+
+typedef struct Stores {
+    Sema *sema;
+    Initializer *result;
+    bool is_constant; /* each value must be, and is broken down into scalars */
+
+    bool has_erasures;
+} Stores;
+
+static inline bool is_aggregate(const CType *type)
+{
+    return type->kind >= CTYPE_VECTOR && type->kind <= CTYPE_UNION;
+}
+
+/* `value` has the type of `place`. */
+void add_store(Stores *stores, Subobject place, Expression *value);
+
+/* Initializes `place` as `source` does its object. */
+void copy_stores(Stores *stores, Subobject place, const Initializer *source);
+
+/* Takes back the stores so far that lie within `place`. */
+void erase_stores(Stores *stores, Subobject place);
+
+/* The stores from item `first` on are for the last of `count` elements, `stride` bytes apart.
+ * Makes them for all, with any side effects only once. */
+void repeat_stores(Stores *stores, uint32_t first, uint64_t count, uint64_t stride);
+
+void finish_stores(Stores *stores);

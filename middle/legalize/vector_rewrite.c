@@ -196,16 +196,44 @@ static Value rewrite(Builder *builder, Value value, VectorOperation operation)
     }
 }
 
+/* A truncation of several registers picks their even half lanes, which packs two into one. */
+static Value pack_halves(Builder *builder, Value input, Type type)
+{
+    Function *fn = builder->fn;
+    Type from = type_of(fn, input), half = with_lane_size(from, lane_size(from) / 2);
+    Value halves =
+        build_convert(builder, OP_BITCAST, with_lanes(half, 2 * lane_count(half)), input);
+    Value packed = build_instruction(builder, OP_SHUFFLE, half, 2, (Value[]){halves, halves});
+    uint8_t *lanes = arena_array(&fn->module->arena, uint8_t, lane_count(half));
+    for (unsigned i = 0; i < lane_count(half); i++)
+        lanes[i] = 2 * i;
+    payload_of(fn, packed)->lanes = lanes;
+    return build_convert(builder, OP_TRUNC, type, packed);
+}
+
+static bool should_pack(const Target *target, VectorOperation operation)
+{
+    enum { MAX_PACKED_LANES = 64 };
+    return operation.opcode == OP_TRUNC && lane_size(operation.from) <= POINTER_SIZE &&
+           lane_count(operation.from) <= MAX_PACKED_LANES &&
+           type_size(operation.from) > target->vector_size;
+}
+
 static bool rewrite_instruction(Function *fn, Value value)
 {
     Opcode opcode = opcode_of(fn, value);
     if (!is_vector(type_of(fn, value)) || opcode < OP_SELECT || opcode >= OP_BITCAST)
         return false;
     VectorOperation operation = vector_operation_of(fn, value);
+    Builder builder = builder_before(fn, value);
+    if (should_pack(fn->module->target, operation)) {
+        replace_instruction(fn, value,
+                            pack_halves(&builder, operand(fn, value, 0), operation.type));
+        return true;
+    }
     if (native_lanes(fn->module->target, operation) > 1 ||
         !has_rewrite(fn->module->target, operation))
         return false;
-    Builder builder = builder_before(fn, value);
     replace_instruction(fn, value, rewrite(&builder, value, operation));
     return true;
 }

@@ -23,8 +23,10 @@ typedef struct Legalizer {
     Function *fn;
     const Target *target;
     Builder builder;
-    Pieces *pieces;    /* by Value, for those of an illegal type */
-    ValueList illegal; /* those values, which are deleted at the end */
+    Pieces *pieces;     /* by Value, for those of an illegal type */
+    ValueList illegal;  /* those values, which are deleted at the end */
+    ValueList narrowed; /* loads that were made again in parts, and may be dead */
+    Map splats;         /* by wide splat and type */
 } Legalizer;
 
 static bool is_legal_value(const Legalizer *legalizer, Value value)
@@ -97,6 +99,36 @@ static Value slice_pieces(Legalizer *legalizer, Pieces pieces, unsigned first, u
                       mask, count);
 }
 
+/* Made once, beside the wide splat, which may lie outside its users' loop. */
+static Value narrow_splat(Legalizer *legalizer, Value splat, Type part)
+{
+    Function *fn = legalizer->fn;
+    MapValue *known = map_place(scratch_of(fn), &legalizer->splats, (uint64_t)part << 32 | splat);
+    if (!known->number) {
+        Builder builder = builder_before(fn, splat);
+        known->number =
+            build_instruction(&builder, OP_SPLAT, part, 1, (Value[]){operand(fn, splat, 0)});
+    }
+    return known->number;
+}
+
+static Access piece_access(Access whole, uint64_t offset)
+{
+    whole.alignment = alignment_at_offset(whole.alignment, offset);
+    return whole;
+}
+
+/* Loading a part again is cheaper than moving it down a register. */
+static Value narrow_load(Legalizer *legalizer, Value load, Type part, unsigned first)
+{
+    Function *fn = legalizer->fn;
+    Builder builder = builder_before(fn, load);
+    uint64_t offset = first * type_size(lane_type(part));
+    vector_push(scratch_of(fn), &legalizer->narrowed, load);
+    return build_load(&builder, part, build_offset(&builder, operand(fn, load, 0), offset),
+                      piece_access(payload_of(fn, load)->access, offset));
+}
+
 /* The same for any value. A scalar, such as a select's condition, stands for all lanes. */
 static Value slice(Legalizer *legalizer, Value value, unsigned first, unsigned count)
 {
@@ -106,22 +138,17 @@ static Value slice(Legalizer *legalizer, Value value, unsigned first, unsigned c
         return value;
     if (opcode_of(fn, value) == OP_UNDEFINED)
         return undefined_value(fn, part);
-    if (opcode_of(fn, value) == OP_SPLAT) {
-        Value lane = operand(fn, value, 0);
-        return count == 1 ? lane : build_instruction(&legalizer->builder, OP_SPLAT, part, 1, &lane);
-    }
+    if (opcode_of(fn, value) == OP_SPLAT)
+        return count == 1 ? operand(fn, value, 0) : narrow_splat(legalizer, value, part);
+    if (opcode_of(fn, value) == OP_LOAD && is_used_once(fn, value) &&
+        !has_flag(fn, value, FLAG_VOLATILE) && is_legal_value(legalizer, value))
+        return narrow_load(legalizer, value, part, first);
     if (is_legal_value(legalizer, value))
         return slice_pieces(legalizer, (Pieces){&value, lane_count(type)}, first, count);
     return slice_pieces(legalizer, legalizer->pieces[value], first, count);
 }
 
 /* Memory. */
-
-static Access piece_access(Access whole, uint64_t offset)
-{
-    whole.alignment = alignment_at_offset(whole.alignment, offset);
-    return whole;
-}
 
 static Pieces load_pieces(Legalizer *legalizer, Type type, Value address, Access access,
                           unsigned flags)
@@ -406,5 +433,8 @@ bool run_legalize_vectors(Function *fn)
             fill_phis(&legalizer, *value);
     for_each_reversed (value, &legalizer.illegal)
         delete_instruction(fn, *value);
+    for_each (load, &legalizer.narrowed)
+        if (opcode_of(fn, *load) == OP_LOAD)
+            delete_if_dead(fn, *load);
     return true;
 }

@@ -10,20 +10,9 @@
 #include "middle/loop/form.h"
 #include "middle/pass.h"
 
-/* A count that takes instructions is priced as the branch that it is for, an atom that is in no
- * other polynomial, and computed only once the loop is to be rewritten. */
-static Atom stand_in_for_count(const Reduction *reduction)
-{
-    return make_atom(ATOM_SIGNED, reduction->loop->latch->last);
-}
-
 static Value expand_invariant(Reduction *reduction, const Polynomial *p)
 {
     Builder builder = preheader_builder(reduction->fn, reduction->loop);
-    Atom stand_in = stand_in_for_count(reduction);
-    if (mentions_atom(p, stand_in))
-        p = substitute_atom(reduction->arena, p, stand_in,
-                            count_as_polynomial(&builder, reduction->test));
     return expand_polynomial(&builder, p, p->base ? TYPE_POINTER : TYPE_I64);
 }
 
@@ -194,9 +183,6 @@ static bool reduce_loop(Function *fn, const Loops *loops, const Loop *loop)
                           "counters not changed: they have more than %d uses", MAX_FIXUPS);
         return false;
     }
-    reduction.count = count_polynomial(reduction.test);
-    if (!reduction.count)
-        reduction.count = atom_polynomial(reduction.arena, stand_in_for_count(&reduction));
     generate_formulae(&reduction);
     uint32_t cost;
     CandidateSet set = choose_candidates(&reduction, &cost);

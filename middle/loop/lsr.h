@@ -78,8 +78,7 @@ typedef struct Reduction {
     const Target *target;
     const Loop *loop;
     Evolutions evolutions;
-    const ExitCount *test;   /* the count that USE_TEST is about */
-    const Polynomial *count; /* the same; a stand-in until it is expanded, unless it is plain */
+    const ExitCount *test; /* the plain count that USE_TEST is about, or null */
 
     Map recurrences;  /* by value, for those in `affine` */
     ValueList affine; /* the instructions that step with the loop: all will be replaced */

@@ -2,7 +2,7 @@
  * which addresses and immediates are free. */
 #include "middle/loop/lsr.h"
 
-enum { SHORT_LOOP = 8, GUARDED_COUNT_SETUP = 4 };
+enum { SHORT_LOOP = 8 };
 
 static const Formula impossible = {.cost = COST_IMPOSSIBLE};
 
@@ -87,14 +87,14 @@ static void propose_candidates(Reduction *reduction)
         if (opcode_of(reduction->fn, *value) == OP_PHI)
             propose(reduction, own->start, own->step);
     }
-    if (count_polynomial(reduction->test))
-        propose(reduction, add_constant(arena, reduction->count, 1),
+    if (reduction->test)
+        propose(reduction, add_constant(arena, reduction->test->distance, 1),
                 constant_polynomial(arena, -1));
     for_each (use, &reduction->uses)
         if (use->kind == USE_ADDRESS)
             propose_indices(reduction, use);
     for_each (use, &reduction->uses)
-        if (use->kind == USE_ADDRESS || use->kind == USE_VALUE)
+        if (use->kind != USE_TEST && use->kind != USE_AFTER)
             propose(reduction, use->recurrence.start, use->recurrence.step);
 }
 
@@ -218,14 +218,13 @@ static Formula test_formula(Reduction *reduction, const Candidate *candidate)
     if (!is_constant_polynomial(counter->step) ||
         !reaches_end_once(reduction, counter->step->constant))
         return impossible;
-    const Polynomial *end = wrap(reduction, add_multiple(arena, counter->start,
-                                                         add_constant(arena, reduction->count, 1),
-                                                         counter->step->constant));
+    const Polynomial *end =
+        wrap(reduction,
+             add_multiple(arena, counter->start, add_constant(arena, reduction->test->distance, 1),
+                          counter->step->constant));
     if (!end)
         return impossible;
     Formula formula = {.cost = is_zero_polynomial(end) ? COST_INSTRUCTION / 2 : COST_INSTRUCTION};
-    if (!count_polynomial(reduction->test))
-        formula.cost += GUARDED_COUNT_SETUP * COST_SETUP;
     if (is_immediate(reduction, OP_NE, end))
         formula.offset = end->constant;
     else

@@ -168,7 +168,7 @@ bool collect_uses(Reduction *reduction)
     close_loop(reduction->fn, reduction->evolutions.loops, loop);
     Value comparison = latch_comparison(reduction);
     for_each (exit, &count_loop(&reduction->evolutions, loop)->counted)
-        if (comparison && exit->exit.from == loop->latch)
+        if (comparison && exit->exit.from == loop->latch && count_polynomial(exit))
             reduction->test = exit;
     if (reduction->test)
         add_use(reduction, USE_TEST, TYPE_I64, (Fixup){.user = comparison}, COST_INSTRUCTION)

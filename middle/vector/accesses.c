@@ -3,7 +3,7 @@
  * An inactive lane must neither trap nor write. Where the target cannot mask an access, it is made
  * lane by lane, and the inactive lanes are sent to a spare slot. */
 #include "middle/loop/expander.h"
-#include "middle/vector/emit.h"
+#include "middle/vector/interleave.h"
 
 typedef struct VectorAccess {
     Emitter *emitter;
@@ -156,20 +156,34 @@ static Value lowest_address(const VectorAccess *access)
     return first_address(access, access->plan->spread == SPREAD_REVERSED ? -span : 0);
 }
 
-/* Two loads that overlap by one element, so that neither reaches beyond the last lane's. */
-static Value load_alternate(const VectorAccess *access)
+static unsigned interleaving_of(const VectorAccess *access)
 {
-    unsigned lanes = access->emitter->lanes;
-    Type type = lanes_of_type(access->emitter, access->element);
-    Access any = plain_access(lane_access(access).alignment);
-    Value low = build_load(access->builder, type, first_address(access, 0), any);
-    Value high = build_load(access->builder, type,
-                            first_address(access, (lanes - 1) * type_size(access->element)), any);
-    Value picked = pick_lanes(access->builder, low, high, lanes, 0, 2);
-    uint8_t *order = (uint8_t *)payload_of(access->emitter->fn, picked)->lanes;
-    for (unsigned lane = lanes / 2; lane < lanes; lane++)
-        order[lane]++;
-    return picked;
+    return access->plan->stride->constant / type_size(access->element);
+}
+
+static Value load_interleaved(const VectorAccess *access)
+{
+    Interleaving layout = {access->emitter, first_address(access, 0),
+                           lane_type(lanes_of_type(access->emitter, access->element)),
+                           interleaving_of(access), lane_access(access).alignment};
+    return load_every_nth(&layout);
+}
+
+/* The last store of a group makes them all. */
+static void store_group(VectorAccess *access)
+{
+    Emitter *emitter = access->emitter;
+    const Value *group = access->plan->group;
+    if (access->original != access->plan->last_of_group)
+        return;
+    Value parts[MAX_INTERLEAVED];
+    for (unsigned place = 0; place < interleaving_of(access); place++)
+        parts[place] = natural_vector(emitter, operand(emitter->fn, group[place], 1));
+    access->plan = plan_of(emitter->plan, group[0]);
+    Interleaving layout = {emitter, first_address(access, 0),
+                           lane_type(type_of(emitter->fn, parts[0])), interleaving_of(access),
+                           lane_access(access).alignment};
+    store_interleaved(&layout, parts);
 }
 
 static Value emit_load(VectorAccess *access)
@@ -185,8 +199,8 @@ static Value emit_load(VectorAccess *access)
         return build_masked(access, OP_MASKED_LOAD, type, NO_VALUE);
     if (access->mask || spread >= SPREAD_STRIDED)
         return load_lanes(access);
-    if (spread == SPREAD_ALTERNATE)
-        return load_alternate(access);
+    if (spread == SPREAD_INTERLEAVED)
+        return load_interleaved(access);
     Value vector = build_load(access->builder, type, lowest_address(access), lane_access(access));
     return spread == SPREAD_REVERSED ? reverse(access, vector) : vector;
 }
@@ -202,7 +216,9 @@ static void emit_store(VectorAccess *access)
                     lane_of(emitter, data, emitter->lanes - 1), access->access);
     } else if (needs_mask && can_mask(access, OP_MASKED_STORE)) {
         build_masked(access, OP_MASKED_STORE, TYPE_VOID, natural_vector(emitter, data));
-    } else if (needs_mask || spread >= SPREAD_ALTERNATE) {
+    } else if (access->plan->group && !access->mask) {
+        store_group(access);
+    } else if (needs_mask || spread >= SPREAD_INTERLEAVED) {
         store_lanes(access, data);
     } else {
         Value vector = natural_vector(emitter, data), mask = access->mask;

@@ -9,7 +9,8 @@ enum {
     INNER_LOOP_SHIFT = 4, /* an inner loop is taken to repeat 16 times */
     BRANCH_COST = 3,      /* with its share of mispredictions */
     CALL_COST = 20,
-    ORDERED_SUM_COST = 3, /* the latency of an addition, which nothing hides */
+    CONSTANT_DIVISION_COST = 3, /* it will be a multiplication */
+    ORDERED_SUM_COST = 3,       /* the latency of an addition, which nothing hides */
 };
 
 static unsigned operation_cost(const Plan *plan, Value value)
@@ -44,6 +45,8 @@ static unsigned operation_cost(const Plan *plan, Value value)
         return vector_operation_cost(target, opcode, operation.type, operation.from);
     if (opcode >= OP_SEXT && opcode <= OP_TRUNC)
         return 0;
+    if (opcode >= OP_SDIV && opcode <= OP_UREM && is_constant(fn, operand(fn, value, 1)))
+        return CONSTANT_DIVISION_COST;
     return MAX(target->operation_cost(target, opcode, operation.type, operation.from), 1);
 }
 

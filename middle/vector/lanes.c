@@ -14,17 +14,22 @@ Value constant_vector(Emitter *emitter, Type lane, int64_t constant)
     return splat(emitter, &emitter->setup, integer_constant(emitter->fn, lane, constant));
 }
 
-Value pick_lanes(Builder *builder, Value low, Value high, unsigned count, int first, int step)
+Value build_shuffle(Builder *builder, Value low, Value high, unsigned count, const uint8_t *order)
 {
     Function *fn = builder->fn;
-    uint8_t *lanes = arena_array(&fn->module->arena, uint8_t, count);
-    for (unsigned index = 0; index < count; index++)
-        lanes[index] = first + step * (int)index;
     Value shuffle =
         build_instruction(builder, OP_SHUFFLE, vector_type(lane_type(type_of(fn, low)), count), 2,
                           (Value[]){low, high});
-    payload_of(fn, shuffle)->lanes = lanes;
+    payload_of(fn, shuffle)->lanes = arena_copy(&fn->module->arena, order, count);
     return shuffle;
+}
+
+Value pick_lanes(Builder *builder, Value low, Value high, unsigned count, int first, int step)
+{
+    uint8_t order[MAX_LANES];
+    for (unsigned index = 0; index < count; index++)
+        order[index] = first + step * (int)index;
+    return build_shuffle(builder, low, high, count, order);
 }
 
 static Value resize_lanes(Emitter *emitter, Value vector, Type lane, bool is_signed)

@@ -3,6 +3,7 @@ sources += files(
   'cost.c',
   'division.c',
   'flatten.c',
+  'interleave.c',
   'lanes.c',
   'masks.c',
   'ordering.c',

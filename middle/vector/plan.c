@@ -89,6 +89,7 @@ bool make_plan(Plan *plan, Aliases *aliases)
     plan_shapes(plan);
     if (!plan_accesses(plan) || !plan_hazards(plan))
         return false;
+    plan_store_groups(plan);
     plan_demand(plan);
     plan_widths(plan);
     return true;

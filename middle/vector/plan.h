@@ -8,14 +8,14 @@
 #include "middle/loop/hazards.h"
 #include "middle/target.h"
 
-enum { MAX_LANES = 64 };
+enum { MAX_LANES = 64, MAX_INTERLEAVED = 4 };
 
 /* How the addresses of an access lie across the lanes. */
 typedef enum Spread {
     SPREAD_NONE,
     SPREAD_CONSECUTIVE,
     SPREAD_REVERSED,
-    SPREAD_ALTERNATE, /* every other element */
+    SPREAD_INTERLEAVED, /* every second, third or fourth element: whole vectors, shuffled */
     SPREAD_STRIDED,
     SPREAD_SCATTERED, /* computed in each lane */
 } Spread;
@@ -37,11 +37,14 @@ typedef struct ValuePlan {
     Type lane;
     bool is_signed;
     Range range;
+    unsigned used_bits; /* its users read no more than this many low bits */
 
     /* For a load or store. */
     Spread spread;
     const Polynomial *address, *stride; /* null if scattered */
-    bool ignores_mask;                  /* all lanes may safely touch their addresses */
+    const Value *group; /* interleaved stores that are made as one, by rising address */
+    Value last_of_group;
+    bool ignores_mask; /* all lanes may safely touch their addresses */
 } ValuePlan;
 
 typedef struct VectorReduction {
@@ -116,12 +119,13 @@ static inline bool give_up(Plan *plan, Value site, const char *obstacle)
 /* Runs all the stages. Closes the loops, but changes nothing else. */
 bool make_plan(Plan *plan, Aliases *aliases);
 
-bool plan_header_phis(Plan *plan); /* reductions.c */
-void plan_shapes(Plan *plan);      /* shapes.c */
-bool plan_accesses(Plan *plan);    /* spreads.c */
-bool plan_hazards(Plan *plan);     /* ordering.c */
-void plan_demand(Plan *plan);      /* shapes.c */
-void plan_widths(Plan *plan);      /* widths.c */
+bool plan_header_phis(Plan *plan);  /* reductions.c */
+void plan_shapes(Plan *plan);       /* shapes.c */
+bool plan_accesses(Plan *plan);     /* spreads.c */
+bool plan_hazards(Plan *plan);      /* ordering.c */
+void plan_store_groups(Plan *plan); /* ordering.c */
+void plan_demand(Plan *plan);       /* shapes.c */
+void plan_widths(Plan *plan);       /* widths.c */
 
 /* Bounds on an integer, as far as plan_widths has come. */
 Range range_in_lanes(const Plan *plan, Value value);

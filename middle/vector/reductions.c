@@ -84,13 +84,26 @@ static bool is_minimum(const Function *fn, Value select)
     return operand(fn, operand(fn, select, 0), 0) == operand(fn, select, 1);
 }
 
+/* The order of a minimum or maximum shows only in which of two equal zeros it keeps, and in NaNs.
+ * Neither matters if a candidate must win outright, and cannot be a negative zero. */
+static bool is_exact_extreme(const Cycle *cycle, Value select)
+{
+    const Function *fn = cycle->plan->fn;
+    Value candidate = operand(fn, select, 1);
+    Opcode opcode = opcode_of(fn, candidate);
+    bool is_square = opcode == OP_FMUL && operand(fn, candidate, 0) == operand(fn, candidate, 1);
+    return opcode_of(fn, operand(fn, select, 0)) == OP_FLT && !is_member(cycle, candidate) &&
+           (opcode == OP_FABS || opcode == OP_SITOF || opcode == OP_UITOF || is_square);
+}
+
 static bool accept_float_extreme(Cycle *cycle, Value select)
 {
     const Function *fn = cycle->plan->fn;
     VectorReduction *reduction = &cycle->reduction;
     unsigned loose = FLAG_REASSOCIATE | FLAG_FINITE, inputs = member_operands(cycle, select);
-    cycle->must_keep_order |=
-        !has_flag(fn, select, loose) && !has_flag(fn, operand(fn, select, 0), loose);
+    cycle->must_keep_order |= !has_flag(fn, select, loose) &&
+                              !has_flag(fn, operand(fn, select, 0), loose) &&
+                              !is_exact_extreme(cycle, select);
     bool agrees = !reduction->combine ||
                   (reduction->model && is_minimum(fn, reduction->model) == is_minimum(fn, select));
     reduction->combine = OP_SELECT;

@@ -18,8 +18,9 @@ static Spread spread_for_stride(const Polynomial *stride, int64_t size)
         return SPREAD_CONSECUTIVE;
     if (stride->constant == -size)
         return SPREAD_REVERSED;
-    if (stride->constant == 2 * size)
-        return SPREAD_ALTERNATE;
+    if (stride->constant > 0 && stride->constant <= MAX_INTERLEAVED * size &&
+        stride->constant % size == 0)
+        return SPREAD_INTERLEAVED;
     return stride->constant ? SPREAD_STRIDED : SPREAD_NONE;
 }
 
@@ -101,8 +102,7 @@ bool plan_accesses(Plan *plan)
                 return give_up(plan, access->instruction,
                                "several iterations may store to one place");
         }
-        plan->works_lane_by_lane |=
-            known->spread >= (access->is_write ? SPREAD_ALTERNATE : SPREAD_STRIDED);
+        plan->works_lane_by_lane |= known->spread >= SPREAD_STRIDED;
     }
     return true;
 }

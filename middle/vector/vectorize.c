@@ -13,7 +13,8 @@ enum {
     MAX_REGISTERS = 4, /* that one value may be spread over */
     SMALL_BODY = 16,   /* a scalar cost up to which more registers pay */
     MIN_GAIN_PERCENT = 115,
-    MIN_DIVERGENT_GAIN_PERCENT = 140,
+    MIN_DIVERGENT_GAIN_PERCENT = 250,
+    MIN_DIVERGENT_FLOAT_GAIN_PERCENT = 130,
     MIN_LANES_FOR_SECOND_STAGE = 16,
 };
 
@@ -87,15 +88,27 @@ static unsigned choose_second_lanes(const Plan *plan, unsigned lanes)
                : second;
 }
 
+/* Lanes that have left an inner loop sit idle. A chain of floating-point operations makes up for
+ * that, as scalar code waits for each of them. */
+static unsigned least_gain_percent(const Plan *plan)
+{
+    if (!has_divergent_loop(plan))
+        return MIN_GAIN_PERCENT;
+    for (uint32_t index = plan->loop->index + 1; index < plan->loop->end; index++)
+        for_each_phi (phi, plan->fn, plan->loops->all.items[index]->header)
+            if (is_float(type_of(plan->fn, phi)) && !plan->works_lane_by_lane)
+                return MIN_DIVERGENT_FLOAT_GAIN_PERCENT;
+    return MIN_DIVERGENT_GAIN_PERCENT;
+}
+
 static bool build_if_cheaper(Plan *plan, unsigned lanes)
 {
     if (lanes < 2)
         return give_up(plan, NO_VALUE, "it has too few iterations");
     Chain chain = begin_chain(plan, lanes);
     uint64_t cost = add_stage(&chain, lanes);
-    unsigned least_gain = has_divergent_loop(plan) ? MIN_DIVERGENT_GAIN_PERCENT : MIN_GAIN_PERCENT;
     if (!plan->fn->module->options->ignore_vector_costs &&
-        cost * least_gain > (uint64_t)scalar_cost(plan) * lanes * 100) {
+        cost * least_gain_percent(plan) > (uint64_t)scalar_cost(plan) * lanes * 100) {
         discard_chain(&chain);
         return give_up(plan, NO_VALUE, "vectors would not be faster");
     }

@@ -5,6 +5,8 @@
  * Pointers become 64-bit integers. A condition is a mask as wide as what it compares. */
 #include "middle/vector/plan.h"
 
+enum { ALL_BITS = 64 };
+
 /* How an operation reads its operands. */
 typedef enum Reading {
     READS_LOW_BITS,
@@ -84,6 +86,37 @@ static bool operands_fit(const Plan *plan, Value value, Type lane, bool is_signe
     return true;
 }
 
+/* How many low bits of its operands decide those of the instruction that are used. */
+static unsigned bits_read_by(const Plan *plan, Value value)
+{
+    const Function *fn = plan->fn;
+    const ValuePlan *known = plan_of(plan, value);
+    Opcode opcode = opcode_of(fn, value);
+    bool is_shift = opcode >= OP_SHL && opcode <= OP_ASHR;
+    if (known->role != ROLE_PLAIN || (is_shift && !is_constant(fn, operand(fn, value, 1))))
+        return ALL_BITS;
+    if (opcode == OP_LSHR || opcode == OP_ASHR)
+        return known->used_bits + MIN(unsigned_value(fn, operand(fn, value, 1)), ALL_BITS);
+    return reading_of(opcode) == READS_LOW_BITS ? known->used_bits : ALL_BITS;
+}
+
+/* Users come after their operands, but for phis, which read all bits. */
+static void find_used_bits(Plan *plan)
+{
+    const Function *fn = plan->fn;
+    for_each_reversed (block, &plan->loop->blocks) {
+        for_each_instruction_reversed (value, fn, *block) {
+            unsigned bits = 0;
+            for_each_use (use, fn, value) {
+                const ValuePlan *user = plan_of(plan, user_of(fn, use));
+                bits = MAX(bits, user && user->is_needed ? bits_read_by(plan, user_of(fn, use))
+                                                         : ALL_BITS);
+            }
+            plan_of(plan, value)->used_bits = MIN(bits, lane_bits(type_of(fn, value)));
+        }
+    }
+}
+
 static bool can_compute_in(const Plan *plan, Value value, Type lane)
 {
     const Function *fn = plan->fn;
@@ -94,6 +127,9 @@ static bool can_compute_in(const Plan *plan, Value value, Type lane)
         return false;
     if (is_shift && range_in_lanes(plan, operand(fn, value, 1)).high >= lane_bits(lane))
         return false;
+    if (bits_read_by(plan, value) <= lane_bits(lane) &&
+        (reading_of(opcode) == READS_LOW_BITS || is_shift))
+        return true;
     if (!is_comparison(opcode) && !fits(result, lane, false) && !fits(result, lane, true))
         return false;
     switch (reading_of(opcode)) {
@@ -129,9 +165,8 @@ static Type choose_lane(const Plan *plan, Value value)
         return opcode == OP_PHI || opcode == OP_TRUNC ? TYPE_I32
                                                       : widest_operand(plan, value, true);
     if (!is_word(whole))
-        return whole == TYPE_POINTER || (is_comparison(opcode) && whole == TYPE_F64) ? TYPE_I64
-               : is_comparison(opcode)                                               ? TYPE_I32
-                                                                                     : whole;
+        return whole == TYPE_POINTER || is_comparison(opcode) ? integer_of_size(type_size(whole))
+                                                              : whole;
     if (plan_of(plan, value)->role != ROLE_PLAIN)
         return whole;
     Type lane = widest_operand(
@@ -144,6 +179,7 @@ static Type choose_lane(const Plan *plan, Value value)
 void plan_widths(Plan *plan)
 {
     const Function *fn = plan->fn;
+    find_used_bits(plan);
     plan->widest = 1;
     plan->narrowest = POINTER_SIZE;
     for_each_in_loop(value, plan)

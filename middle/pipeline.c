@@ -53,6 +53,13 @@ static const Step simplification[] = {
     {PASS_FORM_SWITCH, FROM_O2},
     {PASS_IF_CONVERT, FROM_O1},
     {PASS_INFER_EFFECTS, FROM_O1},
+    {PASS_INLINE_RECURSION, FROM_O2},
+    {PASS_CLEAN_CFG, IF_CHANGED},
+    {PASS_GVN, IF_CHANGED},
+    {PASS_RANGES, IF_CHANGED},
+    {PASS_THREAD_JUMPS, IF_CHANGED},
+    {PASS_DCE, IF_CHANGED},
+    {PASS_CLEAN_CFG, IF_CHANGED},
     {PASS_DEAD_SYMBOLS, ALWAYS},
     {PASS_CFI, ALWAYS},
     {PASS_STATICS, FROM_O1},
@@ -64,6 +71,10 @@ static const Step finishing[] = {
     /* Nothing more will be inlined. */
     {PASS_CONSTANT_TESTS, ALWAYS},
     {PASS_SCCP, IF_CHANGED},
+    {PASS_CLEAN_CFG, IF_CHANGED},
+    {PASS_EXPAND_STRCMP, FROM_O2},
+    {PASS_THREAD_JUMPS, IF_CHANGED},
+    {PASS_GVN, IF_CHANGED},
     {PASS_CLEAN_CFG, IF_CHANGED},
 
     /* Calling conventions, early enough for small structs to end up in registers. */
@@ -144,6 +155,11 @@ static const Step finishing[] = {
     {PASS_EXTENSIONS, FROM_O1},
     {PASS_DCE, FROM_O1},
     {PASS_SINK, FROM_O1},
+    {PASS_THREAD_STATES, FROM_O2},
+    {PASS_SCCP, IF_CHANGED},
+    {PASS_FOLD, IF_CHANGED},
+    {PASS_DCE, IF_CHANGED},
+    {PASS_CLEAN_CFG, IF_CHANGED},
     {PASS_DELAY_STEPS, FROM_O1},
     {PASS_TAIL_CALLS, FROM_O2},
 

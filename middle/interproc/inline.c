@@ -59,26 +59,32 @@ static bool is_in_cycle(const Function *fn, Value call, const Symbol *callee)
     return callee == fn->symbol;
 }
 
-/* Why the call must stay, whatever it costs; or null. */
-static const char *find_obstacle(const Function *fn, Value call, const Symbol *symbol)
+const char *find_inlining_obstacle(const Symbol *symbol)
 {
     const Function *callee = symbol->body;
     if (symbol->flags & SYMBOL_NO_INLINE)
         return "it is marked noinline";
-    if (!has_final_definition(fn->module, symbol) && symbol->linkage != LINKAGE_INLINE_ONLY &&
+    if (!has_final_definition(callee->module, symbol) && symbol->linkage != LINKAGE_INLINE_ONLY &&
         !is_forced(symbol))
         return "the linker may replace its definition";
     if (callee->signature->is_variadic)
         return "it is variadic";
-    if (!signatures_match(payload_of(fn, call)->signature, callee->signature))
-        return "the arguments do not match its definition";
-    if (is_in_cycle(fn, call, symbol))
-        return "it is recursive";
     if (callee->labels.count)
         return "it takes the address of a label";
     if (callee->calls_returns_twice)
         return "it calls a function that returns twice";
-    return callee->has_regions || fn->has_regions ? "a parallel region is not yet outlined" : NULL;
+    return callee->has_regions ? "its parallel regions are not yet outlined" : NULL;
+}
+
+/* Why the call must stay, whatever it costs; or null. */
+static const char *find_obstacle(const Function *fn, Value call, const Symbol *callee)
+{
+    const char *obstacle = find_inlining_obstacle(callee);
+    if (obstacle)
+        return obstacle;
+    if (!signatures_match(payload_of(fn, call)->signature, callee->body->signature))
+        return "the arguments do not match its definition";
+    return is_in_cycle(fn, call, callee) ? "it is recursive" : NULL;
 }
 
 /* Why the callee's frame had better stay its own; or null. */

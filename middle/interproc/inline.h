@@ -1,7 +1,10 @@
-/* The three parts of the inliner: inline.c chooses, inline_cost.c weighs, inline_call.c copies. */
+/* The parts of the inliner: inline.c chooses, inline_cost.c weighs, inline_call.c copies. */
 #pragma once
 
 #include "middle/ir/function.h"
+
+/* Why no call of a function that has a body can be inlined; or null. */
+const char *find_inlining_obstacle(const Symbol *symbol);
 
 /* What would remain of a callee at one call. */
 typedef struct InlineEstimate {

@@ -4,5 +4,6 @@ sources += files(
   'inline.c',
   'inline_call.c',
   'inline_cost.c',
+  'inline_recursion.c',
   'statics.c',
 )

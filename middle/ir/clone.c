@@ -1,6 +1,7 @@
 #include "middle/ir/clone.h"
 
 #include "middle/ir/debug_values.h"
+#include "middle/ir/ssa_repair.h"
 #include "middle/ir/storage.h"
 
 void map_value(Cloner *cloner, Value original, Value copy)
@@ -122,5 +123,26 @@ void clone_blocks(Cloner *cloner, Block *const *blocks, uint32_t count)
                 copy_operands(cloner, value, mapped_value(cloner, value));
         for_each (edge, &blocks[i]->successors)
             clone_edge(cloner, copy, *edge);
+    }
+}
+
+static bool is_used_elsewhere(const Function *fn, Value value)
+{
+    for_each_use (use, fn, value)
+        if (block_of_use(fn, use) != block_of(fn, value))
+            return true;
+    return false;
+}
+
+void repair_copied_values(Cloner *cloner, const Block *block, const Block *copy)
+{
+    Function *fn = cloner->to;
+    for_each_instruction (value, fn, block) {
+        if (!is_used_elsewhere(fn, value))
+            continue;
+        SsaRepair repair = begin_ssa_repair(fn, type_of(fn, value));
+        define_at_end(&repair, block, value);
+        define_at_end(&repair, copy, mapped_value(cloner, value));
+        repair_uses(&repair, value);
     }
 }

@@ -29,6 +29,10 @@ Value clone_instruction(Cloner *cloner, Builder *builder, Value original);
  * mapped phi operands; across functions, its target must have been mapped beforehand. */
 void clone_blocks(Cloner *cloner, Block *const *blocks, uint32_t count);
 
+/* Once a block's copy in the same function has its edges: lets each use of the block's values
+ * elsewhere see the original or the copy, whichever reaches it. */
+void repair_copied_values(Cloner *cloner, const Block *block, const Block *copy);
+
 /* Rebuilds a function without what was deleted, its values numbered in block order.
  * Outdates every Value, Block and analysis. */
 void compact_function(Function *fn);

@@ -74,6 +74,9 @@ void remove_edge(Function *fn, Block *from, uint32_t index);
 /* Lets an edge lead to `to` instead. Each phi of `to` gains a last operand, NO_VALUE. */
 void redirect_edge(Function *fn, Block *from, uint32_t index, Block *to);
 
+/* The same, with that operand for each phi in turn. */
+void redirect_edge_with(Function *fn, Block *from, uint32_t index, Block *to, const Value *inputs);
+
 /* Gives the newest edge into `block` the phi operands of its predecessor number `model`. */
 void copy_phi_operands(Function *fn, Block *block, uint32_t model);
 

@@ -63,6 +63,13 @@ void redirect_edge(Function *fn, Block *from, uint32_t index, Block *to)
     attach_edge(fn, from, index, to);
 }
 
+void redirect_edge_with(Function *fn, Block *from, uint32_t index, Block *to, const Value *inputs)
+{
+    redirect_edge(fn, from, index, to);
+    for_each_phi (phi, fn, to)
+        set_operand(fn, phi, to->predecessors.count - 1, *inputs++);
+}
+
 void copy_phi_operands(Function *fn, Block *block, uint32_t model)
 {
     for_each_phi (phi, fn, block)

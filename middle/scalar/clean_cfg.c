@@ -93,10 +93,7 @@ static void bypass_from(Function *fn, Block *block, uint32_t index, ValueList *i
     for_each_phi (phi, fn, target)
         vector_push(scratch_of(fn), inputs, value_through(fn, phi, block, index));
     Edge entry = block->predecessors.items[index];
-    redirect_edge(fn, entry.block, entry.index, target);
-    const Value *input = inputs->items;
-    for_each_phi (phi, fn, target)
-        set_operand(fn, phi, target->predecessors.count - 1, *input++);
+    redirect_edge_with(fn, entry.block, entry.index, target, inputs->items);
 }
 
 static bool bypass_if_empty(Cleaner *cleaner, Block *block)

@@ -1,10 +1,10 @@
 /* Facts are kept on a stack, so that leaving a subtree restores what held before it. Loops are not
- * iterated: a phi in a header is bounded only if it can be seen to move one way. */
+ * iterated: a phi in a header is bounded by a guess that one round of the loop confirms. */
 #include "middle/scalar/facts.h"
 
 #include "middle/scalar/evaluate.h"
 
-enum { MAX_CONDITION_DEPTH = 4, MAX_STEP_DEPTH = 4, MAX_STEP_PHI_OPERANDS = 4 };
+enum { MAX_CONDITION_DEPTH = 4, MAX_INDUCTION_STEPS = 24 };
 
 /* How two values can stand to each other, as signed and as unsigned numbers. */
 enum {
@@ -121,6 +121,18 @@ Truth decide_comparison(const Facts *facts, Opcode comparison, Value left, Value
     return possible & ~orders_allowed_by(comparison) ? TRUTH_UNKNOWN : TRUTH_TRUE;
 }
 
+/* A difference that cannot wrap has the sign that the order of its operands gives it. */
+static Range range_of_difference(const Facts *facts, Value value, Range range)
+{
+    const Function *fn = facts->fn;
+    Type type = type_of(fn, value);
+    if (range.signed_low >= 0 || !has_flag(fn, value, FLAG_NO_SIGNED_WRAP) ||
+        decide_comparison(facts, OP_SGE, operand(fn, value, 0), operand(fn, value, 1)) !=
+            TRUTH_TRUE)
+        return range;
+    return constrain_range(type, OP_SGE, range, single_range(type, 0));
+}
+
 void learn_result(Facts *facts, Value value)
 {
     const Function *fn = facts->fn;
@@ -139,8 +151,10 @@ void learn_result(Facts *facts, Value value)
                                   range_of(facts, operand(fn, value, condition.low ? 1 : 2))));
     } else if (is_word(type_of(fn, first))) {
         Value last = operand(fn, value, instruction->operand_count - 1);
+        Range range = range_of_result(fn, value, range_of(facts, first), range_of(facts, last));
         assume_range(facts, value,
-                     range_of_result(fn, value, range_of(facts, first), range_of(facts, last)));
+                     instruction->opcode == OP_SUB ? range_of_difference(facts, value, range)
+                                                   : range);
     }
 }
 
@@ -232,60 +246,83 @@ void assume_edge(Facts *facts, const Block *from, uint32_t index)
 
 /* Phis. */
 
-/* Whether `value` is `phi` moved only upwards, or only downwards, without wrapping as `flag` says.
- */
-static bool moves_one_way(const Function *fn, Value value, Value phi, unsigned flag, bool upwards,
-                          int depth)
+/* A guess at a header's phi, under which the values of the loop are bounded. */
+typedef struct Induction {
+    const Facts *facts;
+    Value phi;
+    Range guess;
+    int budget;
+} Induction;
+
+static Range range_in_loop(Induction *induction, Value value)
 {
-    Opcode opcode = opcode_of(fn, value);
-    if (value == phi || depth == MAX_STEP_DEPTH)
-        return value == phi;
-    if (opcode == OP_ADD && has_flag(fn, value, flag)) {
-        Value step = operand(fn, value, 1);
-        bool is_right_way = upwards ? flag == FLAG_NO_UNSIGNED_WRAP || is_non_negative(fn, step)
-                                    : is_constant(fn, step) && signed_value(fn, step) < 0;
-        return is_right_way &&
-               moves_one_way(fn, operand(fn, value, 0), phi, flag, upwards, depth + 1);
-    }
-    if ((opcode != OP_PHI && opcode != OP_SELECT) ||
-        operand_count(fn, value) > MAX_STEP_PHI_OPERANDS)
-        return false;
-    for (uint32_t index = opcode == OP_SELECT; index < operand_count(fn, value); index++)
-        if (!moves_one_way(fn, operand(fn, value, index), phi, flag, upwards, depth + 1))
-            return false;
-    return true;
+    const Function *fn = induction->facts->fn;
+    const Instruction *instruction = instruction_of(fn, value);
+    if (value == induction->phi)
+        return induction->guess;
+    if (!instruction->block || induction->facts->is_left[instruction->block->index])
+        return recorded_range(induction->facts, value);
+    bool is_choice = instruction->opcode == OP_PHI || instruction->opcode == OP_SELECT;
+    uint32_t count = instruction->operand_count;
+    if ((induction->budget -= count) < 0 || !count ||
+        (!is_choice && (!opcode_has(instruction->opcode, OPCODE_PURE) ||
+                        !is_word(type_of(fn, operand(fn, value, 0))))))
+        return full_range(instruction->type);
+    uint32_t index = instruction->opcode == OP_SELECT;
+    Range first = range_in_loop(induction, operand(fn, value, index));
+    if (!is_choice)
+        return range_of_result(fn, value, first,
+                               count > 1 ? range_in_loop(induction, operand(fn, value, 1)) : first);
+    while (++index < count)
+        first = unite_ranges(first, range_in_loop(induction, operand(fn, value, index)));
+    return first;
 }
 
-/* Bounds that the phi's later inputs bring by themselves are added before those that extend it. */
+/* What one back edge brings, given the test that it may have passed. */
+static Range range_on_back_edge(Induction *induction, uint32_t index)
+{
+    const Function *fn = induction->facts->fn;
+    Value input = operand(fn, induction->phi, index);
+    Edge edge = block_of(fn, induction->phi)->predecessors.items[index];
+    Range range = range_in_loop(induction, input);
+    Value test =
+        opcode_of(fn, edge.block->last) == OP_BRANCH ? operand(fn, edge.block->last, 0) : NO_VALUE;
+    Opcode comparison = opcode_of(fn, test);
+    if (!is_integer_comparison(comparison) || operand(fn, test, 0) != input)
+        return range;
+    return constrain_range(type_of(fn, input),
+                           edge.index ? inverse_comparison(comparison) : comparison, range,
+                           range_in_loop(induction, operand(fn, test, 1)));
+}
+
+/* What all edges bring, if the phi lay in `guess` in the round before. */
+static Range next_round(const Facts *facts, Value phi, Range guess)
+{
+    const Block *block = block_of(facts->fn, phi);
+    Induction induction = {facts, phi, guess, MAX_INDUCTION_STEPS};
+    Range range = *facts->arriving.items[phi];
+    for (uint32_t index = 0; index < block->predecessors.count; index++)
+        if (!facts->is_left[predecessor(block, index)->index])
+            range = unite_ranges(range, range_on_back_edge(&induction, index));
+    return range;
+}
+
+/* A guess holds if the next round stays within it. Nothing guessed always holds. */
 static Range range_of_phi(const Facts *facts, Value phi)
 {
-    const Function *fn = facts->fn;
-    const Block *block = block_of(fn, phi);
-    Type type = type_of(fn, phi);
+    Type type = type_of(facts->fn, phi);
     Range full = full_range(type);
     if (phi >= facts->arriving.count || !facts->arriving.items[phi])
         return full;
-    Range range = *facts->arriving.items[phi];
-    bool rises = false, falls = false, grows = false;
-    for (uint32_t index = 0; index < block->predecessors.count; index++) {
-        Value input = operand(fn, phi, index);
-        if (facts->is_left[predecessor(block, index)->index])
-            continue;
-        if (moves_one_way(fn, input, phi, FLAG_NO_SIGNED_WRAP, true, 0))
-            rises = true;
-        else if (moves_one_way(fn, input, phi, FLAG_NO_SIGNED_WRAP, false, 0))
-            falls = true;
-        else if (moves_one_way(fn, input, phi, FLAG_NO_UNSIGNED_WRAP, true, 0))
-            grows = true;
-        else
-            range = unite_ranges(range, range_from_bits(type, known_bits(fn, input)));
-    }
-    if (grows)
-        return rises || falls ? full : unsigned_range(type, range.low, full.high);
-    if (!rises && !falls)
+    Range start = *facts->arriving.items[phi];
+    if (!facts->is_header[block_of(facts->fn, phi)->index])
+        return start;
+    Range rising = signed_range(type, MIN(start.signed_low, 0), full.signed_high);
+    Range range = next_round(facts, phi, rising);
+    if (range.signed_low >= rising.signed_low)
         return range;
-    return signed_range(type, falls ? full.signed_low : range.signed_low,
-                        rises ? full.signed_high : range.signed_high);
+    range = next_round(facts, phi, signed_range(type, full.signed_low, start.signed_high));
+    return range.signed_high <= start.signed_high ? range : next_round(facts, phi, full);
 }
 
 void gather_facts(Facts *facts, Block *block)

@@ -61,29 +61,6 @@ static Value fold_memcmp(Folder *folder, Value call, const Value *arguments)
     return make(folder, OP_ZEXT, TYPE_I32, 0, make(folder, OP_NE, TYPE_I1, 0, left, right));
 }
 
-/* The text at `address` if it is read-only and ends inside its object, or null. */
-static const char *constant_string(const Function *fn, Value address)
-{
-    uint64_t offset = 0;
-    if (opcode_of(fn, address) == OP_GEP && operand_count(fn, address) == 1) {
-        offset = payload_of(fn, address)->gep.offset;
-        address = operand(fn, address, 0);
-    }
-    if (opcode_of(fn, address) != OP_SYMBOL)
-        return NULL;
-    const Symbol *symbol = payload_of(fn, address)->symbol;
-    if (!has_constant_data(fn->module, symbol) || symbol->relocations.count ||
-        offset >= symbol->size)
-        return NULL;
-    if (offset >= symbol->byte_count)
-        return "";
-    const char *text = (const char *)symbol->bytes + offset;
-    size_t stored = symbol->byte_count - offset;
-    if (memchr(text, 0, stored))
-        return text;
-    return symbol->byte_count < symbol->size ? arena_string(scratch_of(fn), text, stored) : NULL;
-}
-
 static Value fold_strlen(Folder *folder, Value call, const Value *arguments)
 {
     Function *fn = folder->builder.fn;

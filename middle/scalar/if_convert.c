@@ -14,6 +14,8 @@ enum {
     MAX_SECOND_TEST_COST = 2,
     MULTIPLY_COST = 2,
     TOO_DEAR = 100,
+    SMALL_SWITCH = 3, /* successors */
+    MAX_STEERING_USES = 64,
 };
 
 /* One way from a branch to the join: through `block`, or directly if that is null. */
@@ -84,15 +86,40 @@ static int select_cost(const Function *fn, Value condition, Value if_true, Value
                : TOO_DEAR;
 }
 
-static int conversion_cost(Aliases *aliases, const Block *head, const Side *sides)
+/* Whether the value decides a switch or a computed goto, through phis and loads. A branch on the
+ * way is what lets the processor predict that jump, or lets thread-states remove it. */
+static bool steers_dispatch(const Function *fn, Value value, int *budget)
+{
+    for_each_use (use, fn, value) {
+        Value user = user_of(fn, use);
+        Opcode opcode = opcode_of(fn, user);
+        if (opcode == OP_INDIRECT_JUMP ||
+            (opcode == OP_SWITCH && block_of(fn, user)->successors.count > SMALL_SWITCH))
+            return true;
+        bool passes_on = opcode == OP_PHI || opcode == OP_LOAD || opcode == OP_ZEXT ||
+                         opcode == OP_SEXT || (opcode == OP_GEP && operand_count(fn, user) > 1);
+        if (--*budget <= 0)
+            return false;
+        if (passes_on && steers_dispatch(fn, user, budget))
+            return true;
+    }
+    return false;
+}
+
+static bool is_worth_converting(Aliases *aliases, const Block *head, const Side *sides)
 {
     const Function *fn = aliases->fn;
     int cost = block_cost(aliases, sides[0].block) + block_cost(aliases, sides[1].block);
-    for_each_phi (phi, fn, sides[0].arrival.block)
-        cost +=
+    for_each_phi (phi, fn, sides[0].arrival.block) {
+        int budget = MAX_STEERING_USES;
+        int own =
             select_cost(fn, operand(fn, head->last, 0), operand(fn, phi, sides[0].arrival.index),
                         operand(fn, phi, sides[1].arrival.index));
-    return cost;
+        cost += own;
+        if (cost > MAX_CONVERSION_COST || (own && steers_dispatch(fn, phi, &budget)))
+            return false;
+    }
+    return cost <= MAX_CONVERSION_COST;
 }
 
 /* The store that ends a side, or NO_VALUE. */
@@ -165,7 +192,7 @@ static bool convert_choice(Aliases *aliases, Block *head)
     bool changed = false;
     while (sink_common_store(aliases, sides))
         changed = true;
-    if (conversion_cost(aliases, head, sides) > MAX_CONVERSION_COST)
+    if (!is_worth_converting(aliases, head, sides))
         return changed;
     convert(fn, head, sides);
     return true;

@@ -8,6 +8,7 @@ sources += files(
   'divide.c',
   'elide_copies.c',
   'evaluate.c',
+  'expand_strcmp.c',
   'facts.c',
   'fold.c',
   'fold_addresses.c',
@@ -28,5 +29,6 @@ sources += files(
   'split_slots.c',
   'tail_calls.c',
   'thread_jumps.c',
+  'thread_states.c',
 )
 generated += rule_generator.process('fold.rules')

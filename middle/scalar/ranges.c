@@ -8,6 +8,8 @@
 #include "middle/scalar/facts.h"
 #include "middle/scalar/fold.h"
 
+enum { MAX_SEARCHED_USES = 16 };
+
 typedef struct Simplifier {
     Function *fn;
     Facts facts;
@@ -55,6 +57,25 @@ static Value pick_extremum(const Simplifier *simplifier, Value value, Opcode kee
                                                                                         : NO_VALUE;
 }
 
+/* Whether a branch above has found the dividend's low bits clear, as in `x % 2 == 0`. */
+static bool divides_evenly(const Simplifier *simplifier, Value dividend, Range divisor)
+{
+    const Function *fn = simplifier->fn;
+    if (divisor.low != divisor.high || !is_power_of_2(divisor.low) || divisor.signed_low < 0)
+        return false;
+    int budget = MAX_SEARCHED_USES;
+    for_each_use (use, fn, dividend) {
+        Value user = user_of(fn, use);
+        if (opcode_of(fn, user) == OP_AND && is_constant(fn, operand(fn, user, 1)) &&
+            !(~unsigned_value(fn, operand(fn, user, 1)) & (divisor.low - 1)) &&
+            range_of(&simplifier->facts, user).high == 0)
+            return true;
+        if (!--budget)
+            break;
+    }
+    return false;
+}
+
 static Value simplify_binary(Simplifier *simplifier, Value value)
 {
     Function *fn = simplifier->fn;
@@ -68,7 +89,10 @@ static Value simplify_binary(Simplifier *simplifier, Value value)
     case OP_SHL:
         instruction->flags |= proven_flags(instruction->opcode, instruction->type, a, b);
         return NO_VALUE;
-    case OP_SDIV: return are_positive ? with_opcode(fn, value, OP_UDIV) : NO_VALUE;
+    case OP_SDIV:
+        if (!are_positive && divides_evenly(simplifier, left, b))
+            return with_opcode(fn, with_flags(fn, value, FLAG_EXACT), OP_SDIV);
+        return are_positive ? with_opcode(fn, value, OP_UDIV) : NO_VALUE;
     case OP_SREM: return are_positive ? with_opcode(fn, value, OP_UREM) : NO_VALUE;
     case OP_UREM: return a.high < b.low ? left : NO_VALUE;
     case OP_AND:

@@ -6,7 +6,6 @@
  * One walk with facts.h finds the paths, and then they are copied. No path enters a loop's header,
  * so loops keep their one entry. */
 #include "middle/ir/clone.h"
-#include "middle/ir/ssa_repair.h"
 #include "middle/pass.h"
 #include "middle/scalar/facts.h"
 #include "middle/scalar/fold.h"
@@ -150,27 +149,6 @@ static void find_path(Threader *threader, Block *from, uint32_t index)
         vector_push(scratch_of(threader->fn), &threader->paths, path);
 }
 
-static bool is_used_elsewhere(const Function *fn, Value value)
-{
-    for_each_use (use, fn, value)
-        if (block_of_use(fn, use) != block_of(fn, value))
-            return true;
-    return false;
-}
-
-static void repair_values(Cloner *cloner, Block *block, Block *copy)
-{
-    Function *fn = cloner->to;
-    for_each_instruction (value, fn, block) {
-        if (!is_used_elsewhere(fn, value))
-            continue;
-        SsaRepair repair = begin_ssa_repair(fn, type_of(fn, value));
-        define_at_end(&repair, block, value);
-        define_at_end(&repair, copy, mapped_value(cloner, value));
-        repair_uses(&repair, value);
-    }
-}
-
 /* Leads an edge to a copy of its target that leaves by `exit`, and returns the copy. */
 static Block *copy_for_edge(Function *fn, Block *from, uint32_t index, uint32_t exit)
 {
@@ -189,7 +167,7 @@ static Block *copy_for_edge(Function *fn, Block *from, uint32_t index, uint32_t 
         set_operand(fn, phi, out.block->predecessors.count - 1,
                     mapped_value(&cloner, operand(fn, phi, out.index)));
     redirect_edge(fn, from, index, copy);
-    repair_values(&cloner, block, copy);
+    repair_copied_values(&cloner, block, copy);
     return copy;
 }
 

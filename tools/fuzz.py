@@ -22,7 +22,8 @@ REFERENCE_SECONDS = 0.5
 RUN_SECONDS = 20
 COMPILE_SECONDS = 120
 
-# Each seed takes about a third of these, so that programs differ in kind.
+# Each seed takes about a third of these, so that programs differ in kind. They are kept small, as
+# many small programs find more for the time than a few large ones.
 VARIATIONS = [
     "--no-volatiles", "--no-pointers", "--no-unions", "--no-bitfields", "--no-jumps",
     "--no-consts", "--no-longlong", "--inline-function", "--no-structs", "--max-expr-complexity 4",
@@ -83,8 +84,9 @@ def run_minicc(source: Path, build: Build) -> Result:
 def generate(seed: int, source: Path) -> bool:
     chooser = random.Random(seed)
     options = " ".join(option for option in VARIATIONS if chooser.random() < 0.3).split()
-    command = ["csmith", "--seed", str(seed), "--max-funcs", str(chooser.randint(2, 8)),
-               "--no-argc", *options, "--output", str(source)]
+    command = ["csmith", "--seed", str(seed), "--max-funcs", str(chooser.randint(3, 6)),
+               "--max-block-depth", str(chooser.randint(3, 5)), "--max-array-len-per-dim", "5",
+               "--no-argc", "--concise", *options, "--output", str(source)]
     return not attempt(command, source.parent, COMPILE_SECONDS, "generating").stage
 
 

@@ -175,6 +175,9 @@ void check_allocation(Allocator *allocator);
 Bundle *create_bundle(Allocator *allocator, Web *web);
 void append_segment(Bundle *bundle, Segment *segment);
 
+/* What an occurrence costs more in memory than in a register, in loads. */
+float cost_in_memory(const Web *web, const Occurrence *occurrence);
+
 /* Sets the cost, length and weight from the segments. */
 void weigh_bundle(Bundle *bundle);
 

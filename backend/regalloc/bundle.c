@@ -10,7 +10,7 @@ enum { LENGTH_OFFSET = 20 * POINTS_PER_POSITION };
 enum { RANK_WAITING, RANK_LOCAL, RANK_GLOBAL, RANK_TEMPORARY };
 
 /* Relative to a load or a store. */
-static const float recipe_cost = 0.4F, slot_operand_cost = 0.7F;
+static const float recipe_cost = 0.4F, slot_operand_cost = 0.7F, move_cost = 0.6F;
 
 Bundle *create_bundle(Allocator *allocator, Web *web)
 {
@@ -28,12 +28,14 @@ void append_segment(Bundle *bundle, Segment *segment)
     segment->bundle = bundle;
 }
 
-static float cost_in_memory(const Web *web, const Occurrence *occurrence)
+float cost_in_memory(const Web *web, const Occurrence *occurrence)
 {
     if (web->is_rematerialized)
         return occurrence->flags & OCCURRENCE_OPERAND ? recipe_cost : 0;
     float accesses =
         (occurrence->flags & OCCURRENCE_READS) && (occurrence->flags & OCCURRENCE_WRITES) ? 2 : 1;
+    if (!(occurrence->flags & OCCURRENCE_OPERAND))
+        return move_cost;
     bool needs_register =
         (occurrence->flags & (OCCURRENCE_OPERAND | OCCURRENCE_MAY_SPILL)) == OCCURRENCE_OPERAND;
     return needs_register ? accesses : accesses * slot_operand_cost;

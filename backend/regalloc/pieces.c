@@ -88,6 +88,7 @@ static void note_occurrence(Piece *piece, const Occurrence *occurrence)
         piece->first = position_end(occurrence->point);
     piece->last = position_start(occurrence->point);
     piece->has_occurrences = true;
+    piece->cost += cost_in_memory(piece->segment->bundle->web, occurrence);
     piece->is_written |= occurrence->flags & OCCURRENCE_WRITES;
 }
 

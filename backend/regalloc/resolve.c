@@ -14,6 +14,9 @@ enum { STORE_ANALYSIS_SWEEPS = 4 };
 /* A loop may well run this much longer than estimated, and a store in it with it. */
 enum { LOOP_MISTRUST = 8 };
 
+/* What the space of a further store is worth, in runs of the definition. */
+static const float extra_store_cost = 0.06F;
+
 typedef struct SharedSlot {
     FrameIndex object;
     uint8_t size;
@@ -179,13 +182,14 @@ static void place_stores(const Resolver *resolver, Register index)
     for_each (transition, &resolver->transitions) {
         if (!transition->from->is_stored && is_in_memory(transition->to)) {
             bool is_deeper = transition->block->loop_depth > home->loop_depth;
-            frequency += transition->block->frequency * (is_deeper ? LOOP_MISTRUST : 1);
+            frequency += transition->block->frequency * (is_deeper ? LOOP_MISTRUST : 1) +
+                         (count ? extra_store_cost * home->frequency : 0);
             count++;
         }
     }
-    /* Several stores cost space, but one ahead of the prologue would cost a frame. */
+    /* A store ahead of the prologue would cost a frame as well. */
     bool is_frameless = allocator->is_framed && !allocator->is_framed[home->index];
-    float margin = is_frameless ? 2 : count > 1 ? 0.8F : 1.01F;
+    float margin = is_frameless ? 2 : 1.01F;
     if (count && frequency > margin * home->frequency) {
         set_stored(variable, true);
         allocator->variables[index].is_stored_at_definition = true;

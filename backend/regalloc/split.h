@@ -34,6 +34,7 @@ typedef struct Piece {
     uint32_t entry, exit;   /* the junctions at its ends */
     bool is_live_in, is_live_out, is_written;
     bool has_occurrences;
+    float cost;        /* of its occurrences in memory, for each run of the block */
     Point first, last; /* of the occurrences, widened to whole instructions */
 
     /* The registers that are taken: anywhere, up to the first occurrence, and from the last. */

@@ -28,18 +28,19 @@ typedef struct Planner {
 static Stakes stakes_of(const Planner *planner, const Piece *piece, RegisterSet chosen)
 {
     float load = planner->load_cost * piece->block->frequency;
+    float saved = MIN(piece->cost, planner->load_cost) * piece->block->frequency;
     float store = MIN(piece->block->frequency, planner->write_frequency);
     bool is_free = !(piece->blocked & chosen);
     if (is_free && piece->is_live_in && piece->is_live_out && !piece->is_written) {
         if (piece->has_occurrences)
-            return (Stakes){load - store / 2, store / 2, store / 2};
+            return (Stakes){saved - store / 2, store / 2, store / 2};
         return (Stakes){(load - store) / 2, (store - load) / 2, (load + store) / 2};
     }
 
     Stakes stakes = {0};
     if (piece->is_live_in) {
         bool reaches_use = piece->has_occurrences && !(piece->blocked_at_entry & chosen);
-        stakes.entry = (reaches_use ? load : 0) - (is_free ? 0 : store);
+        stakes.entry = (reaches_use ? saved : 0) - (is_free ? 0 : store);
     }
     if (piece->is_live_out) {
         bool stays_after_use = piece->has_occurrences && !(piece->blocked_at_exit & chosen);

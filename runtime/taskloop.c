@@ -2,7 +2,13 @@
  * the start and the end of its chunk in the first two words of its data. */
 #include "runtime/team.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 enum { DEFAULT_TASKS_PER_THREAD = 4 };
+
+/* Which word of the data points to the Reductions, if there are any. */
+enum { REDUCTIONS_WORD = 2 };
 
 /* `amount` is the argument of `grainsize` or `num_tasks`, or zero. */
 static uint64_t count_tasks(const Member *member, uint64_t count, unsigned flags, uint64_t amount)
@@ -14,14 +20,35 @@ static uint64_t count_tasks(const Member *member, uint64_t count, unsigned flags
     return flags & TASKLOOP_STRICT ? divide_rounding_up(count, amount) : MAX(count / amount, 1);
 }
 
+/* The start of gcc's description of a `reduction` clause. Its code adds to the running thread's
+ * block and merges the blocks after the loop. Ours needs no help. */
+typedef struct Reductions {
+    size_t count, block_size;
+    union {
+        size_t alignment; /* at first */
+        void *blocks;     /* zeroed, one for each thread */
+    };
+} Reductions;
+
+static void allocate_reductions(const Member *member, Reductions *reductions)
+{
+    size_t size = member->size * reductions->block_size;
+    reductions->blocks = memset(allocate(size, reductions->alignment), 0, size);
+}
+
+EXPORT void GOMP_taskgroup_reduction_unregister(Reductions *reductions)
+{
+    free(reductions->blocks);
+}
+
 static void run_taskloop(const TaskBody *body, unsigned flags, uint64_t amount,
                          Iterations iterations)
 {
+    Member *member = this_member();
     if (flags & TASKLOOP_REDUCTION)
-        fail("the 'reduction' clause of 'taskloop' is not supported");
+        allocate_reductions(member, ((Reductions **)body->data)[REDUCTIONS_WORD]);
     if (!iterations.count)
         return;
-    Member *member = this_member();
     uint64_t task_count = count_tasks(member, iterations.count, flags, amount);
     bool has_exact_grain = amount && (flags & TASKLOOP_GRAINSIZE) && (flags & TASKLOOP_STRICT);
     uint64_t length = has_exact_grain ? amount : iterations.count / task_count;

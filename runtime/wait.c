@@ -7,7 +7,7 @@
 
 #include <sched.h>
 
-enum { SPINS_PER_CLOCK_READING = 64, MOST_HALVINGS = 7, FULL_SPIN_PERIOD = 32 };
+enum { SPINS_PER_CLOCK_READING = 64, MOST_HALVINGS = 7, FULL_SPIN_PERIOD = 256 };
 
 typedef struct Wait {
     Member *member;
@@ -31,14 +31,18 @@ static bool has_news(Wait *wait)
     return wait->task;
 }
 
+/* How long to spin this time. */
+static uint64_t patience(const Member *member)
+{
+    uint32_t failures = member->fruitless_spins;
+    if (failures <= MOST_HALVINGS)
+        return environment.spin_nanoseconds >> failures;
+    bool tries_again = (failures & (failures - 1)) == 0 || failures % FULL_SPIN_PERIOD == 0;
+    return tries_again ? environment.spin_nanoseconds : 0;
+}
+
 static bool spin_briefly(Wait *wait)
 {
-    if (wait->member->is_crowded) {
-        if (has_news(wait))
-            return true;
-        sched_yield();
-        return false;
-    }
     for (unsigned spin = 0; spin < SPINS_PER_CLOCK_READING; spin++) {
         if (has_news(wait))
             return true;
@@ -47,22 +51,32 @@ static bool spin_briefly(Wait *wait)
     return false;
 }
 
-static uint64_t patience(const Member *member)
+/* These return whether there was news in time. */
+static bool spin_patiently(Wait *wait)
 {
-    uint32_t failures = member->fruitless_spins;
-    uint32_t halvings = failures % FULL_SPIN_PERIOD == 0 ? 0 : MIN(failures, MOST_HALVINGS);
-    return environment.spin_nanoseconds >> halvings;
+    if (spin_briefly(wait))
+        return true;
+    for (uint64_t deadline = now() + patience(wait->member); now() < deadline;)
+        if (spin_briefly(wait))
+            return true;
+    return false;
+}
+
+/* With more threads than CPUs, the awaited one may need ours. If the CPU goes to another program
+ * instead, it comes back too late, and that counts as a failure. */
+static bool yield_patiently(Wait *wait)
+{
+    for (uint64_t deadline = now() + patience(wait->member); now() < deadline; sched_yield())
+        if (has_news(wait))
+            return true;
+    return false;
 }
 
 static bool spin(Wait *wait)
 {
-    bool has_paid = spin_briefly(wait);
-    if (!has_paid) {
-        uint64_t deadline = now() + patience(wait->member);
-        while (!has_paid && now() < deadline)
-            has_paid = spin_briefly(wait);
-    }
-    wait->member->fruitless_spins = has_paid ? 0 : wait->member->fruitless_spins + 1;
+    Member *member = wait->member;
+    bool has_paid = member->is_crowded ? yield_patiently(wait) : spin_patiently(wait);
+    member->fruitless_spins = has_paid ? 0 : member->fruitless_spins + 1;
     return has_paid;
 }
 
@@ -85,7 +99,7 @@ bool wait_slowly(Member *member, Counter *counter, uint64_t target, WaitFlags fl
 {
     for (;;) {
         Wait wait = {member, counter, target, flags, NULL};
-        if (!spin(&wait))
+        if (!has_news(&wait) && !spin(&wait))
             sleep_until_news(&wait);
         if (wait.task)
             run_queued_task(member, wait.task);

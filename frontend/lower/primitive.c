@@ -62,7 +62,7 @@ static void lower_region(Lowering *lowering, const Statement *statement, ValueLi
     const Primitive *primitive = statement->primitive;
     Function *fn = lowering->fn;
     Builder *builder = &lowering->builder;
-    if (primitive->region.kind != REGION_CHUNK)
+    if (!stays_in_place(primitive->region.kind))
         add_shared_slots(lowering, statement->scope, operands);
     Value enter =
         build_instruction(builder, OP_REGION_ENTER, TYPE_POINTER, operands->count, operands->items);
@@ -76,7 +76,7 @@ static void lower_region(Lowering *lowering, const Statement *statement, ValueLi
                                   lower_type(primitive->variables.items[i]->type), enter, i);
     for (uint32_t i = 0; i < count; i++)
         store_variable(lowering, primitive->variables.items[i], scalar_value(inputs[i]));
-    if (primitive->region.kind == REGION_CHUNK)
+    if (stays_in_place(primitive->region.kind))
         lower_body(lowering, statement);
     else
         lower_optional_body(lowering, statement, emit_with(lowering, OP_NE, enter, 0));

@@ -258,7 +258,7 @@ static void expand_parallel(Writer *writer, Privates *privates, Nest *nest)
     Expression *threads = make_choice(writer, if_clause(writer, CONSTRUCT_PARALLEL),
                                       clause_value(writer, CLAUSE_NUM_THREADS, CTYPE_INT, 0),
                                       make_constant(writer, CTYPE_INT, 1));
-    OpenRegion region = begin_region(writer, (Primitive){.region = {REGION_PARALLEL}},
+    OpenRegion region = begin_region(writer, (Primitive){.region = {.kind = REGION_PARALLEL}},
                                      directive->team_scope, (Expression *[]){threads, NULL});
     write_copyin(writer, &copyin_sources);
     bool has_privates = !(directive->constructs & (CONSTRUCTS_WITH_LOOP | CONSTRUCT_SECTIONS));
@@ -283,6 +283,15 @@ static void insert_team_scope(Writer *writer)
     directive->statement->scope->parent = directive->team_scope;
 }
 
+/* After a warning about a shared scalar, the check of the IR would only repeat it. */
+static bool wants_race_check(Writer *writer)
+{
+    Directive *directive = writer->directive;
+    if (directive->constructs & CONSTRUCT_FOR)
+        return !warn_of_shared_writes(writer->sema, directive);
+    return directive->loops.count == 1 && promises_independence(directive);
+}
+
 static void expand_openmp(Writer *writer)
 {
     Directive *directive = writer->directive;
@@ -294,13 +303,11 @@ static void expand_openmp(Writer *writer)
         insert_team_scope(writer);
     if (constructs & CONSTRUCTS_MAKING_TASKS)
         add_implicit_firstprivates(writer);
-    /* One warning is enough, and the check of the IR would only repeat it. */
-    bool needs_check =
-        (constructs & CONSTRUCT_FOR) && !warn_of_shared_writes(writer->sema, directive);
-
+    bool is_checked = wants_race_check(writer);
     Privates privates = plan_privates(writer);
     Nest nest = constructs & CONSTRUCTS_WITH_LOOP ? measure_nest(writer) : (Nest){0};
-    nest.needs_race_check = needs_check;
+    nest.is_checked = is_checked;
+    nest.checked_as = constructs & CONSTRUCT_FOR ? REGION_CHUNK : REGION_LANES;
     if (constructs & CONSTRUCT_PARALLEL) {
         expand_parallel(writer, &privates, &nest);
         return;

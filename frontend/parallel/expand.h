@@ -50,7 +50,8 @@ typedef struct Nest {
     Expression *count;
     bool is_triangular; /* an inner loop's bounds depend on an outer loop's variable */
     bool is_independent;
-    bool needs_race_check;       /* and has no region of its own that says so */
+    bool is_checked; /* for races, by the mark `checked_as`; `parallel for` needs none */
+    RegionKind checked_as;
     Expression *row, *row_start; /* where in a triangular nest a thread last was */
 } Nest;
 

@@ -203,10 +203,10 @@ void begin_nest(Writer *writer, Nest *nest)
 static Mark mark_part_of_loop(Writer *writer, const Nest *nest, Expression *count,
                               Expression **begin, Expression **end)
 {
-    if (!nest->needs_race_check)
+    if (!nest->is_checked)
         return write_block(writer, NULL);
-    OpenRegion region = begin_region(writer, (Primitive){.region = {REGION_CHUNK}}, NULL,
-                                     (Expression *[]){count, *begin, *end, NULL});
+    OpenRegion region = begin_region(writer, (Primitive){.region = {.kind = nest->checked_as}},
+                                     NULL, (Expression *[]){count, *begin, *end, NULL});
     *begin = add_input(writer, &region, count_type(writer));
     *end = add_input(writer, &region, count_type(writer));
     return region.after;

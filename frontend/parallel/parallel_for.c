@@ -297,7 +297,8 @@ void expand_parallel_for(Writer *writer)
     Expression *flags = make_count(writer, rounds(&fields) ? PARALLEL_FOR_ROUNDS : 0);
     Expression *partial = make_variable(writer, writer->sema->types.void_pointer);
     OpenRegion region = begin_region(
-        writer, (Primitive){.region = {REGION_PARALLEL_FOR}, .result = partial->declaration},
+        writer,
+        (Primitive){.region = {.kind = REGION_PARALLEL_FOR}, .result = partial->declaration},
         directive->statement->scope, (Expression *[]){nest.count, size, flags, NULL});
     write_block_of_iterations(writer, &region, &fields, &nest);
     end_region(writer, &region);

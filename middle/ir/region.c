@@ -6,4 +6,5 @@ const RegionInfo region_info[REGION_KIND_COUNT] = {
     [REGION_TASK] = {"task", "task", 6},
     [REGION_TASKLOOP] = {"taskloop", "task loop", 6},
     [REGION_CHUNK] = {"chunk", "loop", 3},
+    [REGION_LANES] = {"lanes", "simd loop", 3},
 };

@@ -36,8 +36,16 @@ typedef enum RegionKind {
      * count, begin, end; begin, end. */
     REGION_CHUNK,
 
+    /* The same for a `simd` loop, whose iterations run side by side in one thread. */
+    REGION_LANES,
+
     REGION_KIND_COUNT
 } RegionKind;
+
+static inline bool stays_in_place(RegionKind kind)
+{
+    return kind == REGION_CHUNK || kind == REGION_LANES;
+}
 
 typedef struct ParallelRegion {
     RegionKind kind;

@@ -326,7 +326,7 @@ static void remove_chunk_markers(Function *fn)
 {
     ValueList enters = find_instructions(fn, OP_REGION_ENTER);
     for_each (enter, &enters) {
-        if (region_of(fn, *enter).kind != REGION_CHUNK)
+        if (!stays_in_place(region_of(fn, *enter).kind))
             continue;
         replace_input(fn, *enter, 0, operand(fn, *enter, 1));
         replace_input(fn, *enter, 1, operand(fn, *enter, 2));

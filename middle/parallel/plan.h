@@ -35,7 +35,7 @@ void replace_input(Function *fn, Value enter, uint32_t index, Value replacement)
 /* Input `index` of a region, or NO_VALUE. */
 Value find_input(const Function *fn, Value enter, uint32_t index);
 
-/* NO_VALUE only for a REGION_CHUNK that never ends. */
+/* NO_VALUE only for a region that stays in place and never ends. */
 Value find_exit(const Function *fn, Value enter);
 
 /* All instructions with that opcode. */

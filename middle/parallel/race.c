@@ -63,7 +63,7 @@ static void simplify(Function *fn, bool (*pass)(Function *))
 static bool is_loop_region(const Function *fn, Value enter)
 {
     RegionKind kind = region_of(fn, enter).kind;
-    return kind == REGION_PARALLEL_FOR || kind == REGION_CHUNK;
+    return kind == REGION_PARALLEL_FOR || stays_in_place(kind);
 }
 
 static bool precedes(Function *fn, Value first, Value second)
@@ -184,22 +184,27 @@ static bool is_same_for_all(const Check *check, Value value, int *budget)
     return true;
 }
 
-/* An orphaned loop cannot know whose memory its parameters point to. But if it walks along an array
- * and its iterations still meet, then it depends on an order that it does not have. */
-static bool walks_a_parameter(Check *check, Nest *nest, const LoopAccess *access)
+static bool runs_in_lanes(const Check *check)
 {
-    return !check->checked->team &&
-           opcode_of(check->fn, access->footprint.object) == OP_PARAMETER &&
-           !is_zero_polynomial(
-               coefficient_of(nest->evolutions.arena, access->address, counter_of(check->loop)));
+    return region_of(check->fn, check->checked->enter).kind == REGION_LANES;
 }
 
-static bool is_shared(Check *check, Nest *nest, const LoopAccess *access)
+static bool is_shared(const Check *check, const LoopAccess *access)
 {
+    if (!access->address)
+        return false;
+    /* Lanes share all that is not their own, and what is their own does not move from one to the
+     * next. An orphaned loop cannot know whose memory its parameters point to; but if it walks
+     * along an array and its iterations still meet, it depends on an order that it does not have.
+     */
+    bool walks = mentions_atom(access->address, counter_of(check->loop));
+    if (runs_in_lanes(check))
+        return walks;
+    if (walks && !check->checked->team &&
+        opcode_of(check->fn, access->footprint.object) == OP_PARAMETER)
+        return true;
     int budget = MOST_TRACED_VALUES;
-    return access->address &&
-           (walks_a_parameter(check, nest, access) ||
-            is_same_for_all(check, operand(check->fn, access->instruction, 0), &budget));
+    return is_same_for_all(check, operand(check->fn, access->instruction, 0), &budget);
 }
 
 static bool cannot_synchronize(const Function *fn, Value instruction)
@@ -267,30 +272,43 @@ static void report(const Check *check, const LoopAccess *write, const LoopAccess
                      : "write to a second array, or run this loop in order");
 }
 
-/* Reports at most one race, a write against a read if there is one. */
-static void check_accesses(Check *check, Nest *nest)
+/* Lanes do each statement together, which keeps a dependence that runs forward in the text. The
+ * accesses are in the order of the text. */
+static bool is_kept_by_lanes(const LoopAccess *write, const LoopAccess *other, int64_t distance)
 {
-    Vector(const LoopAccess *) shared = {0};
+    return distance > 0 ? write <= other : other <= write;
+}
+
+static bool check_pair(const Check *check, Nest *nest, const BitSet *guarded,
+                       const LoopAccess *write, const LoopAccess *other)
+{
+    int64_t distance;
+    bool races =
+        !(bitset_has(guarded, write->instruction) && bitset_has(guarded, other->instruction)) &&
+        certainly_conflict(nest, write, other, &distance) &&
+        !(runs_in_lanes(check) && is_kept_by_lanes(write, other, distance));
+    if (races)
+        report(check, write, other, distance);
+    return races;
+}
+
+/* Reports at most one race, a write against a read if there is one. */
+static void check_accesses(const Check *check, Nest *nest)
+{
+    Vector(const LoopAccess *) reads = {0}, writes = {0};
     for_each (access, &nest->accesses)
-        if (is_shared(check, nest, access))
-            vector_push(scratch_of(check->fn), &shared, access);
+        if (is_shared(check, access))
+            vector_push(scratch_of(check->fn), (access->is_write ? &writes : &reads), access);
     BitSet guarded = find_guarded(check);
     uint32_t pairs = 0;
-    for (int with_write = false; with_write <= true; with_write++) {
-        for_each (write, &shared) {
-            for_each (other, &shared) {
-                int64_t distance;
-                if (!(*write)->is_write || (*other)->is_write != with_write ||
-                    ++pairs > MOST_PAIRS ||
-                    (bitset_has(&guarded, (*write)->instruction) &&
-                     bitset_has(&guarded, (*other)->instruction)) ||
-                    !certainly_conflict(nest, *write, *other, &distance))
-                    continue;
-                report(check, *write, *other, distance);
+    for_each (write, &writes)
+        for_each (read, &reads)
+            if (++pairs > MOST_PAIRS || check_pair(check, nest, &guarded, *write, *read))
                 return;
-            }
-        }
-    }
+    for_each (write, &writes)
+        for_each (other, &writes)
+            if (++pairs > MOST_PAIRS || check_pair(check, nest, &guarded, *write, *other))
+                return;
 }
 
 static bool has_one_thread(const Function *fn, Value team)
@@ -313,7 +331,8 @@ static CheckedLoops find_checked_loops(Function *fn)
         CheckedLoop loop = {*enter, find_team(fn, &enters, *enter), find_header(fn, *enter)};
         replace_input(fn, *enter, 0, integer_constant(fn, TYPE_I64, 0));
         replace_input(fn, *enter, 1, operand(fn, *enter, 0));
-        if (loop.header && !has_one_thread(fn, loop.team) &&
+        if (loop.header &&
+            (region_of(fn, *enter).kind == REGION_LANES || !has_one_thread(fn, loop.team)) &&
             warning_is_enabled(fn->module->context, WARNING_RACE,
                                instruction_of(fn, *enter)->origin.location))
             vector_push(scratch_of(fn), &checked, loop);

@@ -26,6 +26,15 @@ typedef enum omp_proc_bind_t {
     omp_proc_bind_spread
 } omp_proc_bind_t;
 
+/* For the `hint` clause. */
+typedef enum omp_sync_hint_t {
+    omp_sync_hint_none = 0,
+    omp_sync_hint_uncontended = 1,
+    omp_sync_hint_contended = 2,
+    omp_sync_hint_nonspeculative = 4,
+    omp_sync_hint_speculative = 8
+} omp_sync_hint_t;
+
 /* The current team and those around it. */
 int omp_get_thread_num(void);
 int omp_get_num_threads(void);

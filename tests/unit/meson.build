@@ -11,3 +11,4 @@ unit_tests = files(
   'real.c',
 )
 unit_tests += files('divide.c', 'fold_rules.c', 'interpreter.c', '../../tools/rules/read.c')
+unit_tests += files('races.c', 'runtime.c')

@@ -33,7 +33,8 @@ def outlining(suite: Suite) -> None:
     table = Table("CPU time on one thread", ["outlined / serial"])
     compiler = suite.minicc.using("-O2")
     for program in suite.find("examples/*.mc"):
-        commands = [suite.build(each, program) for each in (compiler, compiler.using("-Dparallel="))]
+        commands = [suite.build(each, program)
+                    for each in (compiler, compiler.using("-Dparallel="))]
         require_agreement(program.name, commands)
         outlined, serial = race(commands, suite.runs)
         table.add(program.name, outlined.seconds / serial.seconds)

@@ -135,6 +135,9 @@ static void task_loops(int n)
 #pragma omp parallel master taskloop simd
     for (int j = 0; j < n; j += 2)
         squares[j] = -squares[j];
+#pragma omp parallel
+#pragma omp single
+#pragma omp taskloop reduction(+ : sum)
     for (int j = 0; j < n; j++)
         sum += squares[j];
     printf("taskloop %ld %d %d %d\n", sum, last, i, tasks);

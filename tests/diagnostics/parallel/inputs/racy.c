@@ -80,5 +80,8 @@ void dependences(int n, int *p)
 #pragma omp parallel for simd
     for (i = 0; i < n; i++)
         p[i + 1] = p[i] * 2; // race
+#pragma omp simd
+    for (i = 0; i < n; i++)
+        p[i + 1] = p[i] * 2; // race
     *p = local[499];
 }

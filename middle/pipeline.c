@@ -47,6 +47,7 @@ static const Step simplification[] = {
     {PASS_THREAD_JUMPS, FROM_O2},
     {PASS_GVN, IF_CHANGED},
     {PASS_COMBINE_BYTES, FROM_O2},
+    {PASS_LOAD_PRE, FROM_O2},
     {PASS_DSE, FROM_O1},
     {PASS_DCE, FROM_O1},
     {PASS_CLEAN_CFG, FROM_O1},
@@ -81,7 +82,6 @@ static const Step finishing[] = {
     {PASS_LOWER_CALLS, ALWAYS},
     {PASS_PROMOTE, FROM_O1},
     {PASS_GVN, IF_CHANGED},
-    {PASS_LOAD_PRE, FROM_O2},
     {PASS_REASSOCIATE, FROM_O2},
 
     /* Loops. */

@@ -6,6 +6,7 @@
  * Types of up to 32 bits are computed in 64, where the whole product fits. Keeps the CFG. */
 #include "middle/analysis/known_bits.h"
 #include "middle/pass.h"
+#include "middle/scalar/evaluate.h"
 #include "middle/scalar/fold.h"
 
 enum { MAX_SEARCHED_USES = 16 };
@@ -107,16 +108,36 @@ static Value divide_signed(Builder *builder, Value x, int64_t divisor)
                : fold_binary(builder, OP_SUB, integer_constant(builder->fn, type, 0), quotient);
 }
 
-/* With no remainder, dividing by an odd number is multiplying by its inverse modulo 2^64. */
+/* The inverse of an odd number modulo 2^64, by Newton's method. */
+static uint64_t inverse_of(uint64_t odd)
+{
+    uint64_t inverse = odd;
+    while (inverse * odd != 1)
+        inverse *= 2 - inverse * odd;
+    return inverse;
+}
+
+/* With no remainder, dividing by an odd number is multiplying by its inverse. */
 static Value divide_exactly(Builder *builder, Value x, int64_t divisor, bool is_signed)
 {
     unsigned twos = __builtin_ctzll(divisor);
-    uint64_t odd = is_signed ? (uint64_t)(divisor >> twos) : (uint64_t)divisor >> twos,
-             inverse = odd;
-    while (inverse * odd != 1)
-        inverse *= 2 - inverse * odd;
-    return fold_with_constant(
-        builder, OP_MUL, shift_right(builder, is_signed ? OP_ASHR : OP_LSHR, x, twos), inverse);
+    uint64_t odd = is_signed ? (uint64_t)(divisor >> twos) : (uint64_t)divisor >> twos;
+    Value halved = shift_right(builder, is_signed ? OP_ASHR : OP_LSHR, x, twos);
+    return fold_with_constant(builder, OP_MUL, halved, inverse_of(odd));
+}
+
+/* Whether x is no multiple of the divisor, which is positive and no power of two. Exact division
+ * maps the multiples to their quotients, and so all else beyond those (Warren, "Hacker's Delight").
+ */
+static Value test_indivisible(Builder *builder, Value x, uint64_t divisor, bool is_signed)
+{
+    uint64_t mask = type_mask(type_of(builder->fn, x));
+    unsigned twos = __builtin_ctzll(divisor);
+    uint64_t highest = (mask >> is_signed) / divisor, bias = is_signed ? highest : 0;
+    Value product = fold_with_constant(builder, OP_MUL, x, inverse_of(divisor >> twos));
+    Value biased = fold_with_constant(builder, OP_ADD, product, bias << twos);
+    Value quotient = fold_with_constant(builder, OP_ROTR, biased, twos);
+    return fold_with_constant(builder, OP_UGT, quotient, highest + bias);
 }
 
 /* The division that goes with a remainder in the same block, moved above it if need be. */
@@ -145,6 +166,12 @@ static Value cheaper_division(Builder *builder, Value value)
     Value x = operand(fn, value, 0), divisor = operand(fn, value, 1), quotient = NO_VALUE;
     bool is_signed = opcode == OP_SDIV || opcode == OP_SREM;
     bool is_remainder = opcode == OP_SREM || opcode == OP_UREM;
+    if (is_remainder && is_constant(fn, divisor) && signed_value(fn, divisor) > 0 &&
+        !is_power_of_2(signed_value(fn, divisor)) && is_only_tested_for_zero(fn, value) &&
+        !find_quotient(fn, value, is_signed ? OP_SDIV : OP_UDIV))
+        return fold_resize(builder, type_of(fn, x),
+                           test_indivisible(builder, x, signed_value(fn, divisor), is_signed),
+                           false);
     if (is_constant(fn, divisor) && !is_zero(fn, divisor)) {
         int64_t number =
             is_signed ? signed_value(fn, divisor) : (int64_t)unsigned_value(fn, divisor);

@@ -223,6 +223,17 @@ const char *constant_string(const Function *fn, Value address)
     return symbol->byte_count < symbol->size ? arena_string(scratch_of(fn), text, stored) : NULL;
 }
 
+bool is_only_tested_for_zero(const Function *fn, Value value)
+{
+    for_each_use (use, fn, value) {
+        Value user = user_of(fn, use);
+        if ((opcode_of(fn, user) != OP_EQ && opcode_of(fn, user) != OP_NE) ||
+            !is_zero(fn, operand(fn, user, 1)))
+            return false;
+    }
+    return true;
+}
+
 uint32_t taken_successor(const Function *fn, Value terminator, Value constant)
 {
     if (opcode_of(fn, terminator) == OP_BRANCH)

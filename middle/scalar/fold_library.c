@@ -40,17 +40,6 @@ static Value fold_memmove(Folder *folder, Value call, const Value *arguments)
     return arguments[0];
 }
 
-static bool is_only_tested_for_zero(const Function *fn, Value value)
-{
-    for_each_use (use, fn, value) {
-        Value user = user_of(fn, use);
-        if ((opcode_of(fn, user) != OP_EQ && opcode_of(fn, user) != OP_NE) ||
-            !is_zero(fn, operand(fn, user, 1)))
-            return false;
-    }
-    return true;
-}
-
 static Value fold_memcmp(Folder *folder, Value call, const Value *arguments)
 {
     Type type = word_of_size(folder->builder.fn, arguments[2]);

@@ -15,7 +15,8 @@ enum {
     MULTIPLY_COST = 2,
     TOO_DEAR = 100,
     SMALL_SWITCH = 3, /* successors */
-    MAX_STEERING_USES = 64,
+    MAX_STEERING_VALUES = 16,
+    MAX_STEERING_USES = 100,
 };
 
 /* One way from a branch to the join: through `block`, or directly if that is null. */
@@ -86,22 +87,37 @@ static int select_cost(const Function *fn, Value condition, Value if_true, Value
                : TOO_DEAR;
 }
 
-/* Whether the value decides a switch or a computed goto, through phis and loads. A branch on the
- * way is what lets the processor predict that jump, or lets thread-states remove it. */
-static bool steers_dispatch(const Function *fn, Value value, int *budget)
+static bool is_dispatch(const Function *fn, Value value)
 {
-    for_each_use (use, fn, value) {
-        Value user = user_of(fn, use);
-        Opcode opcode = opcode_of(fn, user);
-        if (opcode == OP_INDIRECT_JUMP ||
-            (opcode == OP_SWITCH && block_of(fn, user)->successors.count > SMALL_SWITCH))
-            return true;
-        bool passes_on = opcode == OP_PHI || opcode == OP_LOAD || opcode == OP_ZEXT ||
-                         opcode == OP_SEXT || (opcode == OP_GEP && operand_count(fn, user) > 1);
-        if (--*budget <= 0)
-            return false;
-        if (passes_on && steers_dispatch(fn, user, budget))
-            return true;
+    Opcode opcode = opcode_of(fn, value);
+    return opcode == OP_INDIRECT_JUMP ||
+           (opcode == OP_SWITCH && block_of(fn, value)->successors.count > SMALL_SWITCH);
+}
+
+static bool passes_choice_on(const Function *fn, Value user)
+{
+    Opcode opcode = opcode_of(fn, user);
+    return opcode == OP_PHI || opcode == OP_LOAD || opcode == OP_ZEXT || opcode == OP_SEXT ||
+           (opcode == OP_GEP && operand_count(fn, user) > 1);
+}
+
+/* Whether the phi decides a switch or a computed goto, through phis and loads. A branch on the
+ * way is what lets the processor predict that jump, or lets thread-states remove it. */
+static bool steers_dispatch(const Function *fn, Value phi)
+{
+    Value found[MAX_STEERING_VALUES] = {phi};
+    uint32_t count = 1, budget = MAX_STEERING_USES;
+    for (uint32_t next = 0; next < count; next++) {
+        for_each_use (use, fn, found[next]) {
+            Value user = user_of(fn, use);
+            if (is_dispatch(fn, user) || !budget--)
+                return is_dispatch(fn, user);
+            uint32_t place = 0;
+            while (place < count && found[place] != user)
+                place++;
+            if (place == count && count < MAX_STEERING_VALUES && passes_choice_on(fn, user))
+                found[count++] = user;
+        }
     }
     return false;
 }
@@ -111,12 +127,11 @@ static bool is_worth_converting(Aliases *aliases, const Block *head, const Side 
     const Function *fn = aliases->fn;
     int cost = block_cost(aliases, sides[0].block) + block_cost(aliases, sides[1].block);
     for_each_phi (phi, fn, sides[0].arrival.block) {
-        int budget = MAX_STEERING_USES;
         int own =
             select_cost(fn, operand(fn, head->last, 0), operand(fn, phi, sides[0].arrival.index),
                         operand(fn, phi, sides[1].arrival.index));
         cost += own;
-        if (cost > MAX_CONVERSION_COST || (own && steers_dispatch(fn, phi, &budget)))
+        if (cost > MAX_CONVERSION_COST || (own && steers_dispatch(fn, phi)))
             return false;
     }
     return cost <= MAX_CONVERSION_COST;

@@ -23,12 +23,17 @@ static void check_division(Module *module, Opcode opcode, Type type, Uint128 div
     Symbol symbols[2] = {0};
     Function *twins[2];
     unsigned flags = opcode <= OP_UDIV && next_random(random) % 4 == 0 ? FLAG_EXACT : 0;
+    bool is_tested = opcode >= OP_SREM && next_random(random) % 2;
     for (int index = 0; index < 2; index++) {
         Function *fn = twins[index] =
             create_function(module, &symbols[index], simple_signature(module, type, 1, &type));
         Builder builder = builder_at_end(fn, entry_block(fn), (Origin){0});
         Value division = build_with_constant(&builder, opcode, fn->parameters.items[0], divisor);
-        build_return(&builder, with_flags(fn, division, flags));
+        Value result = with_flags(fn, division, flags);
+        if (is_tested)
+            result = build_convert(&builder, OP_ZEXT, type,
+                                   build_with_constant(&builder, OP_EQ, result, 0));
+        build_return(&builder, result);
     }
     cr_assert(run_divide(twins[1]));
     for (int round = 0; round < CASES; round++) {

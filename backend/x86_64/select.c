@@ -40,11 +40,19 @@ static Register absolute_value(Selector *selector, Value value)
                 value_argument(value));
 }
 
-static bool is_two(const Function *fn, Value value)
+bool x86_is_two(const Function *fn, Value value)
 {
+    if (opcode_of(fn, value) == OP_SPLAT)
+        value = operand(fn, value, 0);
     /* In both formats only the top bit of the exponent is set. */
     return is_constant(fn, value) &&
            unsigned_value(fn, value) == UINT64_C(1) << (lane_bits(type_of(fn, value)) - 2);
+}
+
+bool x86_is_less(const Function *fn, Value condition, Value left, Value right)
+{
+    return opcode_of(fn, condition) == OP_FLT && lane_type(type_of(fn, left)) != TYPE_F80 &&
+           operand(fn, condition, 0) == left && operand(fn, condition, 1) == right;
 }
 
 /* Looks through a negation, and returns whether there was one. */
@@ -56,12 +64,13 @@ static bool absorb_negation(const Selector *selector, Value *value)
     return true;
 }
 
-Register x86_select_fma(Selector *selector, Value root, Type type)
+Register x86_select_fma(Selector *selector, Type type, Value left, Value right, Value addend,
+                        unsigned signs)
 {
     const Function *fn = selector->fn;
-    Value left = operand(fn, root, 0), right = operand(fn, root, 1), addend = operand(fn, root, 2);
-    unsigned signs = absorb_negation(selector, &left) ^ absorb_negation(selector, &right);
-    signs = 2 * signs + absorb_negation(selector, &addend);
+    signs ^=
+        NEGATED_PRODUCT * (absorb_negation(selector, &left) ^ absorb_negation(selector, &right));
+    signs ^= NEGATED_ADDEND * absorb_negation(selector, &addend);
     if (is_foldable_load(selector, left))
         SWAP(left, right);
     /* The result overwrites the addend if that dies here, and otherwise a factor. */

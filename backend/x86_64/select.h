@@ -24,7 +24,16 @@ static inline Address indexed_address(Register base, Register index, unsigned sc
 /* select.c */
 
 Register x86_select(Selector *selector, Value root);
-Register x86_select_fma(Selector *selector, Value root, Type type);
+
+/* left * right + addend. The signs are in the order of the instructions' forms. */
+enum { PLAIN_SIGNS, NEGATED_ADDEND, NEGATED_PRODUCT };
+Register x86_select_fma(Selector *selector, Type type, Value left, Value right, Value addend,
+                        unsigned signs);
+
+/* For float.rules: whether every lane is 2, and whether `condition` is left < right in SSE. */
+bool x86_is_two(const Function *fn, Value value);
+bool x86_is_less(const Function *fn, Value condition, Value left, Value right);
+
 Register x86_bitcast(Selector *selector, Type type, Value value);
 
 /* memory.c */

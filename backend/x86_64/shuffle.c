@@ -219,8 +219,8 @@ static Register move_each_word(Selector *selector, Type type, const Shuffle *shu
             continue;
         Register scalar =
             emit(selector, PEXTRW, TYPE_I32, source(shuffle, 0), immediate_argument(words[word]));
-        result = emit(selector, PINSRW, type, register_argument(result), register_argument(scalar),
-                      immediate_argument(word));
+        result = emit(selector, PINSR, filled_with(TYPE_I16, type), register_argument(result),
+                      register_argument(scalar), immediate_argument(word));
     }
     return result;
 }
@@ -251,6 +251,16 @@ static Argument repeated_constant(Selector *selector, Type type, uint8_t bytes[Y
     return address_argument(pooled_constant(selector, bytes, type_size(type)));
 }
 
+/* Clears the bytes that the shuffle leaves open. */
+static Register pick_bytes(Selector *selector, Type type, const Shuffle *shuffle)
+{
+    uint8_t control[YMM_SIZE];
+    for (int index = 0; index < XMM_SIZE; index++)
+        control[index] = shuffle->bytes[index] == ANY_BYTE ? ZERO_BYTE : shuffle->bytes[index];
+    return emit(selector, PSHUFB, type, source(shuffle, 0),
+                repeated_constant(selector, type, control));
+}
+
 static Register permute_narrow(Selector *selector, Type type, const Shuffle *shuffle)
 {
     int16_t lanes[MOST_LANES];
@@ -261,13 +271,8 @@ static Register permute_narrow(Selector *selector, Type type, const Shuffle *shu
     Register result = try_shift(selector, type, shuffle) ?: try_interleave(selector, type, shuffle);
     if (result)
         return result;
-    if (supports(selector, FEATURE_SSSE3)) {
-        uint8_t control[YMM_SIZE];
-        for (int index = 0; index < XMM_SIZE; index++)
-            control[index] = shuffle->bytes[index] == ANY_BYTE ? ZERO_BYTE : shuffle->bytes[index];
-        return emit(selector, PSHUFB, type, source(shuffle, 0),
-                    repeated_constant(selector, type, control));
-    }
+    if (supports(selector, FEATURE_SSSE3))
+        return pick_bytes(selector, type, shuffle);
     if (!get_lanes(shuffle, 2, lanes))
         return try_pack(selector, type, shuffle) ?: move_bytes_as_words(selector, type, shuffle);
     return try_words(selector, type, shuffle, lanes)
@@ -331,9 +336,15 @@ static Register shuffle_narrow(Selector *selector, Type type, Shuffle shuffle)
         is_in_place(&shuffle) ? NO_REGISTER : try_collecting(selector, type, &shuffle);
     if (result)
         return result;
-    Register first = shuffle_narrow(selector, type, part_from(&shuffle, 0));
-    return blend_narrow(selector, type, &shuffle, first,
-                        shuffle_narrow(selector, type, part_from(&shuffle, 1)));
+    Shuffle parts[] = {part_from(&shuffle, 0), part_from(&shuffle, 1)};
+    int16_t words[MOST_LANES];
+    if (supports(selector, FEATURE_SSSE3) && !get_lanes(&shuffle, 2, words)) {
+        Argument first = register_argument(pick_bytes(selector, type, &parts[0]));
+        return emit(selector, POR, type, first,
+                    register_argument(pick_bytes(selector, type, &parts[1])));
+    }
+    Register first = shuffle_narrow(selector, type, parts[0]);
+    return blend_narrow(selector, type, &shuffle, first, shuffle_narrow(selector, type, parts[1]));
 }
 
 /* Shuffles that involve the upper half of a register. */

@@ -34,6 +34,12 @@ static bool fits_unsigned(const Function *fn, Value value, unsigned bits)
     return is_constant(fn, source) && unsigned_value(fn, source) <= low_bits_mask(bits);
 }
 
+static bool is_splat_of_one(const Function *fn, Value value)
+{
+    return opcode_of(fn, value) == OP_SPLAT && is_constant(fn, operand(fn, value, 0)) &&
+           unsigned_value(fn, operand(fn, value, 0)) == 1;
+}
+
 static bool is_short(const Function *fn, Value value)
 {
     return fits_unsigned(fn, value, 15);
@@ -254,16 +260,6 @@ static Register extend(Selector *selector, Type type, Value x, bool is_signed)
     return emit(selector, PUNPCKLBW + width, from, source, high);
 }
 
-static Register keep_low_parts(Selector *selector, Type type, Value x)
-{
-    Register source = register_of(selector, x);
-    Shuffle shuffle = x86_open_shuffle(source, source);
-    for (unsigned lane = 0; lane < lane_count(type); lane++)
-        x86_route_bytes(&shuffle, lane * lane_size(type),
-                        lane * lane_size(type_of(selector->fn, x)), lane_size(type));
-    return x86_shuffle(selector, shuffle);
-}
-
 /* Both halves convert exactly, so only the sum rounds. */
 static Register convert_unsigned(Selector *selector, Type type, Value x)
 {
@@ -307,6 +303,24 @@ static Register splat(Selector *selector, Type type, Value scalar)
     return x86_shuffle(selector, shuffle);
 }
 
+/* Whether one instruction moves such a scalar into any lane. */
+static bool can_insert(const Selector *selector, Type lane)
+{
+    return lane == TYPE_I16 || (is_integer(lane) && supports(selector, FEATURE_SSE4_1));
+}
+
+static Register insert_each(Selector *selector, Value vector, unsigned first, unsigned count)
+{
+    const Function *fn = selector->fn;
+    Type type = whole(lane_type(type_of(fn, vector)));
+    Register result = in_lowest_lane(selector, operand(fn, vector, first));
+    for (unsigned lane = 1; lane < count; lane++)
+        result =
+            emit(selector, lane_bits(type) == 64 ? PINSRQ : PINSR, type, register_argument(result),
+                 value_argument(operand(fn, vector, first + lane)), immediate_argument(lane));
+    return result;
+}
+
 /* Joins `count` operands of a `vector`, from `first` on, by interleaving ever larger pieces. */
 static Register gather(Selector *selector, Value vector, unsigned first, unsigned count)
 {
@@ -314,6 +328,8 @@ static Register gather(Selector *selector, Value vector, unsigned first, unsigne
         return in_lowest_lane(selector, operand(selector->fn, vector, first));
     Type type = type_of(selector->fn, vector);
     unsigned half = count / 2 * lane_size(type);
+    if (half < XMM_SIZE && can_insert(selector, lane_type(type)))
+        return insert_each(selector, vector, first, count);
     Argument low = register_argument(gather(selector, vector, first, count / 2));
     Argument high = register_argument(gather(selector, vector, first + count / 2, count / 2));
     if (half == XMM_SIZE)
@@ -345,18 +361,92 @@ static Register insert(Selector *selector, Value vector, Value scalar, unsigned 
     return x86_shuffle(selector, shuffle);
 }
 
-static Register shuffle_lanes(Selector *selector, Type type, Value x, Value y, const uint8_t *lanes)
+/* A byte of a value. */
+typedef struct Byte {
+    Value value;
+    unsigned index;
+} Byte;
+
+static bool only_moves_bytes(const Function *fn, Value value)
+{
+    Opcode opcode = opcode_of(fn, value);
+    return opcode == OP_SHUFFLE || opcode == OP_TRUNC ||
+           (opcode == OP_BITCAST && is_vector(type_of(fn, operand(fn, value, 0))));
+}
+
+/* The byte of an operand that such an instruction puts there. */
+static Byte origin_of(const Function *fn, Byte byte)
+{
+    Value first = operand(fn, byte.value, 0);
+    Type from = type_of(fn, first);
+    unsigned size = lane_size(type_of(fn, byte.value)), lane = byte.index / size;
+    if (opcode_of(fn, byte.value) == OP_BITCAST)
+        return (Byte){first, byte.index};
+    if (opcode_of(fn, byte.value) == OP_TRUNC)
+        return (Byte){first, lane * lane_size(from) + byte.index % size};
+    lane = payload_of(fn, byte.value)->lanes[lane];
+    return (Byte){operand(fn, byte.value, lane / lane_count(from)),
+                  lane % lane_count(from) * size + byte.index % size};
+}
+
+/* Describes `root` and `depth` levels of like instructions below it as one shuffle, unless that
+ * needs more than two sources. */
+static bool trace_bytes(Selector *selector, Value root, int depth, Value sources[2],
+                        Shuffle *shuffle)
 {
     const Function *fn = selector->fn;
-    unsigned width = lane_count(type_of(fn, x)), size = lane_size(type);
-    Register first = register_of(selector, x);
-    Shuffle shuffle = x86_open_shuffle(first, x == y ? first : register_of(selector, y));
-    for (unsigned lane = 0; lane < lane_count(type); lane++) {
-        unsigned side = lanes[lane] / width;
-        if (opcode_of(fn, side ? y : x) != OP_UNDEFINED)
-            x86_route_bytes(&shuffle, lane * size, side * YMM_SIZE + lanes[lane] % width * size,
-                            size);
+    sources[0] = sources[1] = NO_VALUE;
+    *shuffle = x86_open_shuffle(NO_REGISTER, NO_REGISTER);
+    for (unsigned index = 0; index < type_size(type_of(fn, root)); index++) {
+        Byte byte = origin_of(fn, (Byte){root, index});
+        for (int level = 0;
+             level < depth && only_moves_bytes(fn, byte.value) && can_absorb(selector, byte.value);
+             level++)
+            byte = origin_of(fn, byte);
+        if (opcode_of(fn, byte.value) == OP_UNDEFINED)
+            continue;
+        int side = sources[0] && sources[0] != byte.value;
+        if (sources[side] && sources[side] != byte.value)
+            return false;
+        sources[side] = byte.value;
+        shuffle->bytes[index] = side * YMM_SIZE + byte.index;
     }
+    return true;
+}
+
+/* The value that `root` merely takes back out of a shuffle which joined it to another. */
+static Value rejoined_part(const Function *fn, Value root)
+{
+    Value part = NO_VALUE;
+    for (unsigned index = 0; index < type_size(type_of(fn, root)); index++) {
+        Byte byte = origin_of(fn, (Byte){root, index});
+        if (!only_moves_bytes(fn, byte.value))
+            return NO_VALUE;
+        byte = origin_of(fn, byte);
+        if (byte.index != index || (part && part != byte.value))
+            return NO_VALUE;
+        part = byte.value;
+    }
+    return part;
+}
+
+/* A shuffle or a truncation. Without pshufb, merging byte shuffles can make a much dearer one. */
+static Register move_lanes(Selector *selector, Value root)
+{
+    enum { DEEPEST_MERGE = 2 };
+    Value part = rejoined_part(selector->fn, root);
+    if (part)
+        return register_of(selector, part);
+    Value sources[2];
+    Shuffle shuffle;
+    int depth = supports(selector, FEATURE_SSSE3) ? DEEPEST_MERGE
+                                                  : opcode_of(selector->fn, root) == OP_SHUFFLE;
+    while (!trace_bytes(selector, root, depth, sources, &shuffle))
+        depth--;
+    if (!sources[0])
+        return undefined_register(selector, type_of(selector->fn, root));
+    shuffle.sources[0] = register_of(selector, sources[0]);
+    shuffle.sources[1] = sources[1] ? register_of(selector, sources[1]) : shuffle.sources[0];
     return x86_shuffle(selector, shuffle);
 }
 

@@ -41,7 +41,3 @@ const Polynomial *permutable_count(CountedNest *nest);
 /* Lets a copy of the nest run instead if `condition` or a hazard holds. Returns the block that now
  * jumps to the original. `condition` may be NO_VALUE. */
 Block *keep_fallback(CountedNest *nest, Value condition);
-
-/* Gives a loop a new counter that starts at zero, and makes it end after `steps` back edges.
- * Returns the counter. */
-Value recount_loop(Function *fn, const Loop *loop, Value steps);

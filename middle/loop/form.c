@@ -265,3 +265,16 @@ void bypass_loop(Function *fn, const Loop *loop, LoopExit exit)
     Builder builder = builder_at_end(fn, exit.from, (Origin){0});
     build_unreachable(&builder);
 }
+
+Value recount_loop(Function *fn, const Loop *loop, Value steps)
+{
+    Value branch = loop->latch->last, counter = create_phi(fn, loop->header, TYPE_I64);
+    Builder builder = builder_before(fn, branch);
+    Value next = with_flags(fn, build_with_constant(&builder, OP_ADD, counter, 1), FLAGS_NO_WRAP);
+    uint32_t back_edge = predecessor_index(loop->header, loop->latch);
+    set_operand(fn, counter, back_edge, next);
+    set_operand(fn, counter, !back_edge, integer_constant(fn, TYPE_I64, 0));
+    Opcode test = successor(loop->latch, 0) == loop->header ? OP_NE : OP_EQ;
+    set_operand(fn, branch, 0, build_binary(&builder, test, counter, steps));
+    return counter;
+}

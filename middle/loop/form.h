@@ -67,3 +67,7 @@ void adopt_new_blocks(Function *fn, Loops *loops, const Loop *loop, uint32_t fir
 
 /* Skips a loop with one exit, none of whose values is used after it. */
 void bypass_loop(Function *fn, const Loop *loop, LoopExit exit);
+
+/* Gives a loop a new counter that starts at zero, and makes it end after `steps` back edges.
+ * Returns the counter. */
+Value recount_loop(Function *fn, const Loop *loop, Value steps);

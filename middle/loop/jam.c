@@ -237,13 +237,6 @@ static void copy_block(Jam *jam, Block *block, Cloner *cloner)
 static void copy_phi(Jam *jam, Value phi)
 {
     Function *fn = jam->fn;
-    const Loop *outer = jam->nest->outer;
-    if (block_of(fn, phi) == outer->header) {
-        uint32_t back_edge = predecessor_index(outer->header, outer->latch);
-        set_operand(fn, phi, back_edge,
-                    mapped_value(&jam->cloners[COPIES - 2], operand(fn, phi, back_edge)));
-        return;
-    }
     for (Cloner *cloner = jam->cloners; cloner < jam->cloners + COPIES - 1; cloner++)
         for (uint32_t index = 0; index < operand_count(fn, phi); index++)
             set_operand(fn, mapped_value(cloner, phi), index,
@@ -263,7 +256,7 @@ static void copy_body(Jam *jam)
             copy_block(jam, *block, &jam->cloners[copy]);
     for_each (block, &outer->blocks)
         for_each_phi (phi, fn, *block)
-            if (is_copied(jam, phi))
+            if (is_copied(jam, phi) && *block != outer->header)
                 copy_phi(jam, phi);
 }
 
@@ -287,7 +280,7 @@ static bool jam_nest(CountedNest *nest)
         split_off_remainder(&nest->evolutions, outer, nest->count, &nest->hazards, COPIES);
     promote_sums(&jam);
     copy_body(&jam);
-    resume_after_last_copy(fn, outer, &jam.cloners[COPIES - 2]);
+    continue_from_last_copy(fn, outer, &jam.cloners[COPIES - 2]);
     recount_loop(fn, outer, rounds);
     innermost_of(nest)->header->loop_hints &= ~LOOP_INDEPENDENT;
     nest->inner->header->loop_hints = (nest->inner->header->loop_hints & ~LOOP_INDEPENDENT) |

@@ -183,6 +183,9 @@ static bool reduce_loop(Function *fn, const Loops *loops, const Loop *loop)
                           "counters not changed: they have more than %d uses", MAX_FIXUPS);
         return false;
     }
+    Builder builder = preheader_builder(fn, loop);
+    if (reduction.test)
+        reduction.count = count_as_polynomial(&builder, reduction.test);
     generate_formulae(&reduction);
     uint32_t cost;
     CandidateSet set = choose_candidates(&reduction, &cost);

@@ -78,7 +78,8 @@ typedef struct Reduction {
     const Target *target;
     const Loop *loop;
     Evolutions evolutions;
-    const ExitCount *test; /* the plain count that USE_TEST is about, or null */
+    const ExitCount *test;   /* the count that USE_TEST is about, or null */
+    const Polynomial *count; /* the same, or an atom for the instructions that compute it */
 
     Map recurrences;  /* by value, for those in `affine` */
     ValueList affine; /* the instructions that step with the loop: all will be replaced */

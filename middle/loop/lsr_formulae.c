@@ -2,7 +2,7 @@
  * which addresses and immediates are free. */
 #include "middle/loop/lsr.h"
 
-enum { SHORT_LOOP = 8 };
+enum { SHORT_LOOP = 8, COUNT_INSTRUCTIONS = 4 };
 
 static const Formula impossible = {.cost = COST_IMPOSSIBLE};
 
@@ -88,7 +88,7 @@ static void propose_candidates(Reduction *reduction)
             propose(reduction, own->start, own->step);
     }
     if (reduction->test)
-        propose(reduction, add_constant(arena, reduction->test->distance, 1),
+        propose(reduction, add_constant(arena, reduction->count, 1),
                 constant_polynomial(arena, -1));
     for_each (use, &reduction->uses)
         if (use->kind == USE_ADDRESS)
@@ -218,13 +218,14 @@ static Formula test_formula(Reduction *reduction, const Candidate *candidate)
     if (!is_constant_polynomial(counter->step) ||
         !reaches_end_once(reduction, counter->step->constant))
         return impossible;
-    const Polynomial *end =
-        wrap(reduction,
-             add_multiple(arena, counter->start, add_constant(arena, reduction->test->distance, 1),
-                          counter->step->constant));
+    const Polynomial *end = wrap(reduction, add_multiple(arena, counter->start,
+                                                         add_constant(arena, reduction->count, 1),
+                                                         counter->step->constant));
     if (!end)
         return impossible;
     Formula formula = {.cost = is_zero_polynomial(end) ? COST_INSTRUCTION / 2 : COST_INSTRUCTION};
+    if (!count_polynomial(reduction->test))
+        formula.cost += COUNT_INSTRUCTIONS * COST_SETUP;
     if (is_immediate(reduction, OP_NE, end))
         formula.offset = end->constant;
     else

@@ -159,6 +159,13 @@ static int count_free_registers(Reduction *reduction, Value comparison)
     return available - taken;
 }
 
+/* A count that takes several instructions pays only in a tight loop. */
+static bool is_worth_counting(const Reduction *reduction, const ExitCount *count)
+{
+    return count_polynomial(count) ||
+           (is_power_of_2(count->stride) && !may_leave_by_call(reduction->fn, reduction->loop));
+}
+
 bool collect_uses(Reduction *reduction)
 {
     const Loop *loop = reduction->loop;
@@ -168,7 +175,7 @@ bool collect_uses(Reduction *reduction)
     close_loop(reduction->fn, reduction->evolutions.loops, loop);
     Value comparison = latch_comparison(reduction);
     for_each (exit, &count_loop(&reduction->evolutions, loop)->counted)
-        if (comparison && exit->exit.from == loop->latch && count_polynomial(exit))
+        if (comparison && exit->exit.from == loop->latch && is_worth_counting(reduction, exit))
             reduction->test = exit;
     if (reduction->test)
         add_use(reduction, USE_TEST, TYPE_I64, (Fixup){.user = comparison}, COST_INSTRUCTION)
@@ -189,6 +196,8 @@ static bool folds_into_users(const Reduction *reduction, Value gep, AddressMode 
     for_each_use (use, fn, gep) {
         Value user = user_of(fn, use);
         Type type = type_accessed_through(fn, use);
+        if (mode.scale && block_of(fn, user) != block_of(fn, gep))
+            return false;
         if (type ? !reduction->target->is_legal_address(reduction->target, type, mode)
                  : is_outer || opcode_of(fn, user) != OP_GEP || operand_count(fn, user) > 1 ||
                        !folds_into_users(reduction, user, mode, true))
@@ -233,6 +242,9 @@ uint32_t present_cost(Reduction *reduction)
         Value comparison = operand(fn, reduction->loop->latch->last, 0);
         cost += is_zero(fn, operand(fn, comparison, 1)) ? COST_INSTRUCTION / 2 : COST_INSTRUCTION;
         registers += count_new_invariants(reduction, &seen, comparison);
+        /* A counter that is tested as it was before its step needs a copy. */
+        if (opcode_of(fn, operand(fn, comparison, 0)) == OP_PHI)
+            cost += COST_INSTRUCTION;
     }
     return cost + register_cost(reduction, registers);
 }

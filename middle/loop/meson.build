@@ -1,4 +1,5 @@
 sources += files(
+  'carry_loads.c',
   'counted_nest.c',
   'exit_values.c',
   'expander.c',
@@ -18,6 +19,7 @@ sources += files(
   'split_gep.c',
   'tile.c',
   'unroll.c',
+  'unroll_partly.c',
   'unswitch.c',
   'widen.c',
 )

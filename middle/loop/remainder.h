@@ -10,5 +10,5 @@
 Value split_off_remainder(Evolutions *evolutions, const Loop *loop, const ExitCount *count,
                           const Hazards *hazards, unsigned factor);
 
-/* Lets what follows the loop use the values of the last iteration in a round. */
-void resume_after_last_copy(Function *fn, const Loop *loop, Cloner *last);
+/* Lets the next round, and what follows the loop, use the values of a round's last iteration. */
+void continue_from_last_copy(Function *fn, const Loop *loop, Cloner *last);

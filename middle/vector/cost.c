@@ -24,8 +24,8 @@ static unsigned operation_cost(const Plan *plan, Value value)
     case OP_GEP:
     case OP_BITCAST: return 0;
     case OP_CALL: return CALL_COST;
+    case OP_EXTRACT: return 2;
     case OP_BRANCH:
-    case OP_EXTRACT:
     case OP_SPLAT: return 1;
     case OP_VECTOR: return operand_count(fn, value) - 1;
     case OP_LOAD: return (type_size(type_of(fn, value)) - 1) / target->vector_size + 1;

@@ -13,6 +13,7 @@ enum {
     MAX_REGISTERS = 4, /* that one value may be spread over */
     SMALL_BODY = 16,   /* a scalar cost up to which more registers pay */
     MIN_GAIN_PERCENT = 115,
+    MIN_LANE_BY_LANE_GAIN_PERCENT = 130,
     MIN_DIVERGENT_GAIN_PERCENT = 250,
     MIN_DIVERGENT_FLOAT_GAIN_PERCENT = 130,
     MIN_LANES_FOR_SECOND_STAGE = 16,
@@ -93,7 +94,7 @@ static unsigned choose_second_lanes(const Plan *plan, unsigned lanes)
 static unsigned least_gain_percent(const Plan *plan)
 {
     if (!has_divergent_loop(plan))
-        return MIN_GAIN_PERCENT;
+        return plan->works_lane_by_lane ? MIN_LANE_BY_LANE_GAIN_PERCENT : MIN_GAIN_PERCENT;
     for (uint32_t index = plan->loop->index + 1; index < plan->loop->end; index++)
         for_each_phi (phi, plan->fn, plan->loops->all.items[index]->header)
             if (is_float(type_of(plan->fn, phi)) && !plan->works_lane_by_lane)

@@ -53,16 +53,34 @@ static uint64_t repair_key(Value value, uint32_t inlined_call, uint32_t block)
                         (uint64_t)block << 32 | value);
 }
 
-void note_repair(Function *fn, Value old, Value user, Value replacement)
+static void add_repair(Function *fn, Value old, Origin origin, Value replacement)
 {
-    Origin origin = instruction_of(fn, user)->origin;
     const DebugPoint *point =
         find_debug_point(find_debug_instance(fn, origin.inlined_call), origin.location);
-    if (!point || opcode_of(fn, user) == OP_PHI || replacement == old)
+    if (point)
+        map_place(&fn->arena, &fn->debug->repairs,
+                  repair_key(old, origin.inlined_call, point->block))
+            ->number = replacement;
+}
+
+void note_repair(Function *fn, Value old, Value user, Value replacement)
+{
+    if (!fn->debug || opcode_of(fn, user) == OP_PHI || replacement == old)
         return;
-    uint64_t key = repair_key(old, origin.inlined_call, point->block);
-    map_place(&fn->arena, &fn->debug->repairs, key)->number = replacement;
-    vector_push(&fn->arena, &fn->debug->repairing_values, replacement);
+    Origin origin = instruction_of(fn, user)->origin;
+    for (; origin.inlined_call; origin = fn->module->inlined_calls.items[origin.inlined_call].call)
+        add_repair(fn, old, origin, replacement);
+    add_repair(fn, old, origin, replacement);
+    ValueList *known = &fn->debug->repairing_values;
+    if (!known->count || vector_last(known) != replacement)
+        vector_push(&fn->arena, known, replacement);
+}
+
+void note_repair_in_block(Function *fn, Value old, const Block *block, Value replacement)
+{
+    if (fn->debug)
+        for_each_instruction (user, fn, block)
+            note_repair(fn, old, user, replacement);
 }
 
 /* Sets `known.value`, and spells it out if it is a constant or a symbol. */

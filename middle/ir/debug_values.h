@@ -58,8 +58,9 @@ void note_loss(Function *fn, Value value);
 /* A store to `object` is left out or delayed. If that is a slot, it is no longer shown. */
 void note_stale_memory(Function *fn, Value object);
 
-/* Where `user` is, `replacement` stands for the lost value `old`. */
+/* Where `user` is, or throughout `block`, `replacement` stands for the lost value `old`. */
 void note_repair(Function *fn, Value old, Value user, Value replacement);
+void note_repair_in_block(Function *fn, Value old, const Block *block, Value replacement);
 
 /* Translates a value, or the number of an inlined call, to another function. */
 typedef uint32_t DebugTranslation(void *translator, uint32_t number);

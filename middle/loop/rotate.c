@@ -4,6 +4,7 @@
  *
  * An iteration then takes one branch, and the body is sure to run once the loop is entered, which
  * is what lets loads leave it. The header is copied into the preheader and becomes the latch. */
+#include "middle/ir/debug_values.h"
 #include "middle/ir/ssa_repair.h"
 #include "middle/loop/form.h"
 #include "middle/pass.h"
@@ -93,6 +94,12 @@ static void merge_with_copy(Rotation *rotation, Value value)
         else
             needs_search = true;
     }
+    if (in_body)
+        for_each (block, &loop->blocks)
+            if (*block != loop->header)
+                note_repair_in_block(fn, value, *block, in_body);
+    if (at_exit)
+        note_repair_in_block(fn, value, rotation->exit, at_exit);
     if (!needs_search)
         return;
     SsaRepair repair = begin_ssa_repair(fn, type_of(fn, value));

@@ -278,8 +278,7 @@ static bool rounds(const FieldList *fields)
     for_each (field, fields) {
         const Update *update = field->reduction->update;
         if (!ctype_is_integer(field->type) ||
-            (selects(update) &&
-             ctype_size(update->type) > MAX(ctype_size(field->type), sizeof(int32_t))))
+            (selects(update) && !types_are_compatible(update->type, field->type)))
             return true;
     }
     return false;

@@ -26,6 +26,15 @@ static Expression *unconverted(Expression *value)
     return (Expression *)without_implicit_conversions(value);
 }
 
+/* Without a cast that only spells out what the assignment would do. */
+static Expression *assigned_value(const Expression *assignment)
+{
+    Expression *value = unconverted(assignment->right);
+    bool is_cast =
+        value->kind == EXPRESSION_CONVERT && types_are_compatible(value->type, assignment->type);
+    return is_cast ? unconverted(value->operand) : value;
+}
+
 /* The designator by which `value` reads `target`, or NULL. */
 static Expression *read_of(Expression *value, const Expression *target)
 {
@@ -69,7 +78,10 @@ static bool match_choice(Expression *condition, Expression *chosen, bool is_inve
     /* Constants have been converted already, each to the type that it is used as. */
     if (compared->kind == EXPRESSION_INTEGER && unconverted(chosen)->kind == EXPRESSION_INTEGER)
         return compared->integer == unconverted(chosen)->integer;
-    return are_same_expressions(compared, unconverted(chosen));
+    return are_same_expressions(compared, unconverted(chosen)) ||
+           (compared->kind == EXPRESSION_CONVERT &&
+            types_are_compatible(compared->type, update->target->type) &&
+            are_same_expressions(unconverted(compared->operand), chosen));
 }
 
 static bool match_conditional_expression(Expression *value, Update *update)
@@ -149,7 +161,7 @@ Update *match_update(Arena *arena, Expression *expression)
     if (expression->kind != EXPRESSION_UPDATE && expression->kind != EXPRESSION_ASSIGN)
         return NULL;
     Update update = {.target = expression->left};
-    Expression *value = unconverted(expression->right);
+    Expression *value = assigned_value(expression);
     bool matches;
     if (expression->kind == EXPRESSION_UPDATE) {
         matches = (update.kind = kind_of_operator(expression->operator));
@@ -178,6 +190,7 @@ Update *match_conditional_update(Arena *arena, Statement *statement)
     if (condition->kind == EXPRESSION_LOGICAL_AND)
         condition = condition->right;
     Update update = {.target = body->expression->left};
-    return match_choice(condition, body->expression->right, false, &update) ? finish(arena, &update)
-                                                                            : NULL;
+    return match_choice(condition, assigned_value(body->expression), false, &update)
+               ? finish(arena, &update)
+               : NULL;
 }

@@ -32,7 +32,7 @@ static void sums_and_bits(int n)
         mask &= ~(1u << i % 20);
         bits = bits | 1u << i % 9;
         parity ^= value_at(i);
-        narrow += i;
+        narrow = (signed char)(narrow + i);
         any |= value_at(i) == 17;
         all &= i < n;
         odd ^= i % 3 == 0 || i == 1;
@@ -67,7 +67,7 @@ static void extremes(int n)
         if (value % 2 == 0 && value > even_most)
             even_most = value;
         if (i % 200 > byte)
-            byte = i % 200;
+            byte = (unsigned char)(i % 200);
         if (longest < strlen("abcdefg" + i % 7))
             longest = strlen("abcdefg" + i % 7);
         high = fmax(high, i % 5 ? value * 0.5 : NAN);

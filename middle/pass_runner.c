@@ -1,5 +1,6 @@
 /* Runs one pass, with all that the command line asks for around it. */
 #include "middle/analysis/call_order.h"
+#include "middle/analysis/dominators.h"
 #include "middle/ir/text.h"
 #include "middle/ir/verify.h"
 #include "middle/pipeline.h"
@@ -35,8 +36,10 @@ static void tidy(Function *fn)
 {
     if (!fn->analyses.order)
         arena_reset(&fn->analysis_arena);
-    delete_unreachable_blocks(fn);
-    renumber_blocks(fn);
+    if (reverse_postorder(fn)->count != fn->blocks.count) {
+        delete_unreachable_blocks(fn);
+        renumber_blocks(fn);
+    }
 }
 
 static void inspect(const Pipeline *pipeline, PassId pass, Function *fn)

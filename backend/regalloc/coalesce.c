@@ -2,13 +2,14 @@
  * a bundle that finds no register is split again, at better places than the moves had. */
 #include "backend/regalloc/allocator.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 /* Segments that merging may walk over, for each instruction. Appending walks over none. */
 enum { MERGE_BUDGET_PER_POSITION = 400 };
 
 typedef struct Affinity {
-    float frequency;
+    uint32_t rank; /* by frequency */
     Point point;
     Register to, from;
 } Affinity;
@@ -17,6 +18,7 @@ typedef struct Affinity {
 typedef struct Group {
     Register parent;
     Segment *first, *last;
+    Segment *finger; /* where the latest merge began, and so near to where the next will */
 } Group;
 
 typedef struct Coalescer {
@@ -32,11 +34,20 @@ static Register find_root(Group *groups, Register variable)
     return variable;
 }
 
+/* Frequencies within about a tenth rank the same, so that merging is a few sweeps along the code.
+ */
+static uint32_t rank_of(float frequency)
+{
+    uint32_t bits;
+    memcpy(&bits, &frequency, sizeof bits);
+    return bits >> (FLT_MANT_DIG - 4);
+}
+
 static int compare_affinities(const void *left, const void *right)
 {
     const Affinity *a = left, *b = right;
-    if (a->frequency != b->frequency)
-        return a->frequency > b->frequency ? -1 : 1;
+    if (a->rank != b->rank)
+        return a->rank > b->rank ? -1 : 1;
     if (a->point != b->point)
         return a->point < b->point ? -1 : 1;
     return (a->to > b->to) - (a->to < b->to);
@@ -47,7 +58,7 @@ static void start_group(Allocator *allocator, Coalescer *coalescer, Register ind
 {
     const Variable *variable = &allocator->variables[index];
     Group *group = &coalescer->groups[index];
-    *group = (Group){index, variable->segments, NULL};
+    *group = (Group){index, variable->segments, NULL, variable->segments};
     for (Segment *segment = group->first; segment; segment = segment->next_in_bundle) {
         segment->next_in_bundle = segment->next_of_variable;
         group->last = segment;
@@ -56,7 +67,7 @@ static void start_group(Allocator *allocator, Coalescer *coalescer, Register ind
          item = item->next)
         if (item->partner && !(item->flags & OCCURRENCE_WRITES))
             vector_push(allocator->arena, &coalescer->affinities,
-                        (Affinity){item->frequency, item->point, item->partner, index});
+                        (Affinity){rank_of(item->frequency), item->point, item->partner, index});
 }
 
 static bool may_overlap(Coalescer *coalescer, const Segment *a, const Segment *b)
@@ -74,9 +85,10 @@ static bool may_overlap(Coalescer *coalescer, const Segment *a, const Segment *b
     return false;
 }
 
-static void interleave(Group *into, Segment *other)
+/* `start` comes before all of `other`. */
+static void interleave(Segment *start, Segment *other)
 {
-    for (Segment **link = &into->first; other; link = &(*link)->next_in_bundle)
+    for (Segment **link = &start->next_in_bundle; other; link = &(*link)->next_in_bundle)
         if (!*link || other->from < (*link)->from)
             SWAP(*link, other);
 }
@@ -86,14 +98,16 @@ static void try_merge(Coalescer *coalescer, Register first, Register second)
     Group *early = &coalescer->groups[first], *late = &coalescer->groups[second];
     if (early->first->from > late->first->from)
         SWAP(early, late);
+    Segment *start = early->finger->from < late->first->from ? early->finger : early->first;
     if (early->last->to <= late->first->from)
         early->last->next_in_bundle = late->first;
-    else if (!may_overlap(coalescer, early->first, late->first))
-        interleave(early, late->first);
+    else if (!may_overlap(coalescer, start, late->first))
+        interleave(start, late->first);
     else
         return;
     if (late->last->to > early->last->to)
         early->last = late->last;
+    early->finger = late->first;
     late->parent = early->parent;
 }
 

@@ -8,30 +8,31 @@
 /* A back end may compute this many levels of an address in the access itself. */
 enum { FOLDED_DEPTH = 3 };
 
-static bool is_step(const Function *fn, Value value)
+typedef struct Delayer {
+    Function *fn;
+    bool *is_step;       /* by value */
+    Value *last_readers; /* by value: in the current block, or else stale */
+} Delayer;
+
+static bool adds_constant(const Function *fn, Value value)
 {
     Opcode opcode = opcode_of(fn, value);
-    if (opcode == OP_GEP
-            ? operand_count(fn, value) != 1
-            : (opcode != OP_ADD && opcode != OP_SUB) || !is_constant(fn, operand(fn, value, 1)))
-        return false;
-    for_each_use (use, fn, value)
-        if (opcode_of(fn, user_of(fn, use)) == OP_PHI)
-            return true;
-    return false;
+    if (opcode == OP_GEP)
+        return operand_count(fn, value) == 1;
+    return (opcode == OP_ADD || opcode == OP_SUB) && is_constant(fn, operand(fn, value, 1));
 }
 
 /* The scan runs backwards, so the first reader that it meets is the last. */
-static void note_reader(const Function *fn, Value *last_readers, Value value, Value reader,
-                        int depth)
+static void note_reader(Delayer *delayer, Value value, Value reader, int depth)
 {
+    const Function *fn = delayer->fn;
     for_each_operand (input, fn, value) {
-        if (block_of(fn, last_readers[input]) != block_of(fn, reader))
-            last_readers[input] = reader;
+        if (block_of(fn, delayer->last_readers[input]) != block_of(fn, reader))
+            delayer->last_readers[input] = reader;
         Opcode opcode = opcode_of(fn, input);
         if (depth && (opcode == OP_GEP || opcode == OP_SEXT || opcode == OP_ZEXT) &&
-            !is_step(fn, input))
-            note_reader(fn, last_readers, input, reader, depth - 1);
+            !delayer->is_step[input])
+            note_reader(delayer, input, reader, depth - 1);
     }
 }
 
@@ -49,21 +50,37 @@ static bool can_follow(const Function *fn, Value step, Value reader)
     return true;
 }
 
+static bool delay_in_block(Delayer *delayer, const Block *block)
+{
+    Function *fn = delayer->fn;
+    bool changed = false;
+    for_each_instruction_reversed (value, fn, block) {
+        if (opcode_of(fn, value) == OP_PHI)
+            break;
+        Value reader =
+            delayer->is_step[value] ? delayer->last_readers[operand(fn, value, 0)] : NO_VALUE;
+        if (reader && can_follow(fn, value, reader)) {
+            place_before(fn, value, builder_after(fn, reader).before);
+            changed = true;
+        }
+        note_reader(delayer, value, value, FOLDED_DEPTH);
+    }
+    return changed;
+}
+
 bool run_delay_steps(Function *fn)
 {
-    Value *last_readers = arena_array(scratch_of(fn), Value, fn->value_count);
+    Delayer delayer = {fn, arena_array(scratch_of(fn), bool, fn->value_count),
+                       arena_array(scratch_of(fn), Value, fn->value_count)};
+    bool *has_step = arena_array(scratch_of(fn), bool, fn->blocks.count);
+    for_each_block (block, fn)
+        for_each_phi (phi, fn, block)
+            for_each_operand (input, fn, phi)
+                if (adds_constant(fn, input))
+                    delayer.is_step[input] = has_step[block_of(fn, input)->index] = true;
+
     bool changed = false;
-    for_each_block (block, fn) {
-        for_each_instruction_reversed (value, fn, block) {
-            if (opcode_of(fn, value) == OP_PHI)
-                break;
-            Value reader = is_step(fn, value) ? last_readers[operand(fn, value, 0)] : NO_VALUE;
-            if (reader && can_follow(fn, value, reader)) {
-                place_before(fn, value, builder_after(fn, reader).before);
-                changed = true;
-            }
-            note_reader(fn, last_readers, value, value, FOLDED_DEPTH);
-        }
-    }
+    for_each_block (block, fn)
+        changed |= has_step[block->index] && delay_in_block(&delayer, block);
     return changed;
 }

@@ -53,6 +53,11 @@ static inline uint64_t divide_rounding_up(uint64_t dividend, uint64_t divisor)
     return dividend / divisor + (dividend % divisor != 0);
 }
 
+static inline uint32_t hash_address(uintptr_t address)
+{
+    return address * UINT64_C(0x9e3779b97f4a7c15) >> 32;
+}
+
 /* `alignment` must be a power of two. */
 static inline uint64_t align_up(uint64_t value, uint64_t alignment)
 {

@@ -66,8 +66,7 @@ static void clear_location(Location *location)
 /* The place of `address`, or the unused one where it belongs. */
 static Location *probe(DependenceTable *table, const void *address)
 {
-    size_t index = (uintptr_t)address * UINT64_C(0x9e3779b97f4a7c15) >> 32;
-    for (;; index++) {
+    for (size_t index = hash_address((uintptr_t)address);; index++) {
         Location *location = &table->locations[index & (table->capacity - 1)];
         if (!location->is_used || location->address == address)
             return location;

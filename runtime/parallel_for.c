@@ -11,8 +11,11 @@
 enum {
     INSTRUCTIONS_PER_NANOSECOND = 8,
     /* The work that pays for handing out one block, and for engaging one more thread. */
-    BLOCK_NANOSECONDS = 500,
-    THREAD_NANOSECONDS = 2000,
+    BLOCK_NANOSECONDS = 1000,
+    THREAD_NANOSECONDS = 1500,
+
+    /* How often a short loop of known cost is timed again. */
+    RETIMING_PERIOD = 16,
 
     BLOCKS_PER_THREAD = 128,
     /* Blocks are multiples of the widest vectors, unless that leaves fewer than ENOUGH_BLOCKS. */
@@ -41,7 +44,7 @@ typedef struct ParallelLoop {
     Range *ranges;
     char *partials;
     size_t partial_count, partial_stride;
-    uint64_t caller_iterations, caller_nanoseconds;
+    uint64_t timed_iterations, timed_nanoseconds; /* of the caller's part */
 } ParallelLoop;
 
 /* The length for about `block_count` blocks, of `nanoseconds` an iteration if that is known. */
@@ -122,8 +125,8 @@ static void run_blocks(void *data)
     for (uint32_t block; take_piece(loop->ranges, loop->threads, thread, &block);)
         iterations += run_block(loop, block, thread);
     if (thread == 0) {
-        loop->caller_iterations = iterations;
-        loop->caller_nanoseconds = now() - start;
+        loop->timed_iterations = iterations;
+        loop->timed_nanoseconds = now() - start;
     }
 }
 
@@ -139,8 +142,10 @@ static void run_on_caller(ParallelLoop *loop, uint64_t block_count, bool is_time
     uint64_t start = is_timed ? now() : 0;
     for (uint64_t block = 0; block < block_count; block++)
         run_block(loop, block, 0);
-    loop->caller_iterations = loop->count;
-    loop->caller_nanoseconds = is_timed ? now() - start : 0;
+    if (is_timed) {
+        loop->timed_iterations = loop->count;
+        loop->timed_nanoseconds = now() - start;
+    }
 }
 
 static void run_loop(Member *member, ParallelLoop *loop, float nanoseconds, bool is_timed)
@@ -163,18 +168,25 @@ static void run_loop(Member *member, ParallelLoop *loop, float nanoseconds, bool
         run_on_caller(loop, block_count, is_timed);
 }
 
-/* For a body whose cost the compiler cannot tell, go by the clock. The first run is taken to be
- * long. The estimate rises at once and falls slowly, as keeping a long loop is the worse error. */
-static void run_timed_loop(Member *member, ParallelLoop *loop)
+/* The compiler cannot tell the cost of a body with loops or calls, nor how much vectors will save,
+ * so go by the clock. `guess` serves for the first run; zero takes that to be long. The estimate
+ * rises at once and falls slowly, as keeping a long loop on the caller is the worse error. */
+static void run_timed_loop(Member *member, ParallelLoop *loop, float guess)
 {
     uintptr_t body = (uintptr_t)loop->body;
-    LoopTiming *timing = &member->timings[body / 16 % TIMING_COUNT];
-    float estimate = timing->body == body ? timing->nanoseconds : 0;
-    run_loop(member, loop, estimate, true);
-    if (loop->caller_iterations) {
-        float measured = (float)(loop->caller_nanoseconds + 1) / loop->caller_iterations;
-        *timing = (LoopTiming){body, MAX(measured, estimate * 0.75f)};
+    LoopTiming *timing = &member->timings[hash_address(body) % TIMING_COUNT];
+    if (timing->body != body)
+        *timing = (LoopTiming){body, .nanoseconds = guess};
+    bool is_timed =
+        guess == 0 || timing->runs < RETIMING_PERIOD || timing->runs % RETIMING_PERIOD == 0;
+    LoopTiming known = *timing; /* a loop within may take the entry over */
+    run_loop(member, loop, known.nanoseconds, is_timed);
+    if (loop->timed_iterations) {
+        float measured = (float)(loop->timed_nanoseconds + 1) / loop->timed_iterations;
+        known.nanoseconds = MAX(measured, known.nanoseconds * 0.75f);
     }
+    known.runs++;
+    *timing = known;
 }
 
 /* Links the partials that were used, and returns the first. */
@@ -204,10 +216,11 @@ EXPORT void *__minicc_parallel_for(LoopBody *body, void *captures, uint64_t coun
                          .rounds = partial_size && (flags & PARALLEL_FOR_ROUNDS)};
     if (loop.rounds)
         loop.block_length = reproducible_block_length(&loop, cost);
-    if (cost || choose_thread_count(member, &loop, 0) == 1)
-        run_loop(member, &loop, (float)cost / INSTRUCTIONS_PER_NANOSECOND, false);
+    float guess = (float)cost / INSTRUCTIONS_PER_NANOSECOND;
+    if (choose_thread_count(member, &loop, guess) == 1)
+        run_loop(member, &loop, guess, false);
     else
-        run_timed_loop(member, &loop);
+        run_timed_loop(member, &loop, guess);
     return link_partials(&loop);
 }
 

@@ -18,10 +18,11 @@ enum { FAN_OUT = 4 };
 enum { SHARE_COUNT = 8 };
 
 /* What `parallel for` remembers of the loops that a member ran last. */
-enum { TIMING_COUNT = 16 };
+enum { TIMING_COUNT = 64 };
 typedef struct LoopTiming {
     uintptr_t body;
     float nanoseconds; /* of one iteration */
+    uint32_t runs;
 } LoopTiming;
 
 typedef struct Job {

@@ -107,18 +107,19 @@ static void lower_allocation(Lowering *lowering, const Statement *statement, Val
     build_instruction(builder, OP_STACK_RESTORE, TYPE_VOID, 1, &stack);
 }
 
-static void lower_independent_loop(Lowering *lowering, const Statement *statement)
+static void lower_hinted_loop(Lowering *lowering, const Statement *statement)
 {
     /* The loop starts with straight code, so the first block that it makes is its header. */
     uint32_t header = lowering->fn->blocks.count;
     lower_body(lowering, statement);
-    lowering->fn->blocks.items[header]->loop_hints |= LOOP_INDEPENDENT;
+    lowering->fn->blocks.items[header]->loop_hints |= statement->primitive->loop_hints;
 }
 
 static void lower_atomic_update(Lowering *lowering, const Statement *statement, LValue object)
 {
     const Primitive *primitive = statement->primitive;
     AtomicUpdate update = begin_atomic_update(lowering, object);
+    update.retry->loop_hints = LOOP_NO_VECTORIZE | LOOP_NO_UNROLL;
     store_variable(lowering, primitive->result, update.old);
     lower_body(lowering, statement);
     RValue value = load_plainly(lowering, variable_lvalue(lowering, primitive->result));
@@ -163,7 +164,7 @@ void lower_primitive(Lowering *lowering, const Statement *statement)
     case PRIMITIVE_REGION: lower_region(lowering, statement, &operands); break;
     case PRIMITIVE_PLACEMENT: lower_placement(lowering, statement, operands.items[0]); break;
     case PRIMITIVE_ALLOCATION: lower_allocation(lowering, statement, operands.items[0]); break;
-    case PRIMITIVE_INDEPENDENCE: lower_independent_loop(lowering, statement); break;
+    case PRIMITIVE_HINTS: lower_hinted_loop(lowering, statement); break;
     case PRIMITIVE_FENCE: emit_fence(lowering, primitive->ordering); break;
     default: lower_atomic_access(lowering, statement, operands.items);
     }

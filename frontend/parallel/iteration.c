@@ -223,8 +223,7 @@ static void write_innermost_loop(Writer *writer, const Nest *nest, const Span *s
     Expression *number = write_variable(writer, begin),
                *variable = make_name(writer, form->variable);
     if (nest->is_independent)
-        write_primitive(writer, (Primitive){.kind = PRIMITIVE_INDEPENDENCE},
-                        (Expression *[]){NULL});
+        write_hints(writer, LOOP_INDEPENDENT);
     write_body(writer, loop);
 
     writer->next = &loop->initial;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "frontend/sema/syntax.h"
-#include "middle/ir/instruction.h"
+#include "middle/ir/function.h"
 
 typedef Vector(Declaration *) DeclarationList;
 
@@ -19,8 +19,8 @@ typedef enum PrimitiveKind {
     /* The same, in as many new bytes of stack as the argument says. */
     PRIMITIVE_ALLOCATION,
 
-    /* The body is a loop, and no iteration depends on another. */
-    PRIMITIVE_INDEPENDENCE,
+    /* The body is a loop that has `loop_hints`. */
+    PRIMITIVE_HINTS,
 
     /* The first argument of these is an address, and `result` gets the value that was there. */
     PRIMITIVE_ATOMIC_LOAD,
@@ -34,6 +34,7 @@ struct Primitive {
     PrimitiveKind kind;
     ParallelRegion region;
     Ordering ordering;
+    uint8_t loop_hints; /* LoopHint */
     ExpressionList arguments;
     DeclarationList variables;
     Declaration *result; /* or NULL */

@@ -269,11 +269,24 @@ void write_else(Writer *writer, Mark after_if)
     enter_block(writer, &statement->otherwise, NULL);
 }
 
-Mark write_loop(Writer *writer, Expression *condition, Expression *step)
+Mark write_hints(Writer *writer, unsigned hints)
+{
+    return write_primitive(writer, (Primitive){PRIMITIVE_HINTS, .loop_hints = hints},
+                           (Expression *[]){NULL});
+}
+
+static Mark write_for(Writer *writer, Expression *condition, Expression *step)
 {
     Statement *loop = make_statement(writer, STATEMENT_FOR, condition);
     loop->step = step;
     return write_around_block(writer, loop);
+}
+
+Mark write_loop(Writer *writer, Expression *condition, Expression *step)
+{
+    Mark after = write_hints(writer, LOOP_NO_VECTORIZE | LOOP_NO_UNROLL);
+    write_for(writer, condition, step);
+    return after;
 }
 
 Mark write_count_loop(Writer *writer, Expression *count, Expression **index)
@@ -283,8 +296,8 @@ Mark write_count_loop(Writer *writer, Expression *count, Expression **index)
         return write_block(writer, NULL);
     Expression *counter = *index = write_variable(writer, *index);
     Expression *next = make_binary(writer, counter, OPERATOR_ADD, make_count(writer, 1));
-    return write_loop(writer, make_binary(writer, counter, OPERATOR_LESS, count),
-                      make_assignment(writer, counter, next));
+    return write_for(writer, make_binary(writer, counter, OPERATOR_LESS, count),
+                     make_assignment(writer, counter, next));
 }
 
 Label *make_label(Writer *writer)

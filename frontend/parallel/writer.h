@@ -102,7 +102,11 @@ Mark write_if(Writer *writer, Expression *condition);
 /* Goes on in the `else` of the `if` that was written just before `after_if`. */
 void write_else(Writer *writer, Mark after_if);
 
-/* for (; condition; step), where `step` may be NULL. */
+/* Gives LoopHints to the loop that is written next. */
+Mark write_hints(Writer *writer, unsigned hints);
+
+/* for (; condition; step), which only deals out work: the optimizer leaves it as it is, and makes
+ * no remark on it. */
 Mark write_loop(Writer *writer, Expression *condition, Expression *step);
 
 /* A loop in which `*index` goes from 0 up to `count`. If that is the constant 1, no loop. */

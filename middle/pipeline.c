@@ -133,6 +133,8 @@ static const Step finishing[] = {
     {PASS_UNROLL, IF_CHANGED},
     {PASS_FOLD, IF_CHANGED},
     {PASS_PROMOTE, IF_CHANGED},
+    {PASS_CARRY_LOADS, FROM_O2},
+    {PASS_UNROLL_PARTLY, FROM_O3},
 
     /* The scalar optimizer again, on what the loop passes leave. */
     {PASS_DIVIDE, FROM_O1},
@@ -146,9 +148,9 @@ static const Step finishing[] = {
     {PASS_SPLIT_GEP, FROM_O1},
     {PASS_GVN, IF_CHANGED},
     {PASS_LICM, IF_CHANGED},
-    {PASS_WIDEN, FROM_O1},
     {PASS_DCE, IF_CHANGED},
     {PASS_LSR, FROM_O1},
+    {PASS_WIDEN, FROM_O1},
     {PASS_CLEAN_CFG, FROM_O1},
 
     /* Last touches. */

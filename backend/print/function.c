@@ -109,8 +109,8 @@ static bool ends_with_frame(const Printer *printer)
     return printer->block->has_frame || printer->block == printer->function->prologue_block;
 }
 
-/* Returns whether the unwind state says that there is a frame afterwards. */
-static bool print_exit(Printer *printer, const MachineInstruction *instruction)
+/* An epilogue leaves the saved registers described, so a frameless block after it starts afresh. */
+static void print_exit(Printer *printer, const MachineInstruction *instruction)
 {
     const MachineBlockList *blocks = &printer->function->blocks;
     uint32_t next = printer->block->index + 1;
@@ -123,7 +123,6 @@ static bool print_exit(Printer *printer, const MachineInstruction *instruction)
     print_from_template(printer, instruction);
     if (resumes)
         buffer_string(printer->out, "\t.cfi_restore_state\n");
-    return resumes;
 }
 
 static bool needs_label(const MachineFunction *function, const MachineBlock *block)
@@ -177,7 +176,7 @@ static bool print_block(Printer *printer, bool has_frame)
         case MACHINE_ASSEMBLY: print_inline_assembly(printer); break;
         case MACHINE_JUMP: print_jump(printer, block->successors.items[0]); break;
         case MACHINE_RETURN:
-        case MACHINE_TAIL_CALL: return print_exit(printer, instruction);
+        case MACHINE_TAIL_CALL: print_exit(printer, instruction); break;
         default:
             if (has_property(function, instruction, INSTRUCTION_BRANCHES))
                 print_branch(printer, *instruction);

@@ -110,10 +110,18 @@ static bool forward_copy(Aliases *aliases, Value copy)
     Function *fn = aliases->fn;
     Footprint source = source_footprint(aliases, copy), target = footprint_of(aliases, copy);
     Value writer = last_writer(aliases, copy, &source);
-    if (opcode_of(fn, writer) != OP_COPY || !is_plain_write(fn, writer))
+    if (opcode_of(fn, writer) == OP_STORE || !is_plain_write(fn, writer))
         return false;
-    Footprint written = footprint_of(aliases, writer), original = source_footprint(aliases, writer);
-    if (!covers(&written, &source) || overlap_of(aliases, &original, &target) != OVERLAP_NONE)
+    Footprint written = footprint_of(aliases, writer);
+    if (!covers(&written, &source))
+        return false;
+    if (opcode_of(fn, writer) == OP_FILL) {
+        instruction_of(fn, copy)->opcode = OP_FILL;
+        set_operand(fn, copy, 1, operand(fn, writer, 1));
+        return true;
+    }
+    Footprint original = source_footprint(aliases, writer);
+    if (overlap_of(aliases, &original, &target) != OVERLAP_NONE)
         return false;
     for (Value value = instruction_of(fn, writer)->next; value != copy;
          value = instruction_of(fn, value)->next)

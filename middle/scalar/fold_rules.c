@@ -238,4 +238,12 @@ static Value narrower_float(Function *fn, Value value, Type type)
                                                                                      : NO_VALUE;
 }
 
+/* A store like `store`, of `value`. */
+static Value store_instead(Folder *folder, Value store, Value value)
+{
+    const Function *fn = folder->builder.fn;
+    return build_store(&folder->builder, operand(fn, store, 0), value,
+                       payload_of(fn, store)->access);
+}
+
 #include "fold.rules.inc"

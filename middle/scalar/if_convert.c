@@ -14,7 +14,8 @@ enum {
     MAX_SECOND_TEST_COST = 2,
     MULTIPLY_COST = 2,
     TOO_DEAR = 100,
-    SMALL_SWITCH = 3, /* successors */
+    LONGEST_SIDE = 16, /* instructions */
+    SMALL_SWITCH = 3,  /* successors */
     MAX_STEERING_VALUES = 16,
     MAX_STEERING_USES = 100,
 };
@@ -175,6 +176,16 @@ static bool sink_common_store(Aliases *aliases, const Side *sides)
     return true;
 }
 
+/* Merging longer blocks from the bottom up would move their instructions again and again. */
+static bool is_short(const Function *fn, const Block *block)
+{
+    int count = 0;
+    for_each_instruction (value, fn, block)
+        if (++count > LONGEST_SIDE)
+            return false;
+    return true;
+}
+
 static void convert(Function *fn, Block *head, const Side *sides)
 {
     Block *join = sides[0].arrival.block;
@@ -193,7 +204,7 @@ static void convert(Function *fn, Block *head, const Side *sides)
         delete_block(fn, sides[1].block);
     if (sides[0].block)
         merge_with_successor(fn, head);
-    if (join->predecessors.count == 1 && join != head && !join->label)
+    if (join->predecessors.count == 1 && join != head && !join->label && is_short(fn, join))
         merge_with_successor(fn, head);
 }
 

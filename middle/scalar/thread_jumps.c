@@ -17,6 +17,7 @@ enum {
     CALL_COST = 4,
     /* Repairing SSA form may search the whole function, so large ones get fewer paths. */
     REPAIR_BUDGET = 1 << 22,
+    MAX_GROWTH = 4, /* times the values, phis that repairs try out included */
 };
 
 /* From the edge `index` of `from`, through blocks that are each left by a known edge. */
@@ -203,7 +204,9 @@ bool run_thread_jumps(Function *fn)
                 find_path(&threader, block, index);
         pass_on_facts(&threader.facts, block);
     }
+    uint64_t value_limit = (uint64_t)fn->value_count * MAX_GROWTH;
     for_each (path, &threader.paths)
-        copy_path(fn, path);
+        if (fn->value_count < value_limit)
+            copy_path(fn, path);
     return threader.paths.count;
 }

@@ -45,6 +45,8 @@ static void survey(Selector *selector)
 static bool needs_guard(const Selector *selector)
 {
     StackProtector level = selector->function->options->stack_protector;
+    if (selector->fn->symbol->flags & SYMBOL_NO_STACK_GUARD)
+        return false;
     if (level == PROTECT_NONE || level == PROTECT_ALL)
         return level == PROTECT_ALL;
     const Function *fn = selector->fn;

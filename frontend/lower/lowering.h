@@ -352,10 +352,6 @@ Value lower_overflow_builtin(Lowering *lowering, const Expression *call, const V
 
 void lower_statement(Lowering *lowering, const Statement *statement);
 
-/* Lowers the body of `loop` up to where `continue` leads. Returns where `break` leads: `on_break`,
- * or if that is null, a new block if one is needed. */
-Block *lower_loop_body(Lowering *lowering, const Statement *loop, Block *on_break);
-
 RValue lower_statement_expression(Lowering *lowering, const Expression *expression);
 Symbol *label_symbol(Lowering *lowering, const Label *label);
 

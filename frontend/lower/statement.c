@@ -75,7 +75,9 @@ static void lower_body(Lowering *lowering, const Statement *statement, JumpTarge
     lowering->targets = targets->outer;
 }
 
-Block *lower_loop_body(Lowering *lowering, const Statement *loop, Block *on_break)
+/* Lowers the body of `loop` up to where `continue` leads. Returns where `break` leads: `on_break`,
+ * or if that is null, a new block if one is needed. */
+static Block *lower_loop_body(Lowering *lowering, const Statement *loop, Block *on_break)
 {
     JumpTargets targets = {.on_break = on_break};
     lower_body(lowering, loop, &targets);

@@ -39,6 +39,7 @@ static Function *take_snapshot(Function *fn)
     for (uint32_t index = 0; index < fn->parameters.count; index++)
         map_value(&cloner, fn->parameters.items[index], copy->parameters.items[index]);
     clone_blocks(&cloner, fn->blocks.items, fn->blocks.count);
+    clone_debug_values(&cloner);
     Builder builder = builder_at_end(copy, entry_block(copy), (Origin){0});
     build_jump(&builder, mapped_block(&cloner, entry_block(fn)));
     return copy;

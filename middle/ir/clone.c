@@ -146,3 +146,13 @@ void repair_copied_values(Cloner *cloner, const Block *block, const Block *copy)
         repair_uses(&repair, value);
     }
 }
+
+static uint32_t existing_copy(void *cloner, Value original)
+{
+    return map_get(&((Cloner *)cloner)->values, original).number;
+}
+
+void clone_debug_values(Cloner *cloner)
+{
+    copy_debug_values(cloner->to, cloner->from, existing_copy, NULL, cloner);
+}

@@ -33,6 +33,9 @@ void clone_blocks(Cloner *cloner, Block *const *blocks, uint32_t count);
  * elsewhere see the original or the copy, whichever reaches it. */
 void repair_copied_values(Cloner *cloner, const Block *block, const Block *copy);
 
+/* After cloning into a new function: lets the debugger find the variables there too. */
+void clone_debug_values(Cloner *cloner);
+
 /* Rebuilds a function without what was deleted, its values numbered in block order.
  * Outdates every Value, Block and analysis. */
 void compact_function(Function *fn);

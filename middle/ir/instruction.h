@@ -70,7 +70,7 @@ typedef enum __attribute__((packed)) Ordering {
  * ALIAS_ANY, or if their members differ and neither is zero. */
 typedef struct Access {
     uint32_t alignment; /* in bytes; for a copy, of both addresses */
-    uint32_t member;    /* a hash of the innermost struct's tag and the member's name, or zero */
+    uint32_t member;    /* one more than the member's offset in its innermost struct, or zero */
     AliasClass alias_class;
     Ordering ordering;
     uint16_t padding; /* named, so that initializers clear it */

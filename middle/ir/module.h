@@ -49,6 +49,7 @@ typedef enum Visibility {
     X(ALWAYS_INLINE, "always_inline")                                            \
     X(INLINE_HINT, "inline_hint")                                                \
     X(NO_BUILTIN, "no_builtin") /* not the library function of the same name */  \
+    X(NO_STACK_GUARD, "no_stack_guard")                                          \
     X(CONSTRUCTOR, "constructor")                                                \
     X(DESTRUCTOR, "destructor")
 

@@ -8,7 +8,6 @@
  * middle/ir/region.h describes the markers. */
 #include "middle/analysis/loops.h"
 #include "middle/ir/clone.h"
-#include "middle/ir/debug_values.h"
 #include "middle/parallel/plan.h"
 #include "support/context.h"
 
@@ -117,11 +116,6 @@ static int compare_blocks(const void *a, const void *b)
     return (int)(*(Block *const *)a)->index - (int)(*(Block *const *)b)->index;
 }
 
-static uint32_t value_in_child(void *cloner, Value original)
-{
-    return map_get(&((Cloner *)cloner)->values, original).number;
-}
-
 static void fill_child(const Outlining *outlining)
 {
     Function *parent = outlining->parent, *child = outlining->child;
@@ -148,7 +142,7 @@ static void fill_child(const Outlining *outlining)
     qsort(plan->blocks.items + 1, plan->blocks.count - 1, sizeof(Block *), compare_blocks);
     clone_blocks(&cloner, plan->blocks.items, plan->blocks.count);
     build_jump(&builder, mapped_block(&cloner, plan->blocks.items[0]));
-    copy_debug_values(child, parent, value_in_child, NULL, &cloner);
+    clone_debug_values(&cloner);
     child->has_regions = find_instructions(child, OP_REGION_ENTER).count > 0;
 }
 

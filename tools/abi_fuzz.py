@@ -113,7 +113,9 @@ class Program:
             inner = uniform or self.simple_type()
         paths, suffix = [f".{name}"], ""
         if self.chance(0.2):
-            length = self.random.randint(0 if self.chance(0.1) else 1, 3)
+            # docs/abi.md says what gcc does with other arrays of length zero.
+            may_be_empty = uniform is not None and uniform.name in FLOATS and inner is uniform
+            length = self.random.randint(0 if may_be_empty else 1, 3)
             paths, suffix = [f".{name}[{i}]" for i in range(length)], f"[{length}]"
         if self.chance(0.04):
             suffix += f" __attribute__((aligned({self.random.choice([8, 16, 32])})))"

@@ -13,7 +13,9 @@ sources += files(
   'neon.c',
   'operands.c',
   'print.c',
+  'redundancy.c',
   'select.c',
+  'share_constants.c',
   'shuffle.c',
   'target.c',
 )

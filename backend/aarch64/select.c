@@ -93,6 +93,13 @@ static Argument all_ones(Selector *selector, Value model)
     return value_argument(integer_constant(selector->fn, type_of(selector->fn, model), -1));
 }
 
+static Argument sign_mask(Selector *selector, Value model)
+{
+    Type type = type_of(selector->fn, model);
+    return value_argument(
+        constant_from_bits(selector->fn, type, UINT64_C(1) << (lane_bits(type) - 1)));
+}
+
 /* Only vector registers can count bits. */
 static Register count_ones(Selector *selector, Value input)
 {

@@ -38,7 +38,8 @@ static void prepare(MachineFunction *function)
         vector->registers[vector->count] = V0 + vector_order[vector->count];
     function->callee_saved = CALLEE_SAVED;
     function->callee_saved_vector_size = DOUBLE_WORD;
-    remove_extensions(function);
+    if (function->options->level > 0)
+        remove_redundancy(function);
 }
 
 static void finish(MachineFunction *function)

@@ -84,6 +84,15 @@ static void add_piece(Classification *result, Piece piece)
     result->pieces[result->piece_count++] = piece;
 }
 
+/* Two floats travel as a vector, so that they need no detour through general registers. */
+static Piece sse_piece(const Parameter *value, const Eightbytes *words, uint32_t index)
+{
+    uint32_t offset = index * EIGHTBYTE;
+    if (value->aggregate && has_field(value->aggregate, offset + type_size(TYPE_F32), TYPE_F32))
+        return (Piece){offset, vector_type(TYPE_F32, 2), BANK_VECTOR};
+    return vector_piece(words->uses_upper_half[index] ? TYPE_F64 : TYPE_F32, offset);
+}
+
 /* For at most two eightbytes that are no single vector. False if they go in memory. */
 static bool add_word_pieces(Classification *result, const Parameter *value, const Eightbytes *words,
                             Usage usage)
@@ -97,8 +106,7 @@ static bool add_word_pieces(Classification *result, const Parameter *value, cons
         if (class == CLASS_INTEGER)
             add_piece(result, general_piece(value, i * EIGHTBYTE));
         else if (class == CLASS_SSE || class == CLASS_SSE_UP)
-            add_piece(result,
-                      vector_piece(words->uses_upper_half[i] ? TYPE_F64 : TYPE_F32, i * EIGHTBYTE));
+            add_piece(result, sse_piece(value, words, i));
         else if (class != CLASS_NONE)
             return false;
     }

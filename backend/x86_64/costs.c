@@ -50,11 +50,13 @@ static unsigned integer_cost(const Target *target, Opcode opcode, Type type)
 static unsigned float_cost(const Target *target, Opcode opcode, Type type)
 {
     if (type == TYPE_F80)
-        return opcode == OP_FMA || opcode == OP_COPYSIGN ? UNSUPPORTED : X87_COST;
+        return opcode > OP_SQRT ? UNSUPPORTED : X87_COST;
     switch (opcode) {
     case OP_FDIV:
     case OP_SQRT: return SLOW_COST;
     case OP_COPYSIGN: return 3;
+    case OP_FLOOR ... OP_RINT: return has_feature(target, FEATURE_SSE4_1) ? 2 : UNSUPPORTED;
+    case OP_ROUND ... OP_FMAX: return UNSUPPORTED;
     case OP_FMA: return has_feature(target, FEATURE_FMA);
     default: return 1;
     }

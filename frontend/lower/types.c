@@ -20,13 +20,14 @@ typedef Vector(AggregateField) FieldList;
 
 static void add_fields(Arena *arena, FieldList *fields, const CType *type, uint64_t offset);
 
+/* gcc ignores a bit-field of width zero in a struct, but not in a union. */
 static void add_member_fields(Arena *arena, FieldList *fields, const Member *member,
-                              uint64_t offset)
+                              uint64_t offset, bool is_in_union)
 {
     if (!member->is_bit_field) {
         add_fields(arena, fields, member->type, offset);
-    } else if (member->bit_width) {
-        for (int bit = 0; bit < member->bit_offset + member->bit_width; bit += 8)
+    } else if (member->bit_width || is_in_union) {
+        for (int bit = 0; bit < member->bit_offset + MAX(member->bit_width, 1); bit += 8)
             vector_push(arena, fields, (AggregateField){offset + bit / 8, TYPE_I8, true});
     }
 }
@@ -35,7 +36,8 @@ static void add_fields(Arena *arena, FieldList *fields, const CType *type, uint6
 {
     if (ctype_is_record(type)) {
         for_each (member, &type->tag->members)
-            add_member_fields(arena, fields, member, offset + member->offset);
+            add_member_fields(arena, fields, member, offset + member->offset,
+                              type->kind == CTYPE_UNION);
     } else if (type->kind == CTYPE_ARRAY || type->kind == CTYPE_COMPLEX) {
         for (uint64_t at = 0; at < ctype_size(type); at += ctype_size(type->base))
             add_fields(arena, fields, type->base, offset + at);

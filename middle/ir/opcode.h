@@ -110,5 +110,11 @@ static inline Opcode inverse_comparison(Opcode opcode)
     return OP_EQ + ((opcode - OP_EQ) ^ 1);
 }
 
+/* For sqrt to fma: the function of <math.h> that does the same on doubles. */
+static inline const char *math_function_of(Opcode opcode)
+{
+    return opcode == OP_FTRUNC ? "trunc" : opcode_info[opcode].text;
+}
+
 /* The opcode that gives the same result with its operands exchanged, or OP_DELETED. */
 Opcode commuted_opcode(Opcode opcode);

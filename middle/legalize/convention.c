@@ -1,18 +1,19 @@
 /* Hands out registers and stack bytes to the values of a call, as their classes ask. */
 #include "middle/legalize/convention.h"
 
-static bool has_pointer_at(const Aggregate *aggregate, uint32_t offset)
+bool has_field(const Aggregate *aggregate, uint32_t offset, Type type)
 {
     for (uint32_t i = 0; i < aggregate->field_count; i++)
         if (aggregate->fields[i].offset == offset)
-            return aggregate->fields[i].type == TYPE_POINTER;
+            return aggregate->fields[i].type == type;
     return false;
 }
 
 Piece general_piece(const Parameter *value, uint32_t offset)
 {
     /* A pointer keeps its type, so that alias analysis can still follow it. */
-    if (value->aggregate ? has_pointer_at(value->aggregate, offset) : value->type == TYPE_POINTER)
+    if (value->aggregate ? has_field(value->aggregate, offset, TYPE_POINTER)
+                         : value->type == TYPE_POINTER)
         return (Piece){offset, TYPE_POINTER, BANK_GENERAL};
     uint64_t size = MIN(parameter_size(value) - offset, POINTER_SIZE);
     return (Piece){offset, integer_of_size(2 * size - 1), BANK_GENERAL};

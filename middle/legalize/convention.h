@@ -74,6 +74,9 @@ static inline uint64_t parameter_size(const Parameter *parameter)
 
 /* Helpers for classifiers. */
 
+/* Whether the first field at `offset` has that type. */
+bool has_field(const Aggregate *aggregate, uint32_t offset, Type type);
+
 /* The piece for up to eight bytes of `value` at `offset` in a general register. */
 Piece general_piece(const Parameter *value, uint32_t offset);
 

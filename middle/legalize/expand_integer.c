@@ -67,10 +67,21 @@ Value rotate_by_shifts(Builder *builder, Value input, Value count)
     return build_binary(builder, OP_OR, low, build_binary(builder, OP_SHL, input, left));
 }
 
+static bool is_negation_of(const Function *fn, Value value, Value other)
+{
+    return opcode_of(fn, value) == OP_SUB && is_zero(fn, operand(fn, value, 0)) &&
+           operand(fn, value, 1) == other;
+}
+
 Value choose_extreme(Builder *builder, Opcode opcode, Value left, Value right)
 {
     static const Opcode choosers[] = {
         [OP_SMIN] = OP_SLT, [OP_SMAX] = OP_SGT, [OP_UMIN] = OP_ULT, [OP_UMAX] = OP_UGT};
+    /* An absolute value needs only the sign, which frees the negation to join the select. */
+    if (opcode == OP_SMAX && is_negation_of(builder->fn, left, right))
+        SWAP(left, right);
+    if (opcode == OP_SMAX && is_negation_of(builder->fn, right, left))
+        return build_select(builder, build_with_constant(builder, OP_SGE, left, 0), left, right);
     return build_select(builder, build_binary(builder, choosers[opcode], left, right), left, right);
 }
 

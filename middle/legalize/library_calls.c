@@ -36,8 +36,8 @@ static const char *math_suffix(const Target *target, Type type)
 static const char *routine_name(const Function *fn, Opcode opcode, Type type, Type from)
 {
     Arena *arena = scratch_of(fn);
-    if (opcode == OP_SQRT || opcode == OP_FMA)
-        return arena_format(arena, "%s%s", opcode_info[opcode].text,
+    if (opcode >= OP_SQRT && opcode <= OP_FMA)
+        return arena_format(arena, "%s%s", math_function_of(opcode),
                             math_suffix(fn->module->target, type));
     if (opcode == OP_FCONVERT)
         return arena_format(arena, "__%s%s%s2", type > from ? "extend" : "trunc", mode_names[from],

@@ -33,8 +33,26 @@ static uint64_t accessible_size(const Function *fn, const Parameter *value, Valu
     return MIN(size - piece.offset, type_size(piece.type));
 }
 
+/* Such a piece holds two members, which scalar replacement should see one by one. */
+static bool is_pair(Piece piece)
+{
+    return lane_count(piece.type) == 2;
+}
+
+static Piece lane_of_pair(Piece pair, unsigned lane)
+{
+    Type type = lane_type(pair.type);
+    return (Piece){pair.offset + lane * type_size(type), type, pair.bank};
+}
+
 static Value load_piece(Builder *builder, const Parameter *value, Value address, Piece piece)
 {
+    if (is_pair(piece)) {
+        Value lanes[2];
+        for (unsigned i = 0; i < COUNT_OF(lanes); i++)
+            lanes[i] = load_piece(builder, value, address, lane_of_pair(piece, i));
+        return build_instruction(builder, OP_VECTOR, piece.type, COUNT_OF(lanes), lanes);
+    }
     uint64_t size = accessible_size(builder->fn, value, address, piece);
     if (size == type_size(piece.type))
         return build_load(builder, piece.type, build_offset(builder, address, piece.offset),
@@ -57,6 +75,12 @@ static Value load_piece(Builder *builder, const Parameter *value, Value address,
 
 void store_piece(Builder *builder, const Parameter *value, Value address, Piece piece, Value part)
 {
+    if (is_pair(piece)) {
+        for (unsigned i = 0; i < lane_count(piece.type); i++)
+            store_piece(builder, value, address, lane_of_pair(piece, i),
+                        build_indexed(builder, OP_EXTRACT, lane_type(piece.type), part, i));
+        return;
+    }
     uint64_t size = accessible_size(builder->fn, value, address, piece);
     if (size == type_size(piece.type)) {
         build_store(builder, build_offset(builder, address, piece.offset), part,

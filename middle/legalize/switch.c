@@ -5,6 +5,7 @@
  * A block that a jump table lists has no phis and no other predecessor. */
 #include "middle/legalize/switch.h"
 
+#include "middle/analysis/range.h"
 #include "middle/pass.h"
 
 #include <stdlib.h>
@@ -50,7 +51,7 @@ static uint32_t representative(const Function *fn, const Block *origin, Map *fir
                                                                            : edge;
 }
 
-static int compare_ranges(const void *first, const void *second)
+static int compare_cases(const void *first, const void *second)
 {
     const CaseRange *a = first, *b = second;
     return (a->low > b->low) - (a->low < b->low);
@@ -68,7 +69,7 @@ static void sort_and_merge(CaseRangeList *ranges)
 {
     if (!ranges->count)
         return;
-    qsort(ranges->items, ranges->count, sizeof *ranges->items, compare_ranges);
+    qsort(ranges->items, ranges->count, sizeof *ranges->items, compare_cases);
     uint32_t last = 0;
     for (uint32_t i = 1; i < ranges->count; i++) {
         CaseRange *kept = &ranges->items[last], range = ranges->items[i];
@@ -103,22 +104,10 @@ static CaseRangeList collect_ranges(const Function *fn, const Block *origin, Bou
     return ranges;
 }
 
-/* What the instruction that gives `input` says of its values. */
-static Bounds bounds_of(const Function *fn, Value input)
+static Bounds bounds_of(Function *fn, Value input)
 {
-    unsigned bits = lane_bits(type_of(fn, input));
-    Opcode opcode = opcode_of(fn, input);
-    if (opcode == OP_ZEXT)
-        return (Bounds){0, low_bits_mask(lane_bits(type_of(fn, operand(fn, input, 0))))};
-    if ((opcode == OP_AND || opcode == OP_LSHR) && is_constant(fn, operand(fn, input, 1))) {
-        int64_t right = signed_value(fn, operand(fn, input, 1));
-        if (opcode == OP_AND && right >= 0)
-            return (Bounds){0, right};
-        if (opcode == OP_LSHR && right > 0 && right < bits)
-            return (Bounds){0, low_bits_mask(bits - right)};
-    }
-    int64_t largest = low_bits_mask(bits - 1);
-    return (Bounds){-largest - 1, largest};
+    Range range = range_from_bits(type_of(fn, input), known_bits(fn, input));
+    return (Bounds){range.signed_low, range.signed_high};
 }
 
 /* The blocks. */
@@ -244,11 +233,8 @@ static void dispatch_within(Lowering *lowering, Builder *builder, const Cluster 
 /* Whether a table for the cluster would jump, rather than hold constants that holes would spoil. */
 static bool is_jump_table(const Lowering *lowering, const Cluster *cluster)
 {
-    if (cluster->kind != CLUSTER_TABLE)
-        return false;
-    Opcode first =
-        opcode_of(lowering->fn, successor(lowering->origin, cluster->ranges[0].edge)->first);
-    return first != OP_JUMP && first != OP_PHI;
+    const Block *first = successor(lowering->origin, cluster->ranges[0].edge);
+    return cluster->kind == CLUSTER_TABLE && !may_pick_constants(lowering->fn, first);
 }
 
 /* Widens the last cluster of a chain where that saves a subtraction or the range check. */

@@ -37,8 +37,11 @@ static inline uint64_t case_distance(int64_t low, int64_t high)
 /* `ranges` are sorted. */
 ClusterList find_clusters(Arena *arena, const CaseRangeList *ranges);
 
+/* Whether a case that leads to `block` may do nothing but choose values. */
+bool may_pick_constants(const Function *fn, const Block *block);
+
 /* For a table whose entry i takes edge `edges[i]` of `origin`. If all those only choose constants
- * for the phis of one block, ends the builder's block by loading them at the i64 `index` and
- * jumping there. Returns whether it did. */
+ * to return, or for the phis of one block, ends the builder's block by loading them at the i64
+ * `index`. Returns whether it did. */
 bool build_lookup_tables(Builder *builder, Block *origin, const uint32_t *edges, uint32_t count,
                          Value index);

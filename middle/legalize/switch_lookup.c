@@ -107,33 +107,96 @@ static Value look_up(Builder *builder, Column column, Value index)
     return is_integer(type) ? build_resize(builder, type, entry, true) : entry;
 }
 
+/* Edges that all arrive at the phis of one block, or all at a bare return. */
+typedef struct Choice {
+    const Function *fn;
+    Edge *arrivals;
+    uint32_t count;
+    bool returns;
+} Choice;
+
+static bool is_bare_return(const Function *fn, const Block *block)
+{
+    return opcode_of(fn, first_after_phis(fn, block)) == OP_RETURN;
+}
+
+/* What `value` is in the block that the edge arrives at. */
+static Value value_on_arrival(const Function *fn, Value value, Edge arrival)
+{
+    bool is_chosen = opcode_of(fn, value) == OP_PHI && block_of(fn, value) == arrival.block;
+    return is_chosen ? operand(fn, value, arrival.index) : value;
+}
+
+/* `phi` is NO_VALUE for result number `index`. */
+static Column column_of(const Choice *choice, Value phi, uint32_t index)
+{
+    const Function *fn = choice->fn;
+    Column column = {arena_array(scratch_of(fn), Value, choice->count), choice->count};
+    for (uint32_t i = 0; i < choice->count; i++) {
+        Edge arrival = choice->arrivals[i];
+        column.values[i] =
+            value_on_arrival(fn, phi ? phi : operand(fn, arrival.block->last, index), arrival);
+    }
+    return column;
+}
+
+typedef Vector(Column) ColumnList;
+
+/* False if they need too many tables, or hold more than constants. */
+static bool collect_columns(const Choice *choice, ColumnList *columns)
+{
+    const Function *fn = choice->fn;
+    const Block *first = choice->arrivals[0].block;
+    if (choice->returns)
+        for (uint32_t i = 0; i < operand_count(fn, first->last); i++)
+            vector_push(scratch_of(fn), columns, column_of(choice, NO_VALUE, i));
+    else
+        for_each_phi (phi, fn, first)
+            vector_push(scratch_of(fn), columns, column_of(choice, phi, 0));
+    uint32_t table_count = 0;
+    for_each (column, columns)
+        if (!is_uniform(*column) &&
+            (!fits_in_table(fn, *column) || ++table_count > MAX_LOOKUP_TABLES))
+            return false;
+    return true;
+}
+
+static void hand_over(Builder *builder, const Choice *choice, const ValueList *chosen)
+{
+    if (choice->returns) {
+        build_instruction(builder, OP_RETURN, TYPE_VOID, chosen->count, chosen->items);
+        return;
+    }
+    Block *join = choice->arrivals[0].block;
+    build_jump(builder, join);
+    const Value *next = chosen->items;
+    for_each_phi (phi, builder->fn, join)
+        set_operand(builder->fn, phi, join->predecessors.count - 1, *next++);
+}
+
+bool may_pick_constants(const Function *fn, const Block *block)
+{
+    return opcode_of(fn, block->first) == OP_JUMP || opcode_of(fn, block->first) == OP_PHI ||
+           is_bare_return(fn, block);
+}
+
 bool build_lookup_tables(Builder *builder, Block *origin, const uint32_t *edges, uint32_t count,
                          Value index)
 {
     Function *fn = builder->fn;
-    Block *join = arrival_of(fn, origin, edges[0]).block;
-    for (uint32_t i = 1; i < count; i++)
-        if (arrival_of(fn, origin, edges[i]).block != join)
-            return false;
-
-    Vector(Column) columns = {0};
-    uint32_t table_count = 0;
-    for_each_phi (phi, fn, join) {
-        Column column = {arena_array(scratch_of(fn), Value, count), count};
-        for (uint32_t i = 0; i < count; i++)
-            column.values[i] = operand(fn, phi, arrival_of(fn, origin, edges[i]).index);
-        if (!is_uniform(column) &&
-            (!fits_in_table(fn, column) || ++table_count > MAX_LOOKUP_TABLES))
-            return false;
-        vector_push(scratch_of(fn), &columns, column);
+    Choice choice = {fn, arena_array(scratch_of(fn), Edge, count), count, .returns = true};
+    bool joins = true;
+    for (uint32_t i = 0; i < count && (joins || choice.returns); i++) {
+        choice.arrivals[i] = arrival_of(fn, origin, edges[i]);
+        joins &= choice.arrivals[i].block == choice.arrivals[0].block;
+        choice.returns &= is_bare_return(fn, choice.arrivals[i].block);
     }
-
+    ColumnList columns = {0};
+    if (!(joins || choice.returns) || !collect_columns(&choice, &columns))
+        return false;
     ValueList chosen = {0};
     for_each (column, &columns)
         vector_push(scratch_of(fn), &chosen, look_up(builder, *column, index));
-    build_jump(builder, join);
-    uint32_t next = 0;
-    for_each_phi (phi, fn, join)
-        set_operand(fn, phi, join->predecessors.count - 1, chosen.items[next++]);
+    hand_over(builder, &choice, &chosen);
     return true;
 }

@@ -6,6 +6,8 @@
 #include "middle/options.h"
 #include "middle/scalar/evaluate.h"
 #include "middle/scalar/folder.h"
+#include "middle/target.h"
+#include "support/text.h"
 
 enum { MAX_ARGUMENTS = 3 };
 
@@ -118,6 +120,28 @@ static Value fold_if_types_match(Folder *folder, Value call, const LibraryFuncti
                                                  : NO_VALUE;
 }
 
+/* floor, fmaxf and their kin, where the target has an instruction. */
+static Value fold_to_instruction(Folder *folder, Value call, const char *name)
+{
+    const Function *fn = folder->builder.fn;
+    const Target *target = fn->module->target;
+    Type type = type_of(fn, call);
+    for (Opcode opcode = OP_FLOOR; (type == TYPE_F32 || type == TYPE_F64) && opcode <= OP_FMAX;
+         opcode++) {
+        const char *suffix = name;
+        uint32_t count = opcode_info[opcode].operand_count;
+        if (!skip_prefix(&suffix, math_function_of(opcode)) ||
+            strcmp(suffix, type == TYPE_F32 ? "f" : "") != 0 ||
+            operand_count(fn, call) != count + 1 ||
+            !target->operation_cost(target, opcode, type, type))
+            continue;
+        Value arguments[] = {operand(fn, call, 1), operand(fn, call, count)};
+        if (type_of(fn, arguments[0]) == type && type_of(fn, arguments[1]) == type)
+            return build_instruction(&folder->builder, opcode, type, count, arguments);
+    }
+    return NO_VALUE;
+}
+
 Value fold_library_call(Folder *folder, Value root)
 {
     const Function *fn = folder->builder.fn;
@@ -131,5 +155,5 @@ Value fold_library_call(Folder *folder, Value root)
             strcmp(function->name, callee->name->text) == 0)
             return fold_if_types_match(folder, root, function);
     }
-    return NO_VALUE;
+    return fold_to_instruction(folder, root, callee->name->text);
 }

@@ -79,6 +79,19 @@ OPAQUE static void holes(long x)
     absorb(result);
 }
 
+OPAQUE static short returned(long x)
+{
+    switch (x) {
+    case 1: return 5; case 2: return -900; case 3: return 2; case 5: return 77; case 6: return 3;
+    }
+    return 1;
+}
+
+static void returns(long x)
+{
+    absorb(returned(x));
+}
+
 static void run(const char *name, void (*function)(long))
 {
     static const long centres[] = {0, INT_MAX, INT_MIN, 1L << 32, LONG_MAX};
@@ -95,4 +108,5 @@ int main(void)
 {
 #define RUN(function) run(#function, function)
     RUN(table), RUN(clusters), RUN(bit_tests), RUN(narrow), RUN(wrapping), RUN(covered), RUN(constants), RUN(holes);
+    RUN(returns);
 }

@@ -387,7 +387,7 @@ members
     | members specifiers ';'                        { add_anonymous_member(sema, $1, $2); }
     | members static_assertion
     | members ';'
-    | members error                                 { $1->tag->has_syntax_error = true; RECOVER(IN_BRACES); }
+    | members error                                 { RECOVER(IN_BRACES); }
     ;
 
 member_declarators

@@ -131,6 +131,17 @@ static bool excludes_type(int symbol)
     }
 }
 
+/* Whether a word without a declarator after it is in a place where no name can be declared. */
+static bool stands_for_type_name(const Parser *parser)
+{
+    int before = parser->previous.symbol;
+    if (before == ',')
+        return is_inside_function(parser->sema) && parser->brackets.count &&
+               vector_last(&parser->brackets).kind == TOKEN_LEFT_PAREN;
+    return before == SYMBOL_ENUM_COLON ||
+           (before == '(' && !excludes_type(parser->symbol_before_previous));
+}
+
 /* Whether a keyword of C23 that an older program has not declared is meant as the keyword. */
 static bool is_meant_as_keyword(Parser *parser, const Keyword *keyword)
 {
@@ -144,7 +155,7 @@ static bool is_meant_as_keyword(Parser *parser, const Keyword *keyword)
         return after == '(' && (before != '*' || keyword->symbol == SYMBOL_ALIGNOF);
     if (peek(parser).kind == TOKEN_IDENTIFIER)
         return after != SYMBOL_ATTRIBUTE;
-    return after == '*' || (before == '(' && after == ')' && keyword->symbol == SYMBOL_TYPE_WORD);
+    return after == '*' || (keyword->symbol == SYMBOL_TYPE_WORD && stands_for_type_name(parser));
 }
 
 /* Whether an undeclared name stands where only a type can. The program is then wrong, and taking
@@ -159,10 +170,10 @@ static bool looks_like_type(Parser *parser)
                               before == SYMBOL_QUALIFIER || before == SYMBOL_MODIFIER;
     if (after == SYMBOL_IDENTIFIER)
         return starts_declaration || before == '(' || before == ',';
-    if (after != '*' && after != ')')
+    if (after != '*' && (after != ')' || before != '('))
         return false;
     if (header_of_type(parser->current.token.name->text))
-        return before == '(' || after == '*';
+        return true;
     bool starts_parameter = (before == '(' || before == ',') && !is_inside_function(parser->sema) &&
                             parser->sema->depth > 0;
     return after == '*' && (starts_declaration || starts_parameter);

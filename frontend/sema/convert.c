@@ -281,7 +281,7 @@ static Expression *cast_value(Sema *sema, const CType *type, Expression *value)
         !ctype_is_record(type))
         result = unary_node(sema, EXPRESSION_CONVERT, type, value);
     result->type = type;
-    result->is_implicit = result->is_parenthesized = false;
+    result->is_implicit = result->is_parenthesized = result->is_folded_comparison = false;
     return result;
 }
 

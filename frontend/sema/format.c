@@ -109,6 +109,8 @@ static const char *conversion_for(const CType *type, bool is_scanning)
 static const char *advice(const FormatCheck *check, const CType *given, const CType *wanted)
 {
     bool wants_pointer = wanted->kind == CTYPE_POINTER, is_pointer = given->kind == CTYPE_POINTER;
+    if (check->cursor[-1] == '*')
+        return "; cast it";
     if (check->is_scanning && !is_pointer)
         return "; pass the variable's address, with '&'";
     if (is_pointer && wants_pointer && given->base->kind == CTYPE_ARRAY &&

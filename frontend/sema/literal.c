@@ -13,7 +13,7 @@ static SourceRange token_range(Token token)
 
 static Expression *reject_number(Sema *sema, Token token, const char *problem)
 {
-    error_at(sema->context, token.location, "%s in the number '%s'", problem, token.name->text);
+    error_at(sema->context, token.location, "invalid number '%s': %s", token.name->text, problem);
     return error_node(sema, token_range(token));
 }
 
@@ -77,19 +77,20 @@ static Expression *check_integer(Sema *sema, Token token, const char *digits, un
     for (; (base == 16 ? isxdigit : isdigit)((unsigned char)*cursor); cursor++) {
         if (digit_value(*cursor) >= base)
             return reject_number(sema, token,
-                                 base == 8 ? "a leading 0 means octal, which has no digit 8 or 9,"
-                                           : "a digit other than 0 or 1");
+                                 base == 8 ? "a leading 0 means octal, which has no digit 8 or 9"
+                                           : "a binary digit is 0 or 1");
         value = value * base + digit_value(*cursor);
         if (value > UINT64_MAX)
-            return reject_number(sema, token, "too many digits for any integer type");
+            return reject_number(sema, token, "it is too large for any integer type");
         if (cursor[1] == '\'' && isxdigit((unsigned char)cursor[2]))
             cursor++;
     }
     if (strcasestr(cursor, "wb"))
-        return reject_number(sema, token, "_BitInt is not supported,");
+        return reject_number(sema, token, "_BitInt is not supported");
     IntegerSuffix suffix = {0};
     if (cursor == digits || !parse_integer_suffix(cursor, &suffix))
-        return reject_number(sema, token, cursor == digits ? "no digits" : "invalid suffix");
+        return reject_number(sema, token,
+                             cursor == digits ? "it has no digits" : "its suffix is unknown");
     const CType *type = integer_literal_type(sema, value, suffix, base == 10);
     if (type->kind == CTYPE_INT128)
         warning_at(sema->context, WARNING_OTHER, token.location,
@@ -124,13 +125,13 @@ static Expression *check_floating(Sema *sema, Token token, bool is_hexadecimal)
     Real value;
     const char *suffix = real_parse(REAL_BINARY64, text, end, &value);
     if (!suffix || (is_hexadecimal && !strpbrk(text, "pP")))
-        return reject_number(sema, token, "a missing exponent");
+        return reject_number(sema, token, "its exponent is missing");
     size_t length = end - suffix;
     bool is_imaginary = length && (is_imaginary_suffix(*suffix) || is_imaginary_suffix(end[-1]));
     suffix += is_imaginary && is_imaginary_suffix(*suffix);
     const CType *type = floating_literal_type(sema, suffix, length - is_imaginary);
     if (!type)
-        return reject_number(sema, token, "invalid suffix");
+        return reject_number(sema, token, "its suffix is unknown");
     if (type->format != REAL_BINARY64)
         real_parse(type->format, text, end, &value);
     if (value.kind == REAL_INFINITE)

@@ -125,6 +125,7 @@ Expression *fold(Expression *expression)
 {
     Uint128 value;
     if (evaluate_integer_strictly(expression, &value)) {
+        expression->is_folded_comparison |= expression->kind == EXPRESSION_COMPARE;
         expression->kind = EXPRESSION_INTEGER;
         expression->integer = value;
         expression->depth = 0;

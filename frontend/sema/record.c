@@ -162,6 +162,7 @@ NamedType *finish_record(Sema *sema, TagHead *head, Attribute *attributes, Locat
     AttributeSet set = {0};
     read_attributes(sema, join_attributes(head->attributes, attributes), &set);
     check_flexible_array(sema, record);
+    record->has_syntax_error = sema->function.has_syntax_error;
     if (!lay_out_record(sema, record, &set))
         error_at(sema->context, head->location, "%s is too large", quoted_type(sema, record->type));
     record->may_alias = set.flags & ATTRIBUTE_MAY_ALIAS;

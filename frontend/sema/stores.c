@@ -82,7 +82,8 @@ void add_store(Stores *stores, Subobject place, Expression *value)
         add_item(stores, place, value);
     else if (!store_constant(stores, place, value))
         reject(stores->sema, value,
-               "this is not a constant, so it cannot initialize an object that is not automatic");
+               "this initializer is not constant, as that of a global, static or constexpr object "
+               "must be");
 }
 
 void erase_stores(Stores *stores, Subobject place)

@@ -246,8 +246,9 @@ struct Expression {
     bool is_implicit : 1; /* a conversion or decay that the source does not spell */
     bool is_parenthesized : 1;
     bool is_lvalue : 1;
-    bool is_reduction_step : 1; /* it wraps, or may be regrouped if it rounds */
-    bool has_side_effects : 1;  /* anywhere within: a store, a call or a volatile access */
+    bool is_folded_comparison : 1; /* an EXPRESSION_INTEGER that was written with `operator` */
+    bool is_reduction_step : 1;    /* it wraps, or may be regrouped if it rounds */
+    bool has_side_effects : 1;     /* anywhere within: a store, a call or a volatile access */
     uint16_t builtin;
     uint16_t depth;      /* of the tree below, which is limited */
     Location location;   /* of the operator */

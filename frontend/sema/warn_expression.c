@@ -62,7 +62,9 @@ static bool has_surprising_precedence(Operator outer, Operator inner)
 static void warn_about_precedence(Sema *sema, const Expression *operation,
                                   const Expression *operand)
 {
-    if ((!is_bare(operand, EXPRESSION_ARITHMETIC) && !is_bare(operand, EXPRESSION_COMPARE)) ||
+    bool is_operation = operand->kind == EXPRESSION_ARITHMETIC ||
+                        operand->kind == EXPRESSION_COMPARE || operand->is_folded_comparison;
+    if (!is_operation || operand->is_parenthesized ||
         !has_surprising_precedence(operation->operator, operand->operator))
         return;
     const char *outer = operator_spelling(operation->operator);

@@ -7,6 +7,7 @@ unit_tests = files(
   'driver.c',
   'faults.c',
   'loop_nests.c',
+  'limits.c',
   'lto.c',
   'real.c',
 )

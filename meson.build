@@ -8,6 +8,7 @@ project(
 )
 
 add_project_arguments('-D_GNU_SOURCE', '-DMINICC_VERSION="@0@"'.format(meson.project_version()), language: 'c')
+fs = import('fs')
 root = include_directories('.')
 libm = meson.get_compiler('c').find_library('m')
 
@@ -21,9 +22,17 @@ subdir('middle')
 subdir('frontend')
 subdir('backend')
 subdir('driver')
+subdir('runtime/include')
 
 compiler_library = static_library('minicc', sources, generated, include_directories: root, pic: false)
-minicc = executable('minicc', 'driver/main.c', link_with: compiler_library, dependencies: libm, install: true)
+minicc = executable(
+  'minicc',
+  'driver/main.c',
+  link_with: compiler_library,
+  link_depends: shipped_headers,
+  dependencies: libm,
+  install: true,
+)
 
 subdir('runtime')
 subdir('packaging')

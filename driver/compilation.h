@@ -26,7 +26,7 @@ void flush_text(Compilation *compilation);
 Preprocessor *start_preprocessor(Compilation *compilation);
 
 /* Keeps the make rule, if one is wanted, and frees the preprocessor. */
-void finish_preprocessor(Compilation *compilation, const Preprocessor *preprocessor);
+void finish_preprocessor(Compilation *compilation, Preprocessor *preprocessor);
 void preprocess_to_text(Compilation *compilation);
 
 /* translation.c */

@@ -49,9 +49,20 @@ Preprocessor *start_preprocessor(Compilation *compilation)
                                compilation->job->input->path);
 }
 
-void finish_preprocessor(Compilation *compilation, const Preprocessor *preprocessor)
+static void check_is_unread(Compilation *compilation, Preprocessor *preprocessor,
+                            const char *output)
+{
+    if (output && has_read_file(preprocessor, output))
+        error_at(&compilation->context, NO_LOCATION,
+                 "the output '%s' would overwrite an included file", output);
+}
+
+void finish_preprocessor(Compilation *compilation, Preprocessor *preprocessor)
 {
     Options *options = &compilation->driver->options;
+    check_is_unread(compilation, preprocessor, options->output);
+    check_is_unread(compilation, preprocessor, options->dependency_file);
+    check_is_unread(compilation, preprocessor, options->explanation);
     if (options->dependencies && compilation->job->input->kind != INPUT_PREPROCESSED) {
         Buffer target = {0};
         print_make_word(&target, options->output && options->goal < GOAL_PREPROCESSED

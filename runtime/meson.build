@@ -1,12 +1,10 @@
-subdir('include')
-configure_file(input: 'minicc.cmake', output: 'minicc.cmake', copy: true, install_dir: 'lib/minicc')
+fs.copyfile('minicc.cmake', install: true, install_dir: 'lib/minicc')
 
 # The runtime is compiled by minicc itself, for each target whose binutils are installed.
 runtime_sources = [
   'barrier', 'base', 'cpus', 'depend', 'environment', 'lock', 'loop_entries', 'parallel_for',
   'ranges', 'routines', 'task', 'task_queue', 'taskloop', 'team', 'wait', 'workshare',
 ]
-fs = import('fs')
 
 foreach architecture : ['x86_64', 'aarch64']
   triple = architecture + '-linux-gnu'

@@ -136,6 +136,16 @@ static const WarningSettings *settings_at(const Context *context, Location locat
     return low ? &diagnostics->changes.items[low - 1].settings : &diagnostics->settings;
 }
 
+/* Whether only a system header is to blame. In `int x = NULL` the user is, although the offending
+ * token is written in one. */
+static bool is_system_matter(const SourceTable *sources, Warning warning, Location location)
+{
+    if (warning == WARNING_INT_CONVERSION || warning == WARNING_INCOMPATIBLE_POINTER_TYPES ||
+        warning == WARNING_FORMAT)
+        location = source_expansion_site(sources, location);
+    return warning != WARNING_CPP && source_is_system(sources, location);
+}
+
 WarningLevel warning_level(const Context *context, Warning warning, Location location)
 {
     const Diagnostics *diagnostics = &context->diagnostics;
@@ -146,8 +156,8 @@ WarningLevel warning_level(const Context *context, Warning warning, Location loc
         return LEVEL_IGNORED;
     if (diagnostics->ignore_warnings)
         return LEVEL_IGNORED;
-    if (warning != WARNING_CPP && !diagnostics->warn_in_system_headers &&
-        source_is_system(&context->sources, location))
+    if (!diagnostics->warn_in_system_headers &&
+        is_system_matter(&context->sources, warning, location))
         return LEVEL_IGNORED;
     if (settings->is_error[warning])
         return settings->is_error[warning] == CHOICE_YES ? LEVEL_ERROR : LEVEL_WARNING;

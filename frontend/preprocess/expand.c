@@ -96,21 +96,14 @@ Token next_unexpanded(Preprocessor *preprocessor)
 }
 
 /* Looks no further than a directive or the end of the file. */
-static bool accept_left_paren(Preprocessor *preprocessor)
+static bool next_is_left_paren(Preprocessor *preprocessor)
 {
-    Frame *frame = active_frame(preprocessor);
-    if (frame) {
-        TokenSpan *tokens = &frame->tokens;
-        if (tokens->next == tokens->end || tokens->next->kind != TOKEN_LEFT_PAREN)
-            return false;
-        tokens->next++;
-        return true;
-    }
+    const Frame *frame = active_frame(preprocessor);
+    if (frame)
+        return frame->tokens.next != frame->tokens.end &&
+               frame->tokens.next->kind == TOKEN_LEFT_PAREN;
     Lexer ahead = preprocessor->lexer;
-    if (lex(&ahead).kind != TOKEN_LEFT_PAREN)
-        return false;
-    preprocessor->lexer = ahead;
-    return true;
+    return *ahead.cursor == '(' || lex(&ahead).kind == TOKEN_LEFT_PAREN;
 }
 
 static LocationMap record_expansion(Preprocessor *preprocessor, const Macro *macro, Location site)
@@ -138,9 +131,11 @@ static bool expand_macro(Preprocessor *preprocessor, Macro *macro, Token *name)
         name->flags |= spacing;
         return !has_value;
     }
-    if (macro->is_from_prelude && !prelude_macro_applies(preprocessor, macro))
+    if (macro->is_function && !next_is_left_paren(preprocessor))
         return false;
-    if (macro->is_function && !accept_left_paren(preprocessor))
+    if (macro->is_from_prelude)
+        macro = choose_prelude_macro(preprocessor, macro);
+    if (!macro)
         return false;
 
     charge_expansion(preprocessor, macro->body_length + 1, name->location);

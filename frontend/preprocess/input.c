@@ -1,5 +1,5 @@
 /* The stack of files that are being read. At its bottom come, one after another: the predefined
- * macros, those of the command line, the prelude, the files of -include, and the main file. */
+ * macros, the prelude, the macros of the command line, the files of -include, and the main file. */
 #include "frontend/preprocess/internal.h"
 #include "support/file.h"
 
@@ -80,6 +80,13 @@ Header *header_at(Preprocessor *preprocessor, const Name *path)
         known->pointer = arena_copy(arena, &(Header){.modified = status.st_mtime}, sizeof *header);
     return map_place(arena, &preprocessor->headers_by_path, pointer_key(path))->pointer =
                known->pointer;
+}
+
+bool has_read_file(Preprocessor *preprocessor, const char *path)
+{
+    const Header *header =
+        header_at(preprocessor, intern_string(&preprocessor->context->names, path));
+    return header && header->text && header->text->length;
 }
 
 void add_dependency(Preprocessor *preprocessor, const Name *path, bool is_system)
@@ -172,15 +179,15 @@ void open_main_file(Preprocessor *preprocessor, const char *path)
 static void enter_next_stage(Preprocessor *preprocessor)
 {
     const PreprocessOptions *options = preprocessor->options;
-    if (preprocessor->stage == STAGE_PREDEFINED) {
+    if (preprocessor->stage == STAGE_PREDEFINED && options->prelude) {
+        preprocessor->stage = STAGE_PRELUDE;
+        enter_file(preprocessor, require_file(preprocessor, options->prelude, true), NO_LOCATION);
+        return;
+    }
+    if (preprocessor->stage < STAGE_COMMAND_LINE) {
         preprocessor->stage = STAGE_COMMAND_LINE;
         enter_string(preprocessor, "<command-line>",
                      options->command_line ? options->command_line : "");
-        return;
-    }
-    if (preprocessor->stage == STAGE_COMMAND_LINE && options->prelude) {
-        preprocessor->stage = STAGE_PRELUDE;
-        enter_file(preprocessor, require_file(preprocessor, options->prelude, true), NO_LOCATION);
         return;
     }
     preprocessor->stage = STAGE_FORCED_INCLUDES;

@@ -92,8 +92,8 @@ typedef struct Conditional {
 /* The texts that make a translation unit, in order. */
 typedef enum Stage {
     STAGE_PREDEFINED,
-    STAGE_COMMAND_LINE,
     STAGE_PRELUDE,
+    STAGE_COMMAND_LINE,
     STAGE_FORCED_INCLUDES,
     STAGE_MAIN
 } Stage;
@@ -298,4 +298,6 @@ bool expand_pragma_operator(Preprocessor *preprocessor, Token *token);
 /* prelude.c */
 
 void declare_prelude_constant(Preprocessor *preprocessor, const Macro *macro);
-bool prelude_macro_applies(Preprocessor *preprocessor, const Macro *macro);
+
+/* What to expand for a macro of the prelude here, or NULL to leave its name alone. */
+Macro *choose_prelude_macro(Preprocessor *preprocessor, Macro *macro);

@@ -136,6 +136,26 @@ static void diagnostic(Preprocessor *preprocessor, Operands operands)
                    "expected 'error', 'warning', 'ignored', 'push' or 'pop'");
 }
 
+static void storage_order(Preprocessor *preprocessor, Operands operands)
+{
+    if (operands.tokens.next != operands.tokens.end && is_word(*operands.tokens.next, "big"))
+        error_at(preprocessor->context, operands.location,
+                 "big-endian storage order is not supported");
+}
+
+/* Most of its options are hints, but some change what the code means. */
+static void optimize(Preprocessor *preprocessor, Operands operands)
+{
+    static const char *const meanings[] = {"wrapv", "trapv", "no-strict-", "rounding-math",
+                                           "stack-protector"};
+    for (const Token *token = operands.tokens.next; token != operands.tokens.end; token++)
+        for (size_t i = 0; i < COUNT_OF(meanings); i++)
+            if (strstr(token_spelling(*token), meanings[i]))
+                error_at(preprocessor->context, token->location,
+                         "%s is not supported in a pragma; give it on the command line",
+                         token_spelling(*token));
+}
+
 static const Pragma pragmas[] = {
     {"once", NULL, ROUTE_NOWHERE, once},
     {"push_macro", NULL, ROUTE_NOWHERE, push_macro},
@@ -147,7 +167,8 @@ static const Pragma pragmas[] = {
     {"GCC", "diagnostic", ROUTE_TEXT, diagnostic},
     {"message", NULL, ROUTE_TEXT, message},
     {"STDC", NULL, ROUTE_TEXT, NULL},
-    {"GCC", "optimize", ROUTE_TEXT, NULL},
+    {"scalar_storage_order", NULL, ROUTE_TEXT, storage_order},
+    {"GCC", "optimize", ROUTE_TEXT, optimize},
     {"GCC", "push_options", ROUTE_TEXT, NULL},
     {"GCC", "pop_options", ROUTE_TEXT, NULL},
     {"GCC", "visibility", ROUTE_PARSER, NULL},

@@ -37,17 +37,31 @@ static bool precedes_declarator(Token token)
     return token.kind == TOKEN_IDENTIFIER;
 }
 
-bool prelude_macro_applies(Preprocessor *preprocessor, const Macro *macro)
+/* Whether the name is the program's own here: that of a member, or one being declared. */
+static bool is_own_name(Preprocessor *preprocessor, const Macro *macro)
+{
+    Token previous = preprocessor->previous;
+    if (preprocessor->nesting)
+        return false;
+    if (!precedes_declarator(previous))
+        return previous.kind == TOKEN_DOT || previous.kind == TOKEN_ARROW;
+    set_macro(preprocessor, macro->name, NULL);
+    return true;
+}
+
+static Macro *macro_spelled(Preprocessor *preprocessor, const char *spelling)
+{
+    return macro_named(preprocessor, intern_string(&preprocessor->context->names, spelling));
+}
+
+Macro *choose_prelude_macro(Preprocessor *preprocessor, Macro *macro)
 {
     if (preprocessor->lexer.in_directive)
-        return true;
-    if (names_constant(macro))
-        return false;
-    if (preprocessor->nesting)
-        return true;
-    Token previous = preprocessor->previous;
-    if (precedes_declarator(previous))
-        set_macro(preprocessor, macro->name, NULL);
-    return !precedes_declarator(previous) && previous.kind != TOKEN_DOT &&
-           previous.kind != TOKEN_ARROW;
+        return macro;
+    if (names_constant(macro) || is_own_name(preprocessor, macro))
+        return NULL;
+    /* With no #include to settle it, NDEBUG counts wherever assert is used. */
+    if (!strcmp(macro->name->text, "assert") && macro_spelled(preprocessor, "NDEBUG"))
+        return macro_spelled(preprocessor, "__unchecked_assert");
+    return macro;
 }

@@ -63,6 +63,9 @@ void skip_preprocessed(Preprocessor *preprocessor);
 /* Appends a #define for each macro. */
 void print_macros(const Preprocessor *preprocessor, Buffer *out);
 
+/* Whether the file at `path`, under any name, has been read. */
+bool has_read_file(Preprocessor *preprocessor, const char *path);
+
 typedef struct DependencyOptions {
     const char *targets; /* as make must see them */
     bool has_system_headers;

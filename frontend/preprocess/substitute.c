@@ -28,12 +28,14 @@ static void end_argument(Call *call, uint32_t *start)
     *start = call->written->count;
 }
 
-/* Reads up to the closing parenthesis. A pragma's commas are hidden as if it were in parentheses.
+/* Reads from one parenthesis to the other. A pragma's commas are hidden as if it were in
+ * parentheses.
  */
 static bool read_arguments(Call *call)
 {
     const Macro *macro = call->macro;
     uint32_t depth = 0, start = 0;
+    next_unexpanded(call->preprocessor);
     for (;;) {
         Token token = next_unexpanded(call->preprocessor);
         if (ends_line(token)) {

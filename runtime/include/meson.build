@@ -15,6 +15,7 @@ headers = [
   'stdnoreturn.h',
   'tgmath.h',
 ]
+shipped_headers = []
 foreach header : headers
-  configure_file(input: header, output: header, copy: true, install_dir: 'lib/minicc/include')
+  shipped_headers += fs.copyfile(header, install: true, install_dir: 'lib/minicc/include')
 endforeach

@@ -94,15 +94,12 @@ typedef __UINT_FAST64_TYPE__ uint_fast64_t;
 
 /* <assert.h> */
 _Noreturn void __assert_fail(const char *, const char *, unsigned, const char *);
-#ifdef NDEBUG
-#define assert(...) ((void)0)
-#else
 #define assert(...) ((__VA_ARGS__) ? (void)0 : __assert_fail(#__VA_ARGS__, __FILE__, __LINE__, __func__))
-#endif
+#define __unchecked_assert(...) ((void)0) /* stands in for it while NDEBUG is defined */
 #define static_assert(...) _Static_assert(__VA_ARGS__)
 
 /* <ctype.h> */
-int isalnum(int), isalpha(int), isblank(int), iscntrl(int), isdigit(int), isgraph(int), islower(int), isprint(int), ispunct(int), isspace(int), isupper(int), isxdigit(int), tolower(int), toupper(int);
+int isalnum(int), isalpha(int), isblank(int), iscntrl(int), isdigit(int), isgraph(int), islower(int), isprint(int), ispunct(int), isspace(int), isupper(int), isxdigit(int), isascii(int), tolower(int), toupper(int);
 
 /* <stdio.h> */
 typedef struct _IO_FILE FILE;
@@ -137,6 +134,8 @@ size_t fread(void *, size_t, size_t, FILE *), fwrite(const void *, size_t, size_
 int fseek(FILE *, long, int), setvbuf(FILE *, char *, int, size_t);
 long ftell(FILE *);
 void rewind(FILE *), clearerr(FILE *), setbuf(FILE *, char *), perror(const char *);
+int getc_unlocked(FILE *), getchar_unlocked(void), putc_unlocked(int, FILE *), putchar_unlocked(int);
+FILE *fmemopen(void *, size_t, const char *), *open_memstream(char **, size_t *);
 int remove(const char *), rename(const char *, const char *);
 
 /* <stdlib.h> */
@@ -158,7 +157,7 @@ int posix_memalign(void **, size_t, size_t);
 #define alloca(size) __builtin_alloca(size)
 _Noreturn void abort(void), exit(int), _Exit(int), quick_exit(int);
 int atexit(void (*)(void)), system(const char *), setenv(const char *, const char *, int), unsetenv(const char *), mkstemp(char *);
-char *getenv(const char *);
+char *getenv(const char *), *realpath(const char *, char *);
 int atoi(const char *), abs(int), rand(void), rand_r(unsigned *);
 long atol(const char *), labs(long), strtol(const char *, char **, int), random(void), lrand48(void);
 long long atoll(const char *), llabs(long long), strtoll(const char *, char **, int);
@@ -213,6 +212,8 @@ __attribute__((pure)) size_t strlen(const char *), strnlen(const char *, size_t)
 #define isfinite(x) __builtin_isfinite(x)
 #define isnormal(x) __builtin_isnormal(x)
 #define signbit(x) __builtin_signbit(x)
+
+#define isunordered(x, y) __builtin_isunordered(x, y)
 
 #define __declare_math(T, f) \
     T acos##f(T), asin##f(T), atan##f(T), cos##f(T), sin##f(T), tan##f(T), acosh##f(T), asinh##f(T), atanh##f(T), cosh##f(T), sinh##f(T), tanh##f(T); \

@@ -38,6 +38,8 @@ Test(driver, mistakes_get_a_message)
     expect_refusal(MINICC("hello.c", "undefined.c", "-c", "-o", "a.out"), "only one input");
     expect_refusal(MINICC("undefined.c"), "absent");
     expect_refusal(MINICC("hello.c", "-o", "./hello.c"), "would overwrite the input");
+    expect_refusal(MINICC("-include", "hello.c", "undefined.c", "-E", "-o", "hello.c"),
+                   "would overwrite an included file");
     cr_expect_str_eq(read_file(temporary_path("hello.c")), hello);
 }
 

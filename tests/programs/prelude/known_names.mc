@@ -31,5 +31,7 @@ int main(void)
     switch (getc(fopen("/dev/null", "r"))) {
     case EOF: fputs("end\n", stdout);
     }
+#define NDEBUG
+    assert(only_in_debug_builds);
     return EXIT_SUCCESS;
 }

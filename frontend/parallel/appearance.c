@@ -169,6 +169,11 @@ static bool visit_expression(Walker *walker, Expression *expression)
         return false;
     }
     ExpressionKind kind = expression->kind;
+    /* As in `sizeof` of a variable-length array. */
+    if (kind == EXPRESSION_COMMA && !expression->left->has_side_effects) {
+        walk_expression(walker, expression->right);
+        return false;
+    }
     if (kind == EXPRESSION_ASSIGN || kind == EXPRESSION_UPDATE)
         map_place(collector->arena, &collector->writes, pointer_key(expression->left))->pointer =
             expression;

@@ -165,19 +165,18 @@ static bool is_same_for_all(const Check *check, Value value, int *budget)
         return is_shared_slot(check, value);
     if (opcode == OP_PARAMETER)
         return team;
-    if (is_floating(fn, value) || (team && !is_within(fn, team, value)))
+    if (is_floating(fn, value))
         return true;
-    if (opcode == OP_PHI)
-        return is_loop_header(check->loops, block_of(fn, value)) &&
-               loop_of(check->loops, block_of(fn, value))->preheader &&
-               is_same_for_all(
-                   check,
-                   phi_operand_from(fn, value,
-                                    loop_of(check->loops, block_of(fn, value))->preheader),
-                   budget);
-    if (--*budget < 0 || opcode == OP_THREAD_ADDRESS ||
-        !(opcode == OP_LOAD || opcode_has(opcode, OPCODE_PURE)))
+    if (opcode == OP_THREAD_ADDRESS || --*budget < 0)
         return false;
+    /* What can be hoisted may have come from inside the region, so its place proves nothing. */
+    if (opcode != OP_LOAD && !opcode_has(opcode, OPCODE_PURE)) {
+        if (team && !is_within(fn, team, value))
+            return true;
+        const Loop *loop = loop_of(check->loops, block_of(fn, value));
+        return opcode == OP_PHI && loop && loop->header == block_of(fn, value) && loop->preheader &&
+               is_same_for_all(check, phi_operand_from(fn, value, loop->preheader), budget);
+    }
     for_each_operand (input, fn, value)
         if (!is_same_for_all(check, input, budget))
             return false;

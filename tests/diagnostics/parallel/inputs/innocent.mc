@@ -88,6 +88,19 @@ void own_memory(int n, double *out, double *scratch)
     *out = bins[0];
 }
 
+void nested(int n, double (*out)[n])
+{
+    long totals[n];
+    parallel for (int i = 0; i < n; i++) {
+        parallel for (int j = 0; j < n; j++) {
+            double own[2] = {i, j};
+            buffer[1] = own[j % 2];
+            out[i][j] = buffer[1];
+            totals[i] += sizeof totals;
+        }
+    }
+}
+
 void guarded(int n, double *sum, _Atomic int *count)
 {
     parallel for (int i = 0; i < n; i++) {

@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 from typing import Callable
 
+import checked_calls
 import code_speed
 import compile_speed
 import kernels
@@ -22,6 +23,7 @@ TABLES: dict[str, Callable[[Suite], None]] = {
     "outlining": threading_costs.outlining,
     "kernels": kernels.kernels,
     "aarch64": code_speed.aarch64,
+    "cfi": checked_calls.cfi,
     "defining-passes": code_speed.defining_passes,
     "passes": code_speed.passes,
     "scaling": scaling.scaling,

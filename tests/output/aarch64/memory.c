@@ -32,3 +32,9 @@ short sequential(short *p) { return __atomic_exchange_n(p, 1, __ATOMIC_SEQ_CST);
 // check: dmb	ishld
 // next: dmb	ish
 void fences(void) { __atomic_thread_fence(__ATOMIC_ACQUIRE), __atomic_thread_fence(__ATOMIC_RELEASE); }
+
+// check: copy_text:
+// check: ldrb	w2, [x1], 1
+// next: strb	w2, [x0], 1
+// next: cbnz
+void copy_text(char *to, const char *from) { while ((*to++ = *from++)); }

@@ -117,7 +117,7 @@ static void move_function(Module *program, const Part *part, Function *fn, Symbo
     for (Value value = NO_VALUE + 1; value < fn->value_count; value++) {
         Instruction *instruction = instruction_of(fn, value);
         instruction->origin = moved_origin(part, instruction->origin);
-        if (instruction->opcode == OP_SYMBOL)
+        if (opcode_info[instruction->opcode].payload == PAYLOAD_SYMBOL)
             instruction->payload.symbol = target_of(part, instruction->payload.symbol);
     }
     for_each_block (block, fn)

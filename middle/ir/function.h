@@ -238,6 +238,15 @@ bool carry_same_values(const Function *fn, const Block *target, uint32_t first, 
 /* The first instruction of `block` that is no phi. */
 Value first_after_phis(const Function *fn, const Block *block);
 
+/* The instruction that runs just before `value` on every path; NO_VALUE at a join or the entry. */
+static inline Value previous_on_only_path(const Function *fn, Value value)
+{
+    const Instruction *instruction = instruction_of(fn, value);
+    if (instruction->previous || instruction->block->predecessors.count != 1)
+        return instruction->previous;
+    return predecessor(instruction->block, 0)->last;
+}
+
 /* For two instructions of one block. */
 bool comes_before(const Function *fn, Value first, Value second);
 

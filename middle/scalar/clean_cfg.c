@@ -41,6 +41,21 @@ static bool drop_needless_choice(Function *fn, Block *block)
     return true;
 }
 
+static bool turn_switch_into_branch(Function *fn, Block *block)
+{
+    Instruction *terminator = instruction_of(fn, block->last);
+    if (terminator->opcode != OP_SWITCH || block->successors.count != 2 ||
+        terminator->payload.cases->low != terminator->payload.cases->high)
+        return false;
+    Builder builder = builder_before(fn, block->last);
+    Value input = operand(fn, block->last, 0);
+    set_operand(fn, block->last, 0,
+                fold_with_constant(&builder, OP_NE, input, terminator->payload.cases->low));
+    terminator->opcode = OP_BRANCH;
+    terminator->payload = (Payload){0};
+    return true;
+}
+
 static bool can_merge_with_successor(const Function *fn, const Block *block)
 {
     if (opcode_of(fn, block->last) != OP_JUMP)
@@ -131,6 +146,7 @@ static void clean_block(Cleaner *cleaner, Block *block)
     if (!cleaner->is_header[block->index])
         block->loop_hints = 0;
     for (;;) {
+        cleaner->changed |= turn_switch_into_branch(fn, block);
         if (fold_terminator(fn, block) || drop_needless_choice(fn, block))
             cleaner->changed = cleaner->dropped_branch = true;
         if (!can_merge_with_successor(fn, block))

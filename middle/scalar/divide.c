@@ -6,8 +6,8 @@
  * Types of up to 32 bits are computed in 64, where the whole product fits. Keeps the CFG. */
 #include "middle/analysis/known_bits.h"
 #include "middle/pass.h"
-#include "middle/scalar/evaluate.h"
 #include "middle/scalar/fold.h"
+#include "middle/scalar/library.h"
 
 enum { MAX_SEARCHED_USES = 16 };
 

@@ -3,11 +3,16 @@
  *     copy t, @constants, 64 ... load t+i    =>    load @constants+i
  *     store t+8, x ... copy result, t; ret    =>    store result+8, x; ret
  *
- * Keeps the CFG. */
+ * A fill that clears a block from malloc gives way to calloc. Keeps the CFG. */
 #include "middle/pass.h"
 #include "middle/scalar/evaluate.h"
+#include "middle/scalar/library.h"
 
-enum { MAX_GEP_DEPTH = 8 };
+enum {
+    MAX_GEP_DEPTH = 8,
+    MAX_DISTANCE = 32,        /* instructions between a malloc and its clearing */
+    LEAST_CALLOC_SIZE = 1024, /* smaller blocks come faster from malloc's cache */
+};
 
 static bool is_whole_copy(const Function *fn, Value copy, Value slot)
 {
@@ -91,11 +96,39 @@ static bool elide_result_copies(Function *fn)
     return true;
 }
 
+/* Whether only `fill` may write to memory after `call`, on the one path between them. */
+static bool is_first_write(const Function *fn, Value call, Value fill)
+{
+    Value value = previous_on_only_path(fn, fill);
+    for (int steps = 0; value && steps < MAX_DISTANCE && !may_write_memory(fn, value); steps++)
+        value = previous_on_only_path(fn, value);
+    return value == call;
+}
+
+/* calloc knows when the memory is fresh from the system, and zero already. */
+static bool elide_clearing(Function *fn, Value fill)
+{
+    Value call = operand(fn, fill, 0), size = operand(fn, fill, 2);
+    if (strcmp(library_callee(fn, call), "malloc") != 0 || operand_count(fn, call) != 2 ||
+        operand(fn, call, 1) != size || !is_zero(fn, operand(fn, fill, 1)) ||
+        has_flag(fn, fill, FLAG_VOLATILE) || !is_first_write(fn, call, fill) ||
+        (is_constant(fn, size) && unsigned_value(fn, size) < LEAST_CALLOC_SIZE) ||
+        !is_left_to_library(fn->module, "calloc"))
+        return false;
+    Builder builder = builder_before(fn, call);
+    Value arguments[] = {size, integer_constant(fn, TYPE_I64, 1)};
+    replace_instruction(fn, call, build_named_call(&builder, "calloc", TYPE_POINTER, 2, arguments));
+    delete_instruction(fn, fill);
+    return true;
+}
+
 bool run_elide_copies(Function *fn)
 {
     bool changed = false;
     for_each (slot, &fn->slots)
         changed |= elide_constant_copy(fn, *slot);
+    for (Value value = NO_VALUE + 1; value < fn->value_count; value++)
+        changed |= opcode_of(fn, value) == OP_FILL && elide_clearing(fn, value);
     if (fn->signature->returns_aggregate && !fn->signature->is_lowered && !fn->calls_returns_twice)
         changed |= elide_result_copies(fn);
     return changed;

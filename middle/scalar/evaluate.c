@@ -201,39 +201,6 @@ Value read_constant_data(Function *fn, const Symbol *symbol, uint64_t offset, Ty
     return constant_from_bits(fn, type, bits);
 }
 
-const char *constant_string(const Function *fn, Value address)
-{
-    uint64_t offset = 0;
-    if (opcode_of(fn, address) == OP_GEP && operand_count(fn, address) == 1) {
-        offset = payload_of(fn, address)->gep.offset;
-        address = operand(fn, address, 0);
-    }
-    if (opcode_of(fn, address) != OP_SYMBOL)
-        return NULL;
-    const Symbol *symbol = payload_of(fn, address)->symbol;
-    if (!has_constant_data(fn->module, symbol) || symbol->relocations.count ||
-        offset >= symbol->size)
-        return NULL;
-    if (offset >= symbol->byte_count)
-        return "";
-    const char *text = (const char *)symbol->bytes + offset;
-    size_t stored = symbol->byte_count - offset;
-    if (memchr(text, 0, stored))
-        return text;
-    return symbol->byte_count < symbol->size ? arena_string(scratch_of(fn), text, stored) : NULL;
-}
-
-bool is_only_tested_for_zero(const Function *fn, Value value)
-{
-    for_each_use (use, fn, value) {
-        Value user = user_of(fn, use);
-        if ((opcode_of(fn, user) != OP_EQ && opcode_of(fn, user) != OP_NE) ||
-            !is_zero(fn, operand(fn, user, 1)))
-            return false;
-    }
-    return true;
-}
-
 uint32_t taken_successor(const Function *fn, Value terminator, Value constant)
 {
     if (opcode_of(fn, terminator) == OP_BRANCH)

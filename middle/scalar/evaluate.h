@@ -16,12 +16,6 @@ Value read_constant_data(Function *fn, const Symbol *symbol, uint64_t offset, Ty
 /* Whether the bytes of `symbol` are known, and never change. */
 bool has_constant_data(const Module *module, const Symbol *symbol);
 
-/* The text at `address` if it is read-only and ends inside its object, or null. */
-const char *constant_string(const Function *fn, Value address);
-
-/* Whether all that its users ask of the value is if it is zero. */
-bool is_only_tested_for_zero(const Function *fn, Value value);
-
 /* The index of the successor that a branch or switch takes for a constant operand. */
 uint32_t taken_successor(const Function *fn, Value terminator, Value constant);
 

@@ -4,8 +4,8 @@
  *
  * A short string is compared whole, and needs no call. */
 #include "middle/pass.h"
-#include "middle/scalar/evaluate.h"
 #include "middle/scalar/fold.h"
+#include "middle/scalar/library.h"
 
 enum { LONGEST_WHOLE_COMPARISON = 3 }; /* bytes */
 
@@ -19,11 +19,9 @@ typedef struct Comparison {
 /* The length is zero unless `call` is such a comparison. */
 static Comparison comparison_of(const Function *fn, Value call)
 {
-    const Symbol *callee = direct_callee(fn, call);
     uint32_t count = operand_count(fn, call) - 1;
-    if (!callee || callee->flags & (SYMBOL_DEFINED | SYMBOL_NO_BUILTIN) ||
-        type_of(fn, call) != TYPE_I32 || count < 2 || count > 3 ||
-        strcmp(callee->name->text, count == 2 ? "strcmp" : "strncmp") != 0 ||
+    if (type_of(fn, call) != TYPE_I32 || count < 2 || count > 3 ||
+        strcmp(library_callee(fn, call), count == 2 ? "strcmp" : "strncmp") != 0 ||
         (count == 3 && !is_integer_constant(fn, operand(fn, call, 3))))
         return (Comparison){0};
     bool is_text_first = !constant_string(fn, operand(fn, call, 2));
@@ -75,7 +73,7 @@ static void expand(Function *fn, const Comparison *comparison)
 /* From last to first, so that splitting a block moves no instruction twice. */
 bool run_expand_strcmp(Function *fn)
 {
-    if (fn->module->options->freestanding || fn->module->options->optimize_size)
+    if (fn->module->options->optimize_size)
         return false;
     bool changed = false;
     for (Value value = fn->value_count - 1; value != NO_VALUE; value--) {

@@ -3,9 +3,9 @@
  *     call @strcpy(to, "four")    =>    copy to, "four", 5
  *
  * Lowering has dealt with those that are instructions whatever their arguments, such as memcpy. */
-#include "middle/options.h"
 #include "middle/scalar/evaluate.h"
 #include "middle/scalar/folder.h"
+#include "middle/scalar/library.h"
 #include "middle/target.h"
 #include "support/text.h"
 
@@ -145,15 +145,15 @@ static Value fold_to_instruction(Folder *folder, Value call, const char *name)
 Value fold_library_call(Folder *folder, Value root)
 {
     const Function *fn = folder->builder.fn;
-    const Symbol *callee = direct_callee(fn, root);
-    if (!callee || callee->flags & (SYMBOL_DEFINED | SYMBOL_NO_BUILTIN) ||
-        fn->module->options->freestanding || operand_count(fn, root) > MAX_ARGUMENTS + 1)
+    const char *name = library_callee(fn, root);
+    if (!*name || operand_count(fn, root) > MAX_ARGUMENTS + 1)
         return NO_VALUE;
+    if (strcmp(name + (name[0] == 'f'), "printf") == 0)
+        return fold_output_call(folder, root, name[0] == 'f');
     for (size_t index = 0; index < COUNT_OF(library_functions); index++) {
         const LibraryFunction *function = &library_functions[index];
-        if (function->name[0] == callee->name->text[0] &&
-            strcmp(function->name, callee->name->text) == 0)
+        if (function->name[0] == name[0] && strcmp(function->name, name) == 0)
             return fold_if_types_match(folder, root, function);
     }
-    return fold_to_instruction(folder, root, callee->name->text);
+    return fold_to_instruction(folder, root, name);
 }

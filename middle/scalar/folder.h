@@ -1,4 +1,5 @@
-/* What the files of the folder share. Each function returns what replaces `root`, or NO_VALUE. */
+/* What the files of the folder share. Each function returns what replaces `root`, or NO_VALUE;
+ * `root` itself if it is to go with nothing in its place. */
 #pragma once
 
 #include "middle/scalar/fold.h"
@@ -27,6 +28,9 @@ Value fold_pointer_comparison(Folder *folder, Value root);
 
 /* fold_intervals.c: an `and` or `or` of two comparisons of one value with constants. */
 Value fold_interval_tests(Folder *folder, Value root);
+
+/* fold_output.c: a call to printf, or with a stream to fprintf. */
+Value fold_output_call(Folder *folder, Value root, bool has_stream);
 
 /* fold_library.c: a call to the C library. */
 Value fold_library_call(Folder *folder, Value root);

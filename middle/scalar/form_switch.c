@@ -2,9 +2,11 @@
  * will then beat the chain.
  *
  *     c == ' ' || c == '\t' || c == '\n'    =>    switch c */
+#include "middle/scalar/form_switch.h"
+
 #include "middle/analysis/dominators.h"
 #include "middle/analysis/known_bits.h"
-#include "middle/pass.h"
+#include "middle/ir/builder.h"
 
 enum {
     MAX_CHAIN = 64,
@@ -138,7 +140,7 @@ static bool form_switch(Function *fn, Block *block)
     return chain.count;
 }
 
-bool run_form_switch(Function *fn)
+bool form_switches(Function *fn)
 {
     const BlockList *order = reverse_postorder(fn);
     bool changed = false;

@@ -3,15 +3,13 @@
  *     branch c, a, j;  a: y = add x, 1; jump j;  j: phi x, y    =>    y = add x, 1; select c, y, x
  *
  * A select never mispredicts, but it runs both sides and waits for the condition, so only a few
- * cheap instructions qualify. Two tests in a row that fail to the same place become one where
- * folding can join them. */
+ * cheap instructions qualify. */
 #include "middle/analysis/alias.h"
 #include "middle/pass.h"
 #include "middle/scalar/fold.h"
 
 enum {
     MAX_CONVERSION_COST = 5, /* of both sides and the selects */
-    MAX_SECOND_TEST_COST = 2,
     MULTIPLY_COST = 2,
     TOO_DEAR = 100,
     LONGEST_SIDE = 16, /* instructions */
@@ -176,6 +174,49 @@ static bool sink_common_store(Aliases *aliases, const Side *sides)
     return true;
 }
 
+/* The load that is all that a side does, besides finding a member's address; or NO_VALUE. */
+static Value lone_load(const Function *fn, Side side)
+{
+    Value load = side.block ? instruction_of(fn, side.block->last)->previous : NO_VALUE;
+    if (opcode_of(fn, load) != OP_LOAD || has_flag(fn, load, FLAG_VOLATILE) ||
+        !is_used_once(fn, load))
+        return NO_VALUE;
+    Value first = side.block->first;
+    bool is_address = first == operand(fn, load, 0) && opcode_of(fn, first) == OP_GEP &&
+                      instruction_of(fn, first)->next == load;
+    return first == load || is_address ? load : NO_VALUE;
+}
+
+/* Makes one load, from a selected address, of two from members of one object, as in a search
+ * through a tree. */
+static bool merge_loads(Aliases *aliases, const Side *sides)
+{
+    Function *fn = aliases->fn;
+    Value loads[] = {lone_load(fn, sides[0]), lone_load(fn, sides[1])};
+    if (!loads[0] || !loads[1])
+        return false;
+    Value phi = user_of(fn, instruction_of(fn, loads[0])->first_use);
+    Footprint first = footprint_of(aliases, loads[0]), second = footprint_of(aliases, loads[1]);
+    if (phi != user_of(fn, instruction_of(fn, loads[1])->first_use) ||
+        opcode_of(fn, phi) != OP_PHI || first.alias_class != second.alias_class ||
+        !have_same_start(&first, &second))
+        return false;
+    Block *head = predecessor(sides[0].block, 0);
+    Builder builder = builder_before(fn, head->last);
+    for (int side = 0; side < 2; side++)
+        if (sides[side].block->first != loads[side])
+            place_before(fn, sides[side].block->first, head->last);
+    Value address = build_select(&builder, operand(fn, head->last, 0), operand(fn, loads[0], 0),
+                                 operand(fn, loads[1], 0));
+    Access access = {
+        MIN(payload_of(fn, loads[0])->access.alignment, payload_of(fn, loads[1])->access.alignment),
+        .alias_class = first.alias_class};
+    Value load = build_load(&builder, type_of(fn, phi), address, access);
+    replace_instruction(fn, loads[0], load);
+    replace_instruction(fn, loads[1], load);
+    return true;
+}
+
 /* Merging longer blocks from the bottom up would move their instructions again and again. */
 static bool is_short(const Function *fn, const Block *block)
 {
@@ -215,75 +256,12 @@ static bool convert_choice(Aliases *aliases, Block *head)
     if (sides[0].arrival.block != sides[1].arrival.block ||
         has_flag(fn, head->last, FLAG_LIKELY | FLAG_UNLIKELY))
         return false;
-    bool changed = false;
+    bool changed = merge_loads(aliases, sides);
     while (sink_common_store(aliases, sides))
         changed = true;
     if (!is_worth_converting(aliases, head, sides))
         return changed;
     convert(fn, head, sides);
-    return true;
-}
-
-/* The condition under which `branch` takes successor `index`. */
-static Value condition_for(Builder *builder, Value branch, uint32_t index)
-{
-    Function *fn = builder->fn;
-    Value test = operand(fn, branch, 0);
-    return build_binary(builder,
-                        index ? inverse_comparison(opcode_of(fn, test)) : opcode_of(fn, test),
-                        operand(fn, test, 0), operand(fn, test, 1));
-}
-
-/* Whether both blocks branch on comparing one integer, give or take a constant. */
-static bool test_one_value(const Function *fn, const Block *first, const Block *second)
-{
-    Value tested[2];
-    for (int index = 0; index < 2; index++) {
-        Value branch = (index ? second : first)->last;
-        if (opcode_of(fn, branch) != OP_BRANCH ||
-            !is_integer_comparison(opcode_of(fn, operand(fn, branch, 0))))
-            return false;
-        tested[index] = operand(fn, operand(fn, branch, 0), 0);
-        if (opcode_of(fn, tested[index]) == OP_ADD &&
-            is_constant(fn, operand(fn, tested[index], 1)))
-            tested[index] = operand(fn, tested[index], 0);
-    }
-    return tested[0] == tested[1];
-}
-
-/* `head` leads by successor `index` to a second test, and by the other to where that may lead. */
-static bool join_tests(Aliases *aliases, Block *head, uint32_t index)
-{
-    Function *fn = aliases->fn;
-    Block *second = successor(head, index);
-    Edge shortcut = head->successors.items[!index];
-    if (second->predecessors.count != 1 || second->label || !test_one_value(fn, head, second))
-        return false;
-    uint32_t shared = successor(second, 1) == shortcut.block;
-    if (successor(second, shared) != shortcut.block ||
-        block_cost(aliases, second) > MAX_SECOND_TEST_COST)
-        return false;
-    for_each_phi (phi, fn, shortcut.block)
-        if (operand(fn, phi, shortcut.index) !=
-            operand(fn, phi, second->successors.items[shared].index))
-            return false;
-    Builder builder = builder_before(fn, second->last);
-    Value first_test = folded(fn, condition_for(&builder, head->last, !index));
-    Value second_test = folded(fn, condition_for(&builder, second->last, shared));
-    Value either = fold_binary(&builder, OP_OR, first_test, second_test);
-    if (opcode_of(fn, either) == OP_OR) {
-        replace_and_prune(fn, either, NO_VALUE);
-        return false;
-    }
-    if (shared)
-        swap_successors(fn, second);
-    Value old_tests[] = {first_test, second_test, operand(fn, second->last, 0),
-                         operand(fn, head->last, 0)};
-    set_operand(fn, second->last, 0, either);
-    keep_only_successor(fn, head, index);
-    merge_with_successor(fn, head);
-    for (size_t test = 0; test < COUNT_OF(old_tests); test++)
-        delete_if_dead(fn, old_tests[test]);
     return true;
 }
 
@@ -296,8 +274,7 @@ bool run_if_convert(Function *fn)
     for_each_reversed (item, order) {
         Block *block = *item;
         while (!block->is_deleted && opcode_of(fn, block->last) == OP_BRANCH &&
-               (join_tests(&aliases, block, 0) || join_tests(&aliases, block, 1) ||
-                convert_choice(&aliases, block)))
+               convert_choice(&aliases, block))
             changed = true;
     }
     return changed;

@@ -22,7 +22,7 @@ typedef struct Numbering {
     bool changed;
 } Numbering;
 
-enum { MAX_PROBES = 8 };
+enum { MAX_PROBES = 8, MAX_CALL_DISTANCE = 64 };
 
 static bool can_be_numbered(const Function *fn, Value value)
 {
@@ -97,10 +97,27 @@ static Value find_or_add(Numbering *numbering, Value value)
     return NO_VALUE;
 }
 
+/* An earlier call that reads the same memory, on the one path to this one; or NO_VALUE. */
+static Value find_pure_twin(const Function *fn, Value call)
+{
+    if (!type_of(fn, call) || !is_removable(fn, call))
+        return NO_VALUE;
+    Value value = previous_on_only_path(fn, call);
+    for (int steps = 0; value && steps < MAX_CALL_DISTANCE && !may_write_memory(fn, value);
+         steps++) {
+        if (opcode_of(fn, value) == OP_CALL && compute_the_same(fn, value, call))
+            return value;
+        value = previous_on_only_path(fn, value);
+    }
+    return NO_VALUE;
+}
+
 static void number_value(Numbering *numbering, Value value)
 {
     Function *fn = numbering->fn;
     Value twin = can_be_numbered(fn, value) ? find_or_add(numbering, value) : NO_VALUE;
+    if (!twin && opcode_of(fn, value) == OP_CALL)
+        twin = find_pure_twin(fn, value);
     if (twin) {
         instruction_of(fn, twin)->flags &= instruction_of(fn, value)->flags;
         replace_instruction(fn, value, twin);

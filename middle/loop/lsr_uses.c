@@ -3,7 +3,7 @@
 #include "middle/loop/form.h"
 #include "middle/loop/lsr.h"
 
-enum { TEMPORARY_REGISTERS = 2, CALL_CLOBBERED_SHARE = 2 };
+enum { MAX_EXITS = 64, TEMPORARY_REGISTERS = 2, CALL_CLOBBERED_SHARE = 2 };
 
 static const Recurrence *recurrence_of(const Reduction *reduction, Value value)
 {
@@ -170,7 +170,8 @@ bool collect_uses(Reduction *reduction)
 {
     const Loop *loop = reduction->loop;
     find_affine_values(reduction);
-    if (!reduction->affine.count)
+    if (!reduction->affine.count ||
+        count_loop(&reduction->evolutions, loop)->exits.count > MAX_EXITS)
         return false;
     close_loop(reduction->fn, reduction->evolutions.loops, loop);
     Value comparison = latch_comparison(reduction);

@@ -6,9 +6,8 @@
 
 enum {
     LOOP_OVERHEAD = 2,
-    INNER_LOOP_SHIFT = 4, /* an inner loop is taken to repeat 16 times */
-    BRANCH_COST = 3,      /* with its share of mispredictions */
-    CALL_COST = 20,
+    INNER_LOOP_SHIFT = 4,       /* an inner loop is taken to repeat 16 times */
+    BRANCH_COST = 3,            /* with its share of mispredictions */
     CONSTANT_DIVISION_COST = 3, /* it will be a multiplication */
     ORDERED_SUM_COST = 3,       /* the latency of an addition, which nothing hides */
 };
@@ -23,7 +22,6 @@ static unsigned operation_cost(const Plan *plan, Value value)
     case OP_JUMP:
     case OP_GEP:
     case OP_BITCAST: return 0;
-    case OP_CALL: return CALL_COST;
     case OP_EXTRACT: return 2;
     case OP_BRANCH:
     case OP_SPLAT: return 1;
@@ -62,8 +60,7 @@ unsigned scalar_cost(const Plan *plan)
 {
     const Function *fn = plan->fn;
     unsigned cost = LOOP_OVERHEAD + ordered_sum_cost(plan);
-    for_each_in_loop(value, plan)
-    {
+    for_each_in_loop (value, plan) {
         const ValuePlan *known = plan_of(plan, value);
         unsigned depth = loop_depth(plan->loops, block_of(fn, value)) - plan->loop->depth;
         bool is_varying_branch = opcode_of(fn, value) == OP_BRANCH && known->is_varying;

@@ -102,8 +102,7 @@ static bool needs_detour(const Emitter *emitter, const Block *block)
         Opcode opcode = opcode_of(fn, value);
         if (!is_emitted(emitter->plan, value))
             continue;
-        size +=
-            opcode == OP_FDIV || opcode == OP_SQRT || opcode == OP_CALL ? SLOW_OPERATION_SIZE : 1;
+        size += opcode == OP_FDIV || opcode == OP_SQRT ? SLOW_OPERATION_SIZE : 1;
         if (is_speculatable(fn, value) || (opcode == OP_LOAD && known->ignores_mask))
             continue;
         if (emitter->mask.uniform || (may_be_empty && !known->is_varying))

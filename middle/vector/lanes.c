@@ -132,8 +132,8 @@ static Value copy_for_lane(Emitter *emitter, Value value, unsigned lane, Value a
                                    count, operands);
     *payload_of(fn, copy) = *payload_of(fn, value);
     bool is_speculated = emitter->mask.uniform || emitter->mask.lanes != emitter->occupied;
-    return with_flags(
-        fn, copy, instruction_of(fn, value)->flags & (is_speculated ? FLOAT_FLAGS : ~FLAG_TAIL));
+    return with_flags(fn, copy,
+                      instruction_of(fn, value)->flags & (is_speculated ? FLOAT_FLAGS : ~0u));
 }
 
 static Value emit_ordered_sum(Emitter *emitter, Value value)
@@ -142,16 +142,6 @@ static Value emit_ordered_sum(Emitter *emitter, Value value)
     for (unsigned lane = 0; lane < emitter->lanes; lane++)
         sum = copy_for_lane(emitter, value, lane, sum);
     return sum;
-}
-
-static Value emit_calls(Emitter *emitter, Value call)
-{
-    Value results[MAX_LANES];
-    for (unsigned lane = 0; lane < emitter->lanes; lane++)
-        results[lane] = copy_for_lane(emitter, call, lane, NO_VALUE);
-    return build_instruction(&emitter->builder, OP_VECTOR,
-                             lanes_of_type(emitter, type_of(emitter->fn, call)), emitter->lanes,
-                             results);
 }
 
 static Value emit_resize(Emitter *emitter, Value value, Type lane)
@@ -247,7 +237,6 @@ static Value emit_varying(Emitter *emitter, Value value)
 {
     Type lane = plan_of(emitter->plan, value)->lane;
     switch (opcode_of(emitter->fn, value)) {
-    case OP_CALL: return emit_calls(emitter, value);
     case OP_GEP: return emit_gep(emitter, value);
     case OP_SELECT: return emit_select(emitter, value, lane);
     case OP_SEXT ... OP_TRUNC: return emit_resize(emitter, value, lane);

@@ -15,9 +15,8 @@ static bool check_instruction(Plan *plan, Value value)
 {
     const Function *fn = plan->fn;
     Opcode opcode = opcode_of(fn, value);
-    if (opcode == OP_CALL && (may_read_memory(fn, value) || !is_removable(fn, value) ||
-                              payload_of(fn, value)->signature->result_count != 1))
-        return give_up(plan, value, "it calls a function that may touch memory");
+    if (opcode == OP_CALL)
+        return give_up(plan, value, "it calls a function");
     if (opcode_has(opcode, OPCODE_TERMINATES) && opcode != OP_JUMP && opcode != OP_BRANCH)
         return give_up(plan, value, "it holds a switch");
     bool are_types_known = has_lanes(type_of(fn, value));
@@ -45,7 +44,9 @@ static bool check_form(Plan *plan)
         return give_up(plan, NO_VALUE, "its control flow is too irregular");
     if (loop->blocks.count > MAX_BLOCKS || loop_size(plan->fn, loop) > MAX_INSTRUCTIONS)
         return give_up(plan, NO_VALUE, "it is too large");
-    for_each_in_loop(value, plan) if (!check_instruction(plan, value)) return false;
+    for_each_in_loop (value, plan)
+        if (!check_instruction(plan, value))
+            return false;
     LoopExitList exits = loop_exits(plan->fn, plan->loops, loop);
     if (exits.count != 1 || exits.items[0].from != loop->latch)
         return give_up(plan, NO_VALUE, "it can be left in the middle of an iteration");
@@ -70,8 +71,8 @@ static void start_plan(Plan *plan)
     for (uint32_t position = 0; position < plan->loop->blocks.count; position++)
         map_place(plan->arena, &plan->positions, plan->loop->blocks.items[position]->index)
             ->number = position;
-    for_each_in_loop(value, plan) map_place(plan->arena, &plan->values, value)->pointer =
-        arena_new(plan->arena, ValuePlan);
+    for_each_in_loop (value, plan)
+        map_place(plan->arena, &plan->values, value)->pointer = arena_new(plan->arena, ValuePlan);
 }
 
 bool make_plan(Plan *plan, Aliases *aliases)

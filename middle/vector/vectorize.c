@@ -12,6 +12,8 @@ enum {
     MAX_HEIGHT = 2,    /* of the loops inside a vectorized one */
     MAX_REGISTERS = 4, /* that one value may be spread over */
     SMALL_BODY = 16,   /* a scalar cost up to which more registers pay */
+    SHORT_LOOP = 32,
+    FINAL_REDUCTION_COST = 8,
     MIN_GAIN_PERCENT = 115,
     MIN_LANE_BY_LANE_GAIN_PERCENT = 130,
     MIN_DIVERGENT_GAIN_PERCENT = 250,
@@ -102,14 +104,28 @@ static unsigned least_gain_percent(const Plan *plan)
     return MIN_DIVERGENT_GAIN_PERCENT;
 }
 
+/* A loop that is known to be short also pays for its remainder and for its reductions, and its
+ * rival is scalar code that will be unrolled. */
+static bool is_cheaper(const Plan *plan, unsigned lanes, uint64_t vector_cost)
+{
+    uint64_t scalar = scalar_cost(plan), iterations = lanes;
+    if (plan->count->maximum < SHORT_LOOP) {
+        if (plan->works_lane_by_lane && !plan->loop->first_child)
+            return false;
+        iterations = plan->count->maximum + 1;
+        vector_cost = iterations / lanes * vector_cost + iterations % lanes * scalar +
+                      plan->reductions.count * FINAL_REDUCTION_COST;
+    }
+    return vector_cost * least_gain_percent(plan) <= scalar * iterations * 100;
+}
+
 static bool build_if_cheaper(Plan *plan, unsigned lanes)
 {
     if (lanes < 2)
         return give_up(plan, NO_VALUE, "it has too few iterations");
     Chain chain = begin_chain(plan, lanes);
-    uint64_t cost = add_stage(&chain, lanes);
-    if (!plan->fn->module->options->ignore_vector_costs &&
-        cost * least_gain_percent(plan) > (uint64_t)scalar_cost(plan) * lanes * 100) {
+    if (!is_cheaper(plan, lanes, add_stage(&chain, lanes)) &&
+        !plan->fn->module->options->ignore_vector_costs) {
         discard_chain(&chain);
         return give_up(plan, NO_VALUE, "vectors would not be faster");
     }

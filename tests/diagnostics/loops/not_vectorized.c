@@ -9,7 +9,7 @@ void recurrence(int n, float *a)
         a[i] = a[i - 1] * 2;
 }
 
-// check: loop not vectorized: it calls a function that may touch memory
+// check: loop not vectorized: it calls a function
 void calls(int n)
 {
     for (int i = 0; i < n; i++)

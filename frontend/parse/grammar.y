@@ -362,6 +362,7 @@ named_type
     | ATOMIC '(' type_name ')'                      { $$ = atomic_specifier(sema, $3, @1.first); }
     | RECORD optional_attributes name               { $$ = mention_tag(sema, new_tag_head(sema, $1, $2, &$3)); }
     | members '}' optional_attributes               { $$ = finish_record(sema, $1, $3, @2.first); }
+    | member_declarators '}' optional_attributes    { warn_about_last_member(sema, @2.first); $$ = finish_record(sema, $1->record, $3, @2.first); }
     | ENUM optional_attributes name                 { $$ = mention_tag(sema, new_tag_head(sema, $1, $2, &$3)); }
     | enum_head ENUM_COLON enum_type                { $$ = mention_tag(sema, fix_enum_type(sema, $1, $3)); }
     | enumerators optional_comma '}' optional_attributes { $$ = finish_enum(sema, $1, $4, @3.first); }
@@ -392,7 +393,7 @@ members
 
 member_declarators
     : members specifiers member_declarator          { $$ = $2; $$->record = $1; add_member(sema, $$, $3); }
-    | member_declarators ',' member_declarator      { add_member(sema, $1, $3); }
+    | member_declarators ',' optional_attributes member_declarator { add_member(sema, $1, with_attributes($4, $3)); }
     ;
 
 member_declarator
@@ -484,6 +485,7 @@ qualifiers
 
 array_qualifiers
     : %empty                                        { $$ = NULL; }
+    | array_qualifiers attribute_group
     | array_qualifiers specifier_word               { $$ = add_keyword(sema, $1 ?: new_specifiers(sema, @2.first, NULL), $2); }
     ;
 

@@ -243,6 +243,16 @@ static bool order_constants(const CType *type, const ConstantValue *left,
            other->kind == CONSTANT_INTEGER && other->integer == 0;
 }
 
+/* Whether the address is inside an object or function that can have no other name. */
+static bool is_in_own_object(const ConstantValue *address)
+{
+    if (address->kind != CONSTANT_ADDRESS || !names_object(address->base))
+        return false;
+    const Declaration *object = address->base->declaration;
+    return object->is_defined && !object->arguments->alias && !object->assembly_name &&
+           !may_be_null(address->base) && address->integer < ctype_size(object->type);
+}
+
 bool compare_constants(Operator operator, const CType * type, const ConstantValue *left,
                        const ConstantValue *right, bool *result)
 {
@@ -255,8 +265,11 @@ bool compare_constants(Operator operator, const CType * type, const ConstantValu
         [OPERATOR_GREATER_EQUAL] = 1 << REAL_GREATER | 1 << REAL_EQUAL,
     };
     RealOrder order;
-    if (!order_constants(type, left, right, &order))
-        return false;
+    if (!order_constants(type, left, right, &order)) {
+        if (operator> OPERATOR_NOT_EQUAL || !is_in_own_object(left) || !is_in_own_object(right))
+            return false;
+        order = REAL_UNORDERED;
+    }
     *result = true_orders[operator] >> order & 1;
     return true;
 }

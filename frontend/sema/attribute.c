@@ -288,7 +288,8 @@ static const CType *type_with_mode(Sema *sema, const CType *type, const Attribut
         {"QI", CTYPE_CHAR},      {"byte", CTYPE_CHAR},        {"HI", CTYPE_SHORT},
         {"SI", CTYPE_INT},       {"DI", CTYPE_LONG},          {"word", CTYPE_LONG},
         {"pointer", CTYPE_LONG}, {"unwind_word", CTYPE_LONG}, {"TI", CTYPE_INT128},
-        {"SF", CTYPE_FLOAT},     {"DF", CTYPE_DOUBLE},
+        {"SF", CTYPE_FLOAT},     {"DF", CTYPE_DOUBLE},        {"SC", CTYPE_FLOAT},
+        {"DC", CTYPE_DOUBLE},
     };
     char space[MAX_WORD_LENGTH];
     const char *name = bare_word(mode->word->text, space);
@@ -296,7 +297,9 @@ static const CType *type_with_mode(Sema *sema, const CType *type, const Attribut
         const CType *result = basic_type(sema, modes[i].kind);
         if (strcmp(name, modes[i].name) != 0)
             continue;
-        if (ctype_is_floating(type) && ctype_is_floating(result))
+        if (name[1] == 'C' && type->kind == CTYPE_COMPLEX)
+            return complex_type(sema, result);
+        if (name[1] == 'F' && ctype_is_floating(type))
             return result;
         if (ctype_is_integer(type) && ctype_is_integer(result))
             return integer_type_of_size(sema, result->size, ctype_is_signed(type));

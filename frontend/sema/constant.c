@@ -111,8 +111,12 @@ static bool has_known_contents(Evaluation how, const Declaration *object)
         return false;
     if (object->is_constexpr)
         return true;
-    return how.reads_objects && object->storage != STORAGE_AUTOMATIC &&
-           object->type->qualifiers & QUALIFIER_CONST;
+    if (!how.reads_objects || !(object->type->qualifiers & QUALIFIER_CONST))
+        return false;
+    /* Only static initializers are known not to refer to themselves. */
+    const Initializer *initializer = object->initializer;
+    return object->storage != STORAGE_AUTOMATIC ||
+           (initializer->items.count == 1 && initializer->items.items[0].value->depth == 0);
 }
 
 /* Reads a scalar of `type` at `offset` within what `designator` designates. */

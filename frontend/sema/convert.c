@@ -50,11 +50,41 @@ static bool is_same_representation(const CType *from, const CType *to)
     return unqualified_types_are_compatible(from, to);
 }
 
+Expression *wrap_to_precision(Sema *sema, Expression *value)
+{
+    const CType *type = value->type;
+    if (!type->precision || !type->is_unsigned)
+        return type->precision && value->depth <= 1 ? fold(value) : value;
+    Expression *mask =
+        integer_node(sema, type, ((Uint128)1 << type->precision) - 1, range_of(value));
+    Expression *result = binary_node(sema, EXPRESSION_ARITHMETIC, type, value, mask);
+    result->operator= OPERATOR_AND;
+    result->is_implicit = result->is_parenthesized = true;
+    return value->depth > 1 ? result : fold(result);
+}
+
+/* As in gcc, a bit-field wider than int computes in a type of its own width. */
+static Expression *promote_wide_field(Sema *sema, Expression *value, const Member *field)
+{
+    const CType *declared = ctype_underlying(value->type);
+    if (field->bit_width == 8 * declared->size)
+        return convert_to(sema, value, declared);
+    CType *type = copy_type(sema, declared);
+    type->precision = field->bit_width;
+    return implicit_node(sema, EXPRESSION_CONVERT, type, value);
+}
+
 Expression *convert_to(Sema *sema, Expression *expression, const CType *type)
 {
     expression = value_of(sema, expression);
     type = unqualified_type(sema, type);
-    if (expression->type == type || is_same_representation(expression->type, type))
+    if (expression->type == type)
+        return expression;
+    if (type->precision && ctype_is_integer(expression->type)) {
+        Expression *conversion = implicit_node(sema, EXPRESSION_CONVERT, type, expression);
+        return wrap_to_precision(sema, conversion);
+    }
+    if (is_same_representation(expression->type, type))
         return expression;
     if (is_erroneous(expression) || type->kind == CTYPE_ERROR)
         return error_node(sema, range_of(expression));
@@ -74,8 +104,10 @@ Expression *promote(Sema *sema, Expression *expression)
     if (!ctype_is_integer(type))
         return expression;
     const Member *field = bit_field_of(expression);
-    if (!field || field->bit_width > INT_BITS)
+    if (!field)
         return convert_to(sema, expression, promoted_type(sema, type));
+    if (field->bit_width > INT_BITS)
+        return promote_wide_field(sema, expression, field);
     bool fits_int = field->bit_width < INT_BITS || ctype_is_signed(type);
     return convert_to(sema, expression,
                       basic_type(sema, fits_int ? CTYPE_INT : CTYPE_UNSIGNED_INT));

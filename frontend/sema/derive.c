@@ -264,6 +264,14 @@ const CType *promoted_argument_type(Sema *sema, const CType *type)
 
 static const CType *common_real_type(Sema *sema, const CType *first, const CType *second)
 {
+    if ((first->precision || second->precision) && ctype_is_integer(first) &&
+        ctype_is_integer(second)) {
+        uint64_t first_bits = first->precision ?: 8 * first->size;
+        uint64_t second_bits = second->precision ?: 8 * second->size;
+        return first_bits > second_bits || (first_bits == second_bits && first->is_unsigned)
+                   ? first
+                   : second;
+    }
     const CType *higher = first->kind >= second->kind ? first : second;
     const CType *lower = higher == first ? second : first;
     if (ctype_is_signed(higher) && lower->is_unsigned && lower->size == higher->size &&

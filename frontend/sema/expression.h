@@ -63,6 +63,9 @@ Expression *value_of(Sema *sema, Expression *expression);
 /* The value, converted to the unqualified `type` without any check. Constants are folded. */
 Expression *convert_to(Sema *sema, Expression *expression, const CType *type);
 
+/* Reduces a value whose type has a `precision` to that many bits. Signed ones cannot overflow. */
+Expression *wrap_to_precision(Sema *sema, Expression *value);
+
 /* The value after the integer promotions, and after the default argument promotions. */
 Expression *promote(Sema *sema, Expression *expression);
 Expression *promote_argument(Sema *sema, Expression *expression);

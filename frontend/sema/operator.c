@@ -44,7 +44,7 @@ Expression *check_unary(Sema *sema, UnaryOperator operator, Expression * operand
     const CType *type = operator== UNARY_NOT ? basic_type(sema, CTYPE_INT) : operand->type;
     Expression *result = unary_node(sema, kinds[operator], type, operand);
     result->location = result->begin = location;
-    return is_constant_node(operand) ? fold(result) : result;
+    return is_constant_node(operand) ? fold(result) : wrap_to_precision(sema, result);
 }
 
 /* ---- Binary operators. Each of these returns NULL if the operands do not suit it. ---- */
@@ -239,7 +239,7 @@ Expression *check_binary(Sema *sema, Operator operator, Expression * left, Expre
     warn_about_operation(sema, result, left, right);
     return is_constant_node(left) && is_constant_node(right) && ctype_is_integer(result->type)
                ? fold(result)
-               : result;
+               : wrap_to_precision(sema, result);
 }
 
 Expression *check_comma(Sema *sema, Expression *left, Expression *right, Location location)

@@ -139,6 +139,11 @@ void add_anonymous_member(Sema *sema, TagHead *record, Specifiers *specifiers)
         warning_at(sema->context, WARNING_OTHER, specifiers->location, "this declares no member");
 }
 
+void warn_about_last_member(Sema *sema, Location closing_brace)
+{
+    warning_at(sema->context, WARNING_OTHER, closing_brace, "expected ';' after the last member");
+}
+
 static void check_flexible_array(Sema *sema, Tag *record)
 {
     for_each (member, &record->members) {

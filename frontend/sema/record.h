@@ -37,6 +37,9 @@ void add_member(Sema *sema, Specifiers *specifiers, const Declarator *declarator
 
 /* Specifiers without a declarator. */
 void add_anonymous_member(Sema *sema, TagHead *record, Specifiers *specifiers);
+
+/* GNU C lets the last member go without its semicolon. */
+void warn_about_last_member(Sema *sema, Location closing_brace);
 NamedType *finish_record(Sema *sema, TagHead *head, Attribute *attributes, Location closing_brace);
 
 /* Sets all offsets, sizes and alignments. A member's `alignment` comes in as the one asked for, or

@@ -27,6 +27,10 @@ void sema_begin(Sema *sema)
     reset_function_state(sema);
     create_standard_types(sema);
     predeclare_type(sema, "__builtin_va_list", sema->types.va_list);
+    predeclare_type(sema, "_Float32", basic_type(sema, CTYPE_FLOAT));
+    predeclare_type(sema, "_Float64", basic_type(sema, CTYPE_DOUBLE));
+    predeclare_type(sema, "_Float32x", basic_type(sema, CTYPE_DOUBLE));
+    predeclare_type(sema, "_Float64x", basic_type(sema, CTYPE_LONG_DOUBLE));
     predeclare_type(sema, "__int128_t", basic_type(sema, CTYPE_INT128));
     predeclare_type(sema, "__uint128_t", basic_type(sema, CTYPE_UNSIGNED_INT128));
 }

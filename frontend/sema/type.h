@@ -99,10 +99,11 @@ struct CType {
     bool is_variably_modified : 1; /* derived from such an array */
     bool has_prototype : 1;
     bool is_variadic : 1;
-    unsigned weight : 20; /* how many types it is written with */
-    unsigned depth : 12;  /* how many times it is derived */
-    uint32_t alignment;   /* ask ctype_alignment */
-    uint64_t size;        /* ask ctype_size */
+    unsigned precision : 7; /* of a promoted bit-field wider than int: its width; else 0 */
+    unsigned weight : 20;   /* how many types it is written with */
+    unsigned depth : 12;    /* how many times it is derived */
+    uint32_t alignment;     /* ask ctype_alignment */
+    uint64_t size;          /* ask ctype_size */
 
     /* What is pointed to or returned; the element of an array, vector or complex type. */
     const CType *base;

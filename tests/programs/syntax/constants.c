@@ -25,6 +25,9 @@ static Lanes lanes = {1, 2, 3, 2 * 4 + 1};
 int main(void)
 {
     static const int offsets[] = {&&first - &&first, &&second - &&first};
+    const int local = 3;
+    static int from_local = local + 1, are_same = (void *)&derived == &distance;
+    printf("%d %d\n", from_local, are_same);
     goto *(&&first + offsets[1]);
 first:
     return 1;

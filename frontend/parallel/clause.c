@@ -10,15 +10,6 @@ static void add_clause(Reader *reader, Clause clause)
         vector_push(reader->sema->tree, &reader->directive->clauses, clause);
 }
 
-static Expression *expect_integer(Reader *reader)
-{
-    Expression *value = value_of(reader->sema, expect_expression(reader));
-    if (!ctype_is_integer(value->type))
-        reader_error(reader, value->location, "expected an integer, not %s",
-                     quoted_type(reader->sema, value->type));
-    return value;
-}
-
 static Expression *expect_positive(Reader *reader, ClauseKind kind)
 {
     Expression *value = expect_integer(reader);
@@ -176,77 +167,6 @@ static void read_with_amount(Reader *reader, Clause clause)
         reader->directive->clauses.items[i].value = amount;
 }
 
-/* ---- Array sections ---- */
-
-typedef struct Section {
-    Expression *start, *length; /* the length is NULL if it was left out */
-    bool has_colon;
-} Section;
-
-/* What follows a `[`. */
-static Section read_section(Reader *reader)
-{
-    Sema *sema = reader->sema;
-    Token token = peek_token(reader, 0);
-    SourceRange range = {token.location, token.location};
-    Section section = {token.kind == TOKEN_COLON ? integer_node(sema, sema->types.ptrdiff, 0, range)
-                                                 : expect_integer(reader),
-                       NULL, accept_token(reader, TOKEN_COLON)};
-    if (!section.has_colon)
-        section.length = integer_node(sema, sema->types.ptrdiff, 1, range);
-    else if (peek_token(reader, 0).kind != TOKEN_RIGHT_BRACKET)
-        section.length = expect_integer(reader);
-    expect_punctuator(reader, TOKEN_RIGHT_BRACKET);
-    return section;
-}
-
-static Expression *length_of(Sema *sema, const CType *array, SourceRange range)
-{
-    return check_binary(sema, OPERATOR_DIVIDE, size_node(sema, array, range),
-                        size_node(sema, array->base, range), range.first);
-}
-
-/* Reads any sections after the variable of `clause`, as one run of innermost elements: its `value`
- * and `length` count those. Returns their type. */
-static const CType *read_reduced_sections(Reader *reader, Clause *clause)
-{
-    Sema *sema = reader->sema;
-    const CType *type = clause->variable->type;
-    SourceRange range = {clause->location, clause->location};
-    Location location = clause->location;
-    for (bool is_first = true; accept_token(reader, TOKEN_LEFT_BRACKET); is_first = false) {
-        Section section = read_section(reader);
-        if (type->kind != CTYPE_ARRAY && !(is_first && type->kind == CTYPE_POINTER))
-            reader_error(reader, location, "%s has no sections", quoted_type(sema, type));
-        else if (!section.length && !(type->kind == CTYPE_ARRAY && ctype_is_complete(type)))
-            reader_error(reader, location, "a section of %s needs a length",
-                         quoted_type(sema, type));
-        if (reader->has_failed)
-            return type;
-        if (!section.length)
-            section.length = check_binary(sema, OPERATOR_SUBTRACT, length_of(sema, type, range),
-                                          section.start, location);
-        Expression *stride =
-            check_binary(sema, OPERATOR_DIVIDE, size_node(sema, type->base, range),
-                         size_node(sema, innermost_element(type->base), range), location);
-        Expression *start = check_binary(sema, OPERATOR_MULTIPLY, section.start, stride, location);
-        /* A section is contiguous, so the lengths multiply. */
-        Expression *length =
-            check_binary(sema, OPERATOR_MULTIPLY, section.length, stride, location);
-        if (!is_first) {
-            start = check_binary(sema, OPERATOR_ADD, clause->value, start, location);
-            Expression *whole = check_binary(sema, OPERATOR_MULTIPLY, length_of(sema, type, range),
-                                             stride, location);
-            Expression *rows = check_binary(sema, OPERATOR_DIVIDE, clause->length, whole, location);
-            length = check_binary(sema, OPERATOR_MULTIPLY, rows, length, location);
-        }
-        clause->value = start;
-        clause->length = length;
-        type = type->base;
-    }
-    return innermost_element(type);
-}
-
 /* ---- reduction ---- */
 
 static ReductionKind built_in_reduction(Token name)
@@ -315,33 +235,6 @@ static void read_reduction(Reader *reader, Clause clause)
 }
 
 /* ---- depend ---- */
-
-/* Tasks depend on where an item starts, so `a[i:n]` is read as `a[i]`, and `a[:n]` as `a[0]`. */
-static TokenList without_section_lengths(Reader *reader, TokenList tokens)
-{
-    Arena *arena = reader->sema->tree;
-    TokenList kept = {0};
-    Reader item = {reader->sema, reader->directive, tokens.items, tokens.items + tokens.count,
-                   false};
-    while (item.next < item.end) {
-        Token token = *item.next++;
-        vector_push(arena, &kept, token);
-        if (token.kind != TOKEN_LEFT_BRACKET)
-            continue;
-        TokenList start = take_operand_tokens(&item);
-        for_each (part, &start)
-            vector_push(arena, &kept, *part);
-        if (!start.count)
-            vector_push(arena, &kept,
-                        (Token){.kind = TOKEN_NUMBER,
-                                .location = token.location,
-                                .name = intern_string(&reader->sema->context->names, "0")});
-        if (accept_token(&item, TOKEN_COLON) && peek_token(&item, 0).kind != TOKEN_RIGHT_BRACKET)
-            expect_integer(&item);
-    }
-    reader->has_failed |= item.has_failed;
-    return kept;
-}
 
 static void read_depend(Reader *reader, Clause clause)
 {

@@ -155,7 +155,11 @@ static inline bool counts_upward(const LoopForm *form)
     return form->relation == OPERATOR_LESS || form->relation == OPERATOR_LESS_EQUAL;
 }
 
-/* The checks report what is wrong, and return false then. */
+/* The checks report what is wrong. Those that have a result return false then. */
+
+/* Also marks what the directive cancels. */
+bool check_nesting(Sema *sema, Directive *directive, Location location);
+void check_exits(Sema *sema, Directive *directive);
 
 /* Fills in the directive's `loops`. */
 bool check_loop_nest(Sema *sema, Directive *directive);

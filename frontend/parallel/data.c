@@ -18,11 +18,28 @@ static PrivateCopy *add_private(Writer *writer, Privates *privates, Declaration 
     return &vector_last(privates);
 }
 
+/* A construct that shares work out hands results to one original, or starts from one. */
+static void check_originals_are_shared(Writer *writer)
+{
+    Directive *directive = writer->directive;
+    if (!(directive->constructs & CONSTRUCTS_SHARING_WORK) ||
+        !enclosing_directive(directive, CONSTRUCT_PARALLEL))
+        return;
+    for_each (clause, &directive->clauses)
+        if (clause->kind > CLAUSE_PRIVATE && clause->kind <= CLAUSE_LINEAR &&
+            !is_shared_by_team(directive, clause->variable) &&
+            !(clause->length && clause->variable->type->kind == CTYPE_POINTER))
+            error_at(writer->sema->context, clause->location,
+                     "'%s' must be shared by the team for this clause, but each thread has its own",
+                     clause->variable->name->text);
+}
+
 Privates plan_privates(Writer *writer)
 {
     Sema *sema = writer->sema;
     Directive *directive = writer->directive;
     Privates privates = {0};
+    check_originals_are_shared(writer);
     for_each (clause, &directive->clauses)
         if (clause->kind <= CLAUSE_LINEAR)
             add_private(writer, &privates, clause->variable);
@@ -86,16 +103,15 @@ static void write_section(Writer *writer, PrivateCopy *item, const Clause *claus
     const CType *type = item->original->type, *pointer = pointer_type(writer->sema, item->element);
     Expression *start = write_once(writer, clause->value);
     item->count = write_once(writer, make_cast(writer, clause->length, count_type(writer)));
-    item->original_elements = make_binary(
-        writer, make_cast(writer, make_name(writer, item->original), pointer), OPERATOR_ADD, start);
-    Expression *size =
-        make_binary(writer, item->count, OPERATOR_MULTIPLY, make_size(writer, item->element));
+    item->original_elements =
+        make_sum(writer, make_cast(writer, make_name(writer, item->original), pointer), start);
+    Expression *size = make_product(writer, item->count, make_size(writer, item->element));
     item->private_elements = write_buffer(writer, size, ctype_alignment(item->element));
 
     /* By way of integers, as the result may lie outside the buffer. */
-    Expression *base = make_binary(
-        writer, make_cast(writer, item->private_elements, count_type(writer)), OPERATOR_SUBTRACT,
-        make_binary(writer, start, OPERATOR_MULTIPLY, make_size(writer, item->element)));
+    Expression *base =
+        make_difference(writer, make_cast(writer, item->private_elements, count_type(writer)),
+                        make_product(writer, start, make_size(writer, item->element)));
     base = start->kind == EXPRESSION_INTEGER && !start->integer ? item->private_elements
                                                                 : make_cast(writer, base, pointer);
     item->copy = make_stand_in(writer, item->original, type, type->kind == CTYPE_ARRAY);
@@ -140,8 +156,8 @@ static void write_reduction_copy(Writer *writer, PrivateCopy *item, const Clause
         write_section(writer, item, clause);
     } else {
         write_storage(writer, item);
-        item->count = make_binary(writer, make_size(writer, type), OPERATOR_DIVIDE,
-                                  make_size(writer, item->element));
+        item->count =
+            make_quotient(writer, make_size(writer, type), make_size(writer, item->element));
         if (type->kind == CTYPE_ARRAY) {
             item->original_elements = make_name(writer, item->original);
             item->private_elements = make_name(writer, item->copy);
@@ -291,10 +307,9 @@ void write_private_chunk(Writer *writer, const Privates *privates, const Nest *n
     for_each (item, privates) {
         has_last_values |= keeps_last_value(writer, item);
         if (item->linear_start)
-            write_assignment(
-                writer, make_name(writer, item->copy),
-                make_binary(writer, item->linear_start, OPERATOR_ADD,
-                            make_binary(writer, begin, OPERATOR_MULTIPLY, item->linear_step)));
+            write_assignment(writer, make_name(writer, item->copy),
+                             make_sum(writer, item->linear_start,
+                                      make_product(writer, begin, item->linear_step)));
     }
     write_chunk(writer, nest, begin, end);
     if (has_last_values) {

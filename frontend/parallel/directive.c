@@ -1,10 +1,11 @@
-/* Recognizing directives, and checking where they stand and what crosses their edges. */
+/* Recognizing directives, and seeing each through from its pragma to its expansion. */
 #include "frontend/parallel/directive.h"
 
 #include "frontend/parallel/expand.h"
 #include "frontend/parallel/reader.h"
 #include "frontend/parallel/walk.h"
 #include "frontend/sema/expression.h"
+#include "frontend/sema/scope.h"
 
 /* A name comes before any shorter one that it begins with. */
 static const struct DirectiveName {
@@ -97,11 +98,17 @@ static void read_threadprivate(Reader *reader)
 {
     expect_punctuator(reader, TOKEN_LEFT_PAREN);
     do {
-        Location location = peek_token(reader, 0).location;
+        Token token = peek_token(reader, 0);
+        const Declaration *before =
+            token.kind == TOKEN_IDENTIFIER ? lookup_name(reader->sema, token.name) : NULL;
+        bool is_too_late = before && before->is_referenced && !before->is_thread_local;
         Declaration *variable = expect_variable(reader);
         if (variable && variable->storage == STORAGE_AUTOMATIC)
-            reader_error(reader, location, "'%s' is not static, so it cannot be threadprivate",
-                         variable->name->text);
+            reader_error(reader, token.location,
+                         "'%s' is not static, so it cannot be threadprivate", variable->name->text);
+        else if (variable && is_too_late)
+            reader_error(reader, token.location,
+                         "'%s' must be made threadprivate before it is used", variable->name->text);
         else if (variable)
             variable->is_thread_local = variable->is_threadprivate = true;
     } while (accept_token(reader, TOKEN_COMMA));
@@ -150,7 +157,7 @@ static void read_arguments(Reader *reader)
     read_clauses(reader);
 }
 
-/* ---- Nesting ---- */
+/* ---- Beginning ---- */
 
 static Directive *create_directive(Sema *sema, Statement *statement)
 {
@@ -190,72 +197,6 @@ static Directive *directive_around(Sema *sema, const Statement *statement)
                                                                              : enclosing);
 }
 
-/* The constructs that `constructs` may not be closely nested in (OpenMP 5.1, 2.22). */
-static unsigned forbidden_surroundings(const Directive *directive)
-{
-    unsigned everyone_must_come =
-        CONSTRUCTS_SHARING_WORK | CONSTRUCTS_MAKING_TASKS | CONSTRUCT_PARALLEL_FOR;
-    unsigned constructs = directive->constructs, forbidden = CONSTRUCT_ATOMIC;
-    if (!(constructs & (CONSTRUCT_ATOMIC | CONSTRUCT_ORDERED)) && constructs != CONSTRUCT_SIMD)
-        forbidden |= CONSTRUCT_SIMD;
-    if (constructs & CONSTRUCT_PARALLEL)
-        return forbidden;
-    if (constructs & (CONSTRUCTS_SHARING_WORK | CONSTRUCT_BARRIER))
-        forbidden |= everyone_must_come | CONSTRUCT_CRITICAL | CONSTRUCT_ORDERED |
-                     CONSTRUCT_MASTER | CONSTRUCT_MASKED;
-    if (constructs & (CONSTRUCT_MASTER | CONSTRUCT_MASKED))
-        forbidden |= everyone_must_come;
-    if (constructs & CONSTRUCT_ORDERED)
-        forbidden |=
-            CONSTRUCT_CRITICAL | CONSTRUCT_ORDERED | CONSTRUCT_TASK | CONSTRUCT_PARALLEL_FOR;
-    return forbidden;
-}
-
-/* What the directive lacks around it, or NULL. */
-static const char *missing_surrounding(Directive *directive)
-{
-    Directive *outer = directive->outer;
-    if (directive->constructs == CONSTRUCT_SECTION)
-        return outer && (outer->constructs & CONSTRUCT_SECTIONS) ? NULL : "'sections'";
-    if (directive->constructs == CONSTRUCT_ORDERED && outer &&
-        !find_clause(directive, CLAUSE_SIMD)) {
-        outer = enclosing_directive(outer, CONSTRUCTS_WITH_LOOP | CONSTRUCT_PARALLEL);
-        return !outer || find_clause(outer, CLAUSE_ORDERED) ? NULL
-                                                            : "a loop with an 'ordered' clause";
-    }
-    if (directive->cancelled && !cancelled_directive(directive))
-        return directive->cancelled == CONSTRUCT_TASKGROUP ? "a task"
-                                                           : "the construct that it names";
-    return NULL;
-}
-
-static void check_nesting(Reader *reader, Location location)
-{
-    Directive *directive = reader->directive;
-    const char *title = directive_title(reader->sema, directive);
-    unsigned forbidden =
-        directive->constructs & CONSTRUCTS_DECLARING ? 0 : forbidden_surroundings(directive);
-    for (Directive *outer = directive->outer; outer; outer = outer->outer) {
-        bool would_deadlock = directive->constructs == CONSTRUCT_CRITICAL &&
-                              outer->constructs == CONSTRUCT_CRITICAL &&
-                              outer->name == directive->name;
-        if ((outer->constructs & forbidden) || would_deadlock) {
-            reader_error(reader, location, "%s cannot be nested in %s%s", title,
-                         directive_title(reader->sema, outer),
-                         would_deadlock ? " of the same name" : "");
-            note_at(reader->sema->context, outer->statement->location, "which begins here");
-            return;
-        }
-        if (outer->constructs & CONSTRUCT_PARALLEL)
-            forbidden = 0;
-    }
-    const char *missing = missing_surrounding(directive);
-    if (missing)
-        reader_error(reader, location, "%s must be directly inside %s", title, missing);
-    else if (directive->cancelled)
-        cancelled_directive(directive)->is_cancellable = true;
-}
-
 void begin_directive(Sema *sema, Statement *statement, const TokenList *tokens)
 {
     Reader reader = begin_reading(sema, tokens);
@@ -285,79 +226,7 @@ void begin_directive(Sema *sema, Statement *statement, const TokenList *tokens)
     sema->function.scope = directive->outer_scope;
     read_arguments(&reader);
     sema->function.scope = statement->scope;
-    if (!reader.has_failed)
-        check_nesting(&reader, first.location);
-    directive->is_erroneous = reader.has_failed;
-}
-
-/* ---- Jumps out of a construct ---- */
-
-typedef struct JumpCheck {
-    Walker walker;
-    Sema *sema;
-    Directive *directive;
-    Map is_inside; /* by statement: the labels, and what `break` or `continue` may name */
-    Vector(Statement *) jumps;
-} JumpCheck;
-
-static bool collect_jumps(Walker *walker, Statement *statement)
-{
-    JumpCheck *check = (JumpCheck *)walker;
-    Arena *arena = &check->sema->temporary;
-    switch (statement->kind) {
-    case STATEMENT_GOTO:
-    case STATEMENT_BREAK:
-    case STATEMENT_CONTINUE:
-    case STATEMENT_COMPUTED_GOTO:
-    case STATEMENT_RETURN: vector_push(arena, &check->jumps, statement); return true;
-    case STATEMENT_WHILE:
-    case STATEMENT_DO:
-    case STATEMENT_FOR:
-    case STATEMENT_SWITCH:
-    case STATEMENT_LABEL:
-        if (statement->kind == STATEMENT_LABEL && statement->label->is_address_taken)
-            error_at(check->sema->context, statement->location,
-                     "the address of a label in %s cannot be taken",
-                     directive_title(check->sema, check->directive));
-        map_place(arena, &check->is_inside, pointer_key(statement))->number = true;
-        return true;
-    /* These have had their own check, which is stricter. */
-    default:
-        return statement->kind != STATEMENT_DIRECTIVE && statement->kind != STATEMENT_PARALLEL_FOR;
-    }
-}
-
-/* The keyword of a jump that leaves the construct, or NULL. */
-static const char *leaving_keyword(const JumpCheck *check, const Statement *jump)
-{
-    const Statement *target = jump->kind == STATEMENT_GOTO ? jump->label->statement : jump->target;
-    bool stays = map_get(&check->is_inside, pointer_key(target)).number;
-    switch (jump->kind) {
-    case STATEMENT_GOTO: return stays ? NULL : "goto";
-    case STATEMENT_CONTINUE: return stays ? NULL : "continue";
-    case STATEMENT_BREAK:
-        for_each (loop, &check->directive->loops)
-            stays &= loop->statement != target;
-        return stays ? NULL : "break";
-    default: return "return";
-    }
-}
-
-static void check_jumps(Sema *sema, Directive *directive)
-{
-    JumpCheck check = {{.visit_statement = collect_jumps}, .sema = sema, .directive = directive};
-    walk_statement(&check.walker, directive->statement->body);
-    for_each (place, &check.jumps) {
-        const Statement *jump = *place;
-        if (jump->kind == STATEMENT_COMPUTED_GOTO) {
-            error_at(sema->context, jump->location, "a computed 'goto' in %s is not supported",
-                     directive_title(sema, directive));
-        } else if (leaving_keyword(&check, jump)) {
-            error_at(sema->context, jump->location, "'%s' cannot leave %s",
-                     leaving_keyword(&check, jump), directive_title(sema, directive));
-            note_at(sema->context, directive->statement->location, "which begins here");
-        }
-    }
+    directive->is_erroneous = reader.has_failed || !check_nesting(sema, directive, first.location);
 }
 
 /* ---- Finishing ---- */
@@ -404,7 +273,7 @@ static void finish(Sema *sema, Directive *directive)
         error_at(sema->context, directive->statement->body->location, "expected '{' after %s",
                  directive_title(sema, directive));
     if (constructs && !directive->is_erroneous) {
-        check_jumps(sema, directive);
+        check_exits(sema, directive);
         apply_default(sema, directive);
     }
     if (!directive->outer)

@@ -19,8 +19,7 @@ static const CType *distance_type(Writer *writer, const LoopForm *form)
 
 static Expression *make_negation(Writer *writer, Expression *value)
 {
-    return make_binary(writer, make_cast(writer, make_count(writer, 0), value->type),
-                       OPERATOR_SUBTRACT, value);
+    return make_difference(writer, make_cast(writer, make_count(writer, 0), value->type), value);
 }
 
 /* The integer that stops the loop where the floating `limit` does. */
@@ -29,7 +28,7 @@ static Expression *round_limit(Writer *writer, const LoopForm *form, Expression 
     Expression *whole =
         write_variable(writer, make_cast(writer, limit, basic_type(writer->sema, CTYPE_LONG)));
     if (form->relation == OPERATOR_LESS || form->relation == OPERATOR_GREATER_EQUAL)
-        write_increment(writer, whole, make_binary(writer, whole, OPERATOR_LESS, limit));
+        write_increment(writer, whole, make_less(writer, whole, limit));
     else
         write_increment(writer, whole,
                         make_negation(writer, make_binary(writer, whole, OPERATOR_GREATER, limit)));
@@ -44,7 +43,7 @@ static Expression *make_distance(Writer *writer, Expression *low, Expression *hi
         low = make_cast(writer, low, type);
         high = make_cast(writer, high, type);
     }
-    return make_cast(writer, make_binary(writer, high, OPERATOR_SUBTRACT, low), type);
+    return make_cast(writer, make_difference(writer, high, low), type);
 }
 
 /* With `!=`, the sign of the step tells the direction, and the variable may wrap around. */
@@ -65,8 +64,7 @@ static void count_until_equal(Writer *writer, const LoopForm *form, Span *span, 
                     make_distance(writer, limit, span->first, range));
     Expression *magnitude =
         make_choice(writer, is_upward, span->stride, make_negation(writer, span->stride));
-    span->count =
-        make_binary(writer, make_cast(writer, distance, wide), OPERATOR_DIVIDE, magnitude);
+    span->count = make_quotient(writer, make_cast(writer, distance, wide), magnitude);
 }
 
 static void count_until_past(Writer *writer, const LoopForm *form, Span *span, Expression *limit)
@@ -84,10 +82,10 @@ static void count_until_past(Writer *writer, const LoopForm *form, Span *span, E
     Expression *distance = is_upward ? make_distance(writer, first, limit, wide)
                                      : make_distance(writer, limit, first, wide);
     if (form->relation == OPERATOR_LESS || form->relation == OPERATOR_GREATER)
-        distance = make_binary(writer, distance, OPERATOR_SUBTRACT, one);
-    Expression *steps = make_binary(writer, distance, OPERATOR_DIVIDE, magnitude);
+        distance = make_difference(writer, distance, one);
+    Expression *steps = make_quotient(writer, distance, magnitude);
     span->count = make_choice(writer, make_binary(writer, first, form->relation, limit),
-                              make_binary(writer, steps, OPERATOR_ADD, one), make_count(writer, 0));
+                              make_sum(writer, steps, one), make_count(writer, 0));
 }
 
 static Span measure_loop(Writer *writer, const LoopForm *form)
@@ -120,8 +118,7 @@ static void write_position(Writer *writer, const LoopForm *form, const Span *spa
     const CType *type = form->variable->type, *wide = distance_type(writer, form);
     Expression *first =
         type->kind == CTYPE_POINTER ? span->first : make_cast(writer, span->first, wide);
-    Expression *value = make_binary(writer, first, OPERATOR_ADD,
-                                    make_binary(writer, number, OPERATOR_MULTIPLY, span->stride));
+    Expression *value = make_sum(writer, first, make_product(writer, number, span->stride));
     /* Clearing the sign bit changes nothing, but tells the optimizer what it saw in the source. */
     if (is_never_negative(form, span) && ctype_size(type) <= sizeof(uint64_t))
         value = make_binary(writer, value, OPERATOR_AND,
@@ -184,8 +181,7 @@ Nest measure_nest(Writer *writer)
     nest.count = nest.spans[0].count;
     for (uint32_t i = 1; i < directive->loops.count; i++) {
         nest.spans[i] = measure_loop(writer, &directive->loops.items[i]);
-        nest.count = write_once(
-            writer, make_binary(writer, nest.count, OPERATOR_MULTIPLY, nest.spans[i].count));
+        nest.count = write_once(writer, make_product(writer, nest.count, nest.spans[i].count));
     }
     return nest;
 }
@@ -228,11 +224,11 @@ static void write_innermost_loop(Writer *writer, const Nest *nest, const Span *s
 
     writer->next = &loop->initial;
     write_position(writer, form, span, number);
-    loop->expression = make_binary(writer, number, OPERATOR_LESS, end);
-    Expression *next_number = make_binary(writer, number, OPERATOR_ADD, make_count(writer, 1));
+    loop->expression = make_less(writer, number, end);
+
     Expression *next_value = make_binary(
         writer, variable, form->is_decrement ? OPERATOR_SUBTRACT : OPERATOR_ADD, span->step);
-    loop->step = sequence(writer->sema, make_assignment(writer, number, next_number),
+    loop->step = sequence(writer->sema, make_step(writer, number),
                           make_assignment(writer, variable, next_value));
     go_back(writer, after);
 }
@@ -246,7 +242,7 @@ static void write_row_position(Writer *writer, const Nest *nest, Expression *row
         Expression *count = nest->spans[i].count;
         write_position(writer, &forms[i], &nest->spans[i],
                        make_binary(writer, row, OPERATOR_REMAINDER, count));
-        row = write_variable(writer, make_binary(writer, row, OPERATOR_DIVIDE, count));
+        row = write_variable(writer, make_quotient(writer, row, count));
     }
     write_position(writer, forms, nest->spans, row);
 }
@@ -257,24 +253,20 @@ static void write_rectangular_chunk(Writer *writer, const Nest *nest, Expression
     const Span *innermost = &nest->spans[writer->directive->loops.count - 1];
     Expression *width = innermost->count, *one = make_count(writer, 1), *rows = one;
     for (const Span *span = nest->spans; span < innermost; span++)
-        rows = make_binary(writer, rows, OPERATOR_MULTIPLY, span->count);
+        rows = make_product(writer, rows, span->count);
     /* Only a `simd` loop comes here without iterations. */
-    Mark after = write_if(writer, make_binary(writer, begin, OPERATOR_LESS, end));
-    Expression *first_row = make_binary(writer, begin, OPERATOR_DIVIDE, width);
-    Expression *last_row = make_binary(writer, make_binary(writer, end, OPERATOR_SUBTRACT, one),
-                                       OPERATOR_DIVIDE, width);
-    Expression *end_row = write_variable(writer, make_binary(writer, last_row, OPERATOR_ADD, one));
+    Mark after = write_if(writer, make_less(writer, begin, end));
+    Expression *first_row = make_quotient(writer, begin, width);
+    Expression *last_row = make_quotient(writer, make_difference(writer, end, one), width);
+    Expression *end_row = write_variable(writer, make_sum(writer, last_row, one));
     mark_part_of_loop(writer, nest, rows, &first_row, &end_row);
 
     Expression *row = write_variable(writer, first_row);
-    write_loop(writer, make_binary(writer, row, OPERATOR_LESS, end_row),
-               make_assignment(writer, row, make_binary(writer, row, OPERATOR_ADD, one)));
+    write_loop(writer, make_less(writer, row, end_row), make_step(writer, row));
     write_row_position(writer, nest, row);
-    Expression *start = write_variable(writer, make_binary(writer, row, OPERATOR_MULTIPLY, width));
-    Expression *from =
-        make_binary(writer, begin, OPERATOR_SUBTRACT, make_minimum(writer, begin, start));
-    Expression *to =
-        make_minimum(writer, make_binary(writer, end, OPERATOR_SUBTRACT, start), width);
+    Expression *start = write_variable(writer, make_product(writer, row, width));
+    Expression *from = make_difference(writer, begin, make_minimum(writer, begin, start));
+    Expression *to = make_minimum(writer, make_difference(writer, end, start), width);
     write_innermost_loop(writer, nest, innermost, from, write_variable(writer, to));
     go_back(writer, after);
 }
@@ -285,17 +277,14 @@ static void write_triangular_chunk(Writer *writer, const Nest *nest, Expression 
                                    Expression *end)
 {
     Expression *zero = make_count(writer, 0);
-    Mark after = write_if(writer, make_binary(writer, begin, OPERATOR_LESS, nest->row_start));
+    Mark after = write_if(writer, make_less(writer, begin, nest->row_start));
     write_assignment(writer, nest->row, zero);
     write_assignment(writer, nest->row_start, zero);
     go_back(writer, after);
 
     Expression *position = write_variable(writer, nest->row_start),
                *row = write_variable(writer, nest->row);
-    after =
-        write_loop(writer, make_binary(writer, position, OPERATOR_LESS, end),
-                   make_assignment(writer, row,
-                                   make_binary(writer, row, OPERATOR_ADD, make_count(writer, 1))));
+    after = write_loop(writer, make_less(writer, position, end), make_step(writer, row));
     write_assignment(writer, nest->row, row);
     write_assignment(writer, nest->row_start, position);
     write_position(writer, writer->directive->loops.items, nest->spans, row);
@@ -303,12 +292,11 @@ static void write_triangular_chunk(Writer *writer, const Nest *nest, Expression 
     Expression *start = write_variable(writer, position);
     write_increment(writer, position, span.count);
     Expression *from =
-        write_variable(writer, make_choice(writer, make_binary(writer, start, OPERATOR_LESS, begin),
-                                           begin, start));
+        write_variable(writer, make_choice(writer, make_less(writer, start, begin), begin, start));
     Expression *to = write_variable(writer, make_minimum(writer, position, end));
-    write_if(writer, make_binary(writer, from, OPERATOR_LESS, to));
-    write_innermost_loop(writer, nest, &span, make_binary(writer, from, OPERATOR_SUBTRACT, start),
-                         write_variable(writer, make_binary(writer, to, OPERATOR_SUBTRACT, start)));
+    write_if(writer, make_less(writer, from, to));
+    write_innermost_loop(writer, nest, &span, make_difference(writer, from, start),
+                         write_variable(writer, make_difference(writer, to, start)));
     go_back(writer, after);
 }
 

@@ -36,8 +36,7 @@ static Expression *length_of(Writer *writer, const CType *array)
 {
     if (array->has_length)
         return make_count(writer, array->length);
-    return make_binary(writer, make_size(writer, array), OPERATOR_DIVIDE,
-                       make_size(writer, array->base));
+    return make_quotient(writer, make_size(writer, array), make_size(writer, array->base));
 }
 
 /* How many scalars the path of `designator` reaches. */
@@ -48,7 +47,7 @@ static Expression *count_scalars(Writer *writer, const Expression *designator)
         return make_count(writer, 1);
     Expression *count = count_scalars(writer, whole);
     return whole->type->kind == CTYPE_ARRAY
-               ? make_binary(writer, count, OPERATOR_MULTIPLY, length_of(writer, whole->type))
+               ? make_product(writer, count, length_of(writer, whole->type))
                : count;
 }
 
@@ -61,12 +60,10 @@ static Expression *flat_index(Writer *writer, const Expression *designator)
         return index;
     Expression *subscript = subscript_of(designator);
     if (index)
-        index = make_binary(
-            writer, index, OPERATOR_MULTIPLY,
+        index = make_product(
+            writer, index,
             make_cast(writer, length_of(writer, whole->type), writer->sema->types.ptrdiff));
-    return index && subscript ? make_binary(writer, index, OPERATOR_ADD, subscript)
-           : index            ? index
-                              : subscript;
+    return index && subscript ? make_sum(writer, index, subscript) : index ? index : subscript;
 }
 
 /* The reverse: scalar number `index` along the path of `model`. */
@@ -83,9 +80,9 @@ static Expression *original_scalar(Writer *writer, const Expression *model, Expr
     if (!count_subscripts(whole))
         return make_element(writer, original_scalar(writer, whole, index), model->type, index);
     Expression *length = length_of(writer, whole->type);
-    return make_element(
-        writer, original_scalar(writer, whole, make_binary(writer, index, OPERATOR_DIVIDE, length)),
-        model->type, make_binary(writer, index, OPERATOR_REMAINDER, length));
+    return make_element(writer,
+                        original_scalar(writer, whole, make_quotient(writer, index, length)),
+                        model->type, make_binary(writer, index, OPERATOR_REMAINDER, length));
 }
 
 static Expression *partial_scalar(Writer *writer, const Field *field, Expression *partial,
@@ -120,10 +117,9 @@ static Expression *lay_out(Writer *writer, const InferredReductions *reductions,
         Field field = {reduction, arena_copy(writer->sema->tree, target, sizeof *target),
                        unqualified_type(writer->sema, target->type), .offset = size};
         field.count = write_once(writer, count_scalars(writer, target));
-        Expression *bytes =
-            make_binary(writer, field.count, OPERATOR_MULTIPLY, make_size(writer, field.type));
-        size = make_binary(writer, make_binary(writer, size, OPERATOR_ADD, bytes), OPERATOR_ADD,
-                           make_count(writer, PARTIAL_ALIGNMENT - 1));
+        Expression *bytes = make_product(writer, field.count, make_size(writer, field.type));
+        size = make_sum(writer, make_sum(writer, size, bytes),
+                        make_count(writer, PARTIAL_ALIGNMENT - 1));
         size = write_once(writer, make_binary(writer, size, OPERATOR_AND,
                                               make_count(writer, -PARTIAL_ALIGNMENT)));
         vector_push(writer->sema->tree, fields, field);
@@ -151,8 +147,7 @@ static const CType *flat_array_type(Writer *writer, const Field *field)
 {
     if (field->count->kind == EXPRESSION_INTEGER)
         return array_type(writer->sema, field->type, field->count->integer);
-    Expression *size =
-        make_binary(writer, field->count, OPERATOR_MULTIPLY, make_size(writer, field->type));
+    Expression *size = make_product(writer, field->count, make_size(writer, field->type));
     return variable_array_type(writer->sema, field->type,
                                write_variable(writer, size)->declaration);
 }

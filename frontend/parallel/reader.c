@@ -93,6 +93,15 @@ Expression *expect_expression(Reader *reader)
     return expression;
 }
 
+Expression *expect_integer(Reader *reader)
+{
+    Expression *value = value_of(reader->sema, expect_expression(reader));
+    if (!ctype_is_integer(value->type))
+        reader_error(reader, value->location, "expected an integer, not %s",
+                     quoted_type(reader->sema, value->type));
+    return value;
+}
+
 Declaration *expect_variable(Reader *reader)
 {
     Token token = peek_token(reader, 0);

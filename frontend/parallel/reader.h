@@ -32,6 +32,7 @@ TokenList take_operand_tokens(Reader *reader);
 
 /* Never NULL; perhaps a designator, or erroneous. */
 Expression *expect_expression(Reader *reader);
+Expression *expect_integer(Reader *reader);
 
 /* NULL after an error. */
 Declaration *expect_variable(Reader *reader);
@@ -39,6 +40,15 @@ Declaration *expect_variable(Reader *reader);
 /* Reads the rest of the pragma into the directive's `clauses` (clause.c). */
 void read_clauses(Reader *reader);
 const char *clause_spelling(ClauseKind kind);
+
+/* ---- section.c ---- */
+
+/* Reads any sections after the variable of `clause`, as one run of innermost elements: its `value`
+ * and `length` count those. Returns their type. */
+const CType *read_reduced_sections(Reader *reader, Clause *clause);
+
+/* Tasks depend on where an item starts, so `a[i:n]` is read as `a[i]`, and `a[:n]` as `a[0]`. */
+TokenList without_section_lengths(Reader *reader, TokenList tokens);
 
 /* ---- declare_reduction.c ---- */
 

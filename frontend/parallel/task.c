@@ -58,13 +58,12 @@ static void reserve_array(Writer *writer, Snapshots *snapshots, uint32_t index, 
 {
     uint32_t alignment = ctype_alignment(type);
     snapshots->alignment = MAX(snapshots->alignment, alignment);
-    Expression *padded =
-        make_binary(writer, snapshots->size, OPERATOR_ADD, make_count(writer, alignment - 1));
+    Expression *padded = make_sum(writer, snapshots->size, make_count(writer, alignment - 1));
     snapshots->offsets[index] =
         write_once(writer, make_binary(writer, padded, OPERATOR_AND,
                                        make_count(writer, -(uint64_t)alignment)));
-    snapshots->size = write_once(writer, make_binary(writer, snapshots->offsets[index],
-                                                     OPERATOR_ADD, make_size(writer, type)));
+    snapshots->size =
+        write_once(writer, make_sum(writer, snapshots->offsets[index], make_size(writer, type)));
 }
 
 static Snapshots take_snapshots(Writer *writer, Privates *privates)

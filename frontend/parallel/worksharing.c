@@ -15,33 +15,35 @@ static void write_even_shares(Writer *writer, const Privates *privates, const Ne
 {
     Expression *threads = write_team_query(writer, "omp_get_num_threads");
     Expression *thread = write_team_query(writer, "omp_get_thread_num");
-    Expression *length =
-        write_variable(writer, make_binary(writer, nest->count, OPERATOR_DIVIDE, threads));
+    Expression *length = write_variable(writer, make_quotient(writer, nest->count, threads));
     Expression *longer =
         write_variable(writer, make_binary(writer, nest->count, OPERATOR_REMAINDER, threads));
-    Expression *begin =
-        write_variable(writer, make_binary(writer, length, OPERATOR_MULTIPLY, thread));
+    Expression *begin = write_variable(writer, make_product(writer, length, thread));
     write_increment(writer, begin, make_minimum(writer, thread, longer));
-    write_increment(writer, length, make_binary(writer, thread, OPERATOR_LESS, longer));
+    write_increment(writer, length, make_less(writer, thread, longer));
     Mark after = write_if(writer, length);
     write_private_chunk(writer, privates, nest, begin,
-                        write_variable(writer, make_binary(writer, begin, OPERATOR_ADD, length)));
+                        write_variable(writer, make_sum(writer, begin, length)));
     go_back(writer, after);
 }
 
 static void write_cyclic_shares(Writer *writer, const Privates *privates, const Nest *nest,
                                 Expression *chunk)
 {
+    /* Keep it from 1 to just above the count, so that the loop ends and nothing overflows. */
+    Expression *one = make_count(writer, 1);
+    if (chunk->kind != EXPRESSION_INTEGER || chunk->integer > INT32_MAX)
+        chunk = write_variable(
+            writer,
+            make_sum(writer, make_minimum(writer, make_difference(writer, chunk, one), nest->count),
+                     one));
     Expression *threads = write_team_query(writer, "omp_get_num_threads");
-    Expression *begin =
-        write_variable(writer, make_binary(writer, write_team_query(writer, "omp_get_thread_num"),
-                                           OPERATOR_MULTIPLY, chunk));
-    Expression *next = make_binary(writer, begin, OPERATOR_ADD,
-                                   make_binary(writer, threads, OPERATOR_MULTIPLY, chunk));
-    Mark after = write_loop(writer, make_binary(writer, begin, OPERATOR_LESS, nest->count),
+    Expression *begin = write_variable(
+        writer, make_product(writer, write_team_query(writer, "omp_get_thread_num"), chunk));
+    Expression *next = make_sum(writer, begin, make_product(writer, threads, chunk));
+    Mark after = write_loop(writer, make_less(writer, begin, nest->count),
                             make_assignment(writer, begin, next));
-    Expression *end =
-        make_minimum(writer, make_binary(writer, begin, OPERATOR_ADD, chunk), nest->count);
+    Expression *end = make_minimum(writer, make_sum(writer, begin, chunk), nest->count);
     write_private_chunk(writer, privates, nest, begin, write_variable(writer, end));
     go_back(writer, after);
 }

@@ -46,7 +46,7 @@ Expression *make_choice(Writer *writer, Expression *condition, Expression *left,
 
 Expression *make_minimum(Writer *writer, Expression *left, Expression *right)
 {
-    return make_choice(writer, make_binary(writer, left, OPERATOR_LESS, right), left, right);
+    return make_choice(writer, make_less(writer, left, right), left, right);
 }
 
 Expression *make_not(Writer *writer, Expression *condition)
@@ -77,7 +77,7 @@ Expression *make_element(Writer *writer, Expression *address, const CType *type,
 {
     Expression *pointer = make_cast(writer, address, pointer_type(writer->sema, type));
     if (index)
-        pointer = make_binary(writer, pointer, OPERATOR_ADD, index);
+        pointer = make_sum(writer, pointer, index);
     Expression *element = unary_node(writer->sema, EXPRESSION_DEREFERENCE, type, pointer);
     element->is_lvalue = true;
     return element;
@@ -220,7 +220,7 @@ void write_assignment(Writer *writer, Expression *target, Expression *value)
 
 void write_increment(Writer *writer, Expression *target, Expression *amount)
 {
-    write_assignment(writer, target, make_binary(writer, target, OPERATOR_ADD, amount));
+    write_assignment(writer, target, make_sum(writer, target, amount));
 }
 
 void write_copy(Writer *writer, Expression *target, Expression *source)
@@ -295,9 +295,7 @@ Mark write_count_loop(Writer *writer, Expression *count, Expression **index)
     if (count->kind == EXPRESSION_INTEGER && count->integer == 1)
         return write_block(writer, NULL);
     Expression *counter = *index = write_variable(writer, *index);
-    Expression *next = make_binary(writer, counter, OPERATOR_ADD, make_count(writer, 1));
-    return write_for(writer, make_binary(writer, counter, OPERATOR_LESS, count),
-                     make_assignment(writer, counter, next));
+    return write_for(writer, make_less(writer, counter, count), make_step(writer, counter));
 }
 
 Label *make_label(Writer *writer)

@@ -50,6 +50,37 @@ Expression *make_address(Writer *writer, Expression *designator);
 Expression *make_assignment(Writer *writer, Expression *target, Expression *value);
 Expression *make_size(Writer *writer, const CType *type);
 
+static inline Expression *make_sum(Writer *writer, Expression *left, Expression *right)
+{
+    return make_binary(writer, left, OPERATOR_ADD, right);
+}
+
+static inline Expression *make_difference(Writer *writer, Expression *left, Expression *right)
+{
+    return make_binary(writer, left, OPERATOR_SUBTRACT, right);
+}
+
+static inline Expression *make_product(Writer *writer, Expression *left, Expression *right)
+{
+    return make_binary(writer, left, OPERATOR_MULTIPLY, right);
+}
+
+static inline Expression *make_quotient(Writer *writer, Expression *left, Expression *right)
+{
+    return make_binary(writer, left, OPERATOR_DIVIDE, right);
+}
+
+static inline Expression *make_less(Writer *writer, Expression *left, Expression *right)
+{
+    return make_binary(writer, left, OPERATOR_LESS, right);
+}
+
+/* counter += 1 */
+static inline Expression *make_step(Writer *writer, Expression *counter)
+{
+    return make_assignment(writer, counter, make_sum(writer, counter, make_count(writer, 1)));
+}
+
 /* `((type *)address)[index]`; `index` may be NULL. */
 Expression *make_element(Writer *writer, Expression *address, const CType *type, Expression *index);
 

@@ -6,6 +6,10 @@
 // check: '#pragma omp barrier' must be inside a function
 #pragma omp barrier
 
+int late, *pointer = &late;
+// check: 'late' must be made threadprivate before it is used
+#pragma omp threadprivate(late)
+
 void clauses(int n, int *a, double x, const int fixed)
 {
     // check: the OpenMP directive 'target' is not supported

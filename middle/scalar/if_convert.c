@@ -249,13 +249,44 @@ static void convert(Function *fn, Block *head, const Side *sides)
         merge_with_successor(fn, head);
 }
 
+static bool only_returns_value(const Function *fn, const Block *block)
+{
+    return block->predecessors.count == 1 && !block->label &&
+           opcode_of(fn, block->last) == OP_RETURN && operand_count(fn, block->last) == 1;
+}
+
+/* Two sides that each return a value have no join, but are a choice all the same. */
+static bool convert_returns(Aliases *aliases, Block *head)
+{
+    Function *fn = aliases->fn;
+    Block *first = successor(head, 0), *second = successor(head, 1);
+    if (!only_returns_value(fn, first) || !only_returns_value(fn, second))
+        return false;
+    Value condition = operand(fn, head->last, 0);
+    Value if_true = operand(fn, first->last, 0), if_false = operand(fn, second->last, 0);
+    if (block_cost(aliases, first) + block_cost(aliases, second) +
+            select_cost(fn, condition, if_true, if_false) >
+        MAX_CONVERSION_COST)
+        return false;
+    hoist_into(fn, head, first);
+    hoist_into(fn, head, second);
+    Builder builder = builder_before(fn, head->last);
+    set_operand(fn, first->last, 0,
+                folded(fn, build_select(&builder, condition, if_true, if_false)));
+    keep_only_successor(fn, head, 0);
+    delete_block(fn, second);
+    merge_with_successor(fn, head);
+    return true;
+}
+
 static bool convert_choice(Aliases *aliases, Block *head)
 {
     Function *fn = aliases->fn;
     Side sides[] = {side_of(fn, head, 0), side_of(fn, head, 1)};
-    if (sides[0].arrival.block != sides[1].arrival.block ||
-        has_flag(fn, head->last, FLAG_LIKELY | FLAG_UNLIKELY))
+    if (has_flag(fn, head->last, FLAG_LIKELY | FLAG_UNLIKELY))
         return false;
+    if (sides[0].arrival.block != sides[1].arrival.block)
+        return convert_returns(aliases, head);
     bool changed = merge_loads(aliases, sides);
     while (sink_common_store(aliases, sides))
         changed = true;

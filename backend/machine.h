@@ -85,6 +85,10 @@ typedef struct Machine {
     /* A constant or the address of a symbol, without a change to the condition flags. */
     Register (*materialize)(Selector *selector, Value value);
 
+    /* Optional: whether it takes so many instructions that it should leave even a loop with calls.
+     * NO_VALUE stands for the address of a jump table. */
+    bool (*is_dear)(const Function *fn, Value constant);
+
     Address (*select_address)(Selector *selector, Value pointer, Type type);
     Register (*load_address)(Selector *selector, Address address);
     Register (*load)(Selector *selector, Type type, Address address);

@@ -231,19 +231,46 @@ static bool is_same_comparison(const MachineInstruction *a, const MachineInstruc
     return true;
 }
 
-static void drop_if_repeated(Combiner *combiner)
+/* Whether `difference` subtracts what `comparison` compares, and leaves those registers alone. */
+static bool is_same_subtraction(const MachineInstruction *difference,
+                                const MachineInstruction *comparison)
 {
-    const MachineInstruction *newest = &combiner->code[combiner->count - 1];
+    if (difference->opcode != SUB || comparison->opcode != CMP)
+        return false;
+    MachineInstruction sources = *difference;
+    sources.opcode = CMP;
+    sources.operands++;
+    sources.operand_count--;
+    return is_same_comparison(&sources, comparison) &&
+           !(written_by(difference) & read_by(comparison));
+}
+
+/* Whether the flags are, or have now been made, what `comparison` would leave. It follows the first
+ * `count` instructions of `block`. The search goes on into a sole predecessor. */
+static bool find_flags(const MachineBlock *block, uint32_t count,
+                       const MachineInstruction *comparison)
+{
     Effects between = {0};
-    for (uint32_t back = 1; back < MIN(combiner->count, WINDOW); back++) {
-        const MachineInstruction *earlier = newest - back;
-        if (instruction_has(earlier->opcode, INSTRUCTION_SETS_FLAGS)) {
-            combiner->count -=
-                is_same_comparison(earlier, newest) && !(between.written & effects_of(newest).read);
-            return;
+    bool are_flags_free = true;
+    for (unsigned budget = WINDOW; budget && !(between.written & read_by(comparison)); budget--) {
+        if (!count) {
+            if (block->predecessors.count != 1 || block->index == 0)
+                return false;
+            block = block->predecessors.items[0];
+            count = block->code.count;
+            are_flags_free = false;
         }
+        MachineInstruction *earlier = &block->code.items[--count];
+        if (instruction_has(earlier->opcode, INSTRUCTION_SETS_FLAGS))
+            return is_same_comparison(earlier, comparison);
+        if (are_flags_free && is_same_subtraction(earlier, comparison)) {
+            earlier->opcode = SUBS;
+            return true;
+        }
+        are_flags_free &= !instruction_has(earlier->opcode, INSTRUCTION_READS_FLAGS);
         add_effects(&between, earlier);
     }
+    return false;
 }
 
 static bool combine_newest(Combiner *combiner,
@@ -269,7 +296,7 @@ static void combine_in_block(MachineFunction *function, MachineBlock *block)
         if (newest != instruction)
             *newest = *instruction;
         if (is_plain_comparison(newest))
-            drop_if_repeated(&combiner);
+            combiner.count -= find_flags(block, combiner.count - 1, newest);
         else if (is_pairable(newest) && combine_newest(&combiner, try_pair))
             continue;
         else if (is_step(newest) || is_register_access(newest))

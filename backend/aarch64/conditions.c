@@ -102,9 +102,15 @@ static bool is_recomputed(const Selector *selector, Value value)
     return block_of(selector->fn, value) == selector->block || can_absorb(selector, value);
 }
 
+/* One with a constant keeps no more alive than its result would. */
 static bool is_recomputed_comparison(const Selector *selector, Value value)
 {
-    return is_comparison(opcode_of(selector->fn, value)) && is_recomputed(selector, value);
+    const Function *fn = selector->fn;
+    if (!is_comparison(opcode_of(fn, value)))
+        return false;
+    Value right = operand(fn, value, 1);
+    return is_recomputed(selector, value) ||
+           (is_integer_constant(fn, right) && is_arithmetic_immediate(signed_value(fn, right)));
 }
 
 /* Which operand of a chain is the comparison that ends it. */

@@ -88,6 +88,16 @@ Register aarch64_materialize(Selector *selector, Value value)
                 TYPE_POINTER, address_argument(symbol_plus_offset(symbol, 0)));
 }
 
+bool aarch64_is_dear(const Function *fn, Value constant)
+{
+    if (is_integer_constant(fn, constant))
+        return plan_moves(unsigned_value(fn, constant), register_bits(type_of(fn, constant)))
+                   .length > 1;
+    if (opcode_of(fn, constant) == OP_GEP)
+        constant = operand(fn, constant, 0);
+    return !constant || opcode_of(fn, constant) == OP_SYMBOL;
+}
+
 Register select_thread_address(Selector *selector, const Symbol *symbol)
 {
     unsigned opcode = symbol->flags & SYMBOL_DEFINED ? THREAD_LOCAL : THREAD_INITIAL;

@@ -1,4 +1,4 @@
-/* Finds the extensions that machine code in SSA form does not need.
+/* Removes extensions from machine code in SSA form.
  *
  * An instruction on 32 bits clears the upper half of its register, and a narrow load all that it
  * does not fill. A load can as well extend the sign, if nobody has counted on those zeros. */
@@ -6,7 +6,7 @@
 
 typedef struct Definition {
     MachineInstruction *instruction;
-
+    Register replacement;
     bool needs_zeros; /* something relies on the zeros above the value */
 } Definition;
 
@@ -54,28 +54,45 @@ static bool is_done_by(const MachineInstruction *extension, Definition *source)
     return instruction->opcode == LOAD_SIGNED && lane_bits(instruction->type) <= bits;
 }
 
-static Register replaced(const Register *replacements, Register name)
+static void rename_register(const Definition *definitions, Register *name)
 {
-    return replacements[name] ? replacements[name] : name;
+    if (definitions[*name].replacement)
+        *name = definitions[*name].replacement;
 }
 
-static void consider_extension(const MachineInstruction *extension, Definition *definitions,
-                               Register *replacements)
+/* Definitions come before their uses, but for those of phis. */
+static void clean_block(MachineFunction *function, MachineBlock *block, Definition *definitions)
 {
-    Register source = replaced(replacements, extension->operands[1].virtual_register);
-    if (is_done_by(extension, &definitions[source]))
-        replacements[extension->operands[0].virtual_register] = source;
+    uint32_t kept = 0;
+    for_each (instruction, &block->code) {
+        for_each_machine_operand (item, instruction)
+            rename_register(definitions, &item->virtual_register);
+        if (instruction->opcode == ZERO_EXTEND || instruction->opcode == SIGN_EXTEND) {
+            Register result = instruction->operands[0].virtual_register,
+                     source = instruction->operands[1].virtual_register;
+            if (is_done_by(instruction, &definitions[source])) {
+                VirtualRegister *registers = function->registers.items;
+                registers[source].size = MAX(registers[source].size, registers[result].size);
+                definitions[result].replacement = source;
+                continue;
+            }
+        }
+        MachineInstruction *place = &block->code.items[kept++];
+        if (place != instruction)
+            *place = *instruction;
+        if (place->operand_count && is_definition(&place->operands[0]))
+            definitions[place->operands[0].virtual_register].instruction = place;
+    }
+    block->code.count = kept;
 }
 
-void find_needless_extensions(MachineFunction *function, Register *replacements)
+void remove_extensions(MachineFunction *function)
 {
     Definition *definitions = arena_array(function->arena, Definition, function->registers.count);
-    for_each (block, &function->blocks) {
-        for_each (instruction, &(*block)->code) {
-            if (instruction->opcode == ZERO_EXTEND || instruction->opcode == SIGN_EXTEND)
-                consider_extension(instruction, definitions, replacements);
-            if (instruction->operand_count && is_definition(&instruction->operands[0]))
-                definitions[instruction->operands[0].virtual_register].instruction = instruction;
-        }
-    }
+    for_each (block, &function->blocks)
+        clean_block(function, *block, definitions);
+    for_each (block, &function->blocks)
+        for_each (phi, &(*block)->phis)
+            for (uint32_t i = 0; i < (*block)->predecessors.count; i++)
+                rename_register(definitions, &phi->inputs[i]);
 }

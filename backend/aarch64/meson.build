@@ -13,9 +13,7 @@ sources += files(
   'neon.c',
   'operands.c',
   'print.c',
-  'redundancy.c',
   'select.c',
-  'share_constants.c',
   'shuffle.c',
   'target.c',
 )

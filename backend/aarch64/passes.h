@@ -3,12 +3,8 @@
 
 #include "backend/aarch64/instructions.h"
 
-/* Before allocation, these note the earlier register that can stand for an instruction's result. */
-void share_constants(MachineFunction *function, Register *replacements);
-void find_needless_extensions(MachineFunction *function, Register *replacements);
-
-/* Runs those two, and drops the instructions that they have found. */
-void remove_redundancy(MachineFunction *function);
+/* Before allocation: drops the extensions that the defining instruction has made, or can make. */
+void remove_extensions(MachineFunction *function);
 
 /* After allocation: turns spills and reloads into stores and loads, so that copies are moves. */
 void expand_spills(MachineFunction *function);

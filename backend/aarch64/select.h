@@ -7,6 +7,7 @@
 /* The hooks of backend/machine.h. */
 Register aarch64_select(Selector *selector, Value value);
 Register aarch64_materialize(Selector *selector, Value value);
+bool aarch64_is_dear(const Function *fn, Value constant);
 Address aarch64_select_address(Selector *selector, Value pointer, Type type);
 Register aarch64_load_address(Selector *selector, Address address);
 Register aarch64_load(Selector *selector, Type type, Address address);

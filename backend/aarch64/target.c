@@ -39,7 +39,7 @@ static void prepare(MachineFunction *function)
     function->callee_saved = CALLEE_SAVED;
     function->callee_saved_vector_size = DOUBLE_WORD;
     if (function->options->level > 0)
-        remove_redundancy(function);
+        remove_extensions(function);
 }
 
 static void finish(MachineFunction *function)
@@ -118,6 +118,7 @@ static const Machine machine = {
     .set_option = set_option,
     .select = aarch64_select,
     .materialize = aarch64_materialize,
+    .is_dear = aarch64_is_dear,
     .select_address = aarch64_select_address,
     .load_address = aarch64_load_address,
     .load = aarch64_load,

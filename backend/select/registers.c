@@ -117,14 +117,26 @@ Register local_register_of(Selector *selector, Value value)
     return *result;
 }
 
-/* The rarest preheader around the current block with no call in its loop, or null. */
-static const Block *hoisting_place(const Selector *selector)
+/* Across calls, a constant takes a callee-saved register. That pays for a dear one which most
+ * iterations use. */
+static bool may_leave(const Selector *selector, const Loop *loop, Value value)
+{
+    const Hoisting *hoisting = selector->hoisting;
+    if (!hoisting->loop_has_call[loop->index])
+        return true;
+    return selector->machine->is_dear && selector->machine->is_dear(selector->fn, value) &&
+           hoisting->estimates[selector->block->index].frequency >=
+               hoisting->estimates[loop->header->index].frequency / 2;
+}
+
+/* The rarest preheader around the current block that `value` may go to, or null. */
+static const Block *hoisting_place(const Selector *selector, Value value)
 {
     const Hoisting *hoisting = selector->hoisting;
     const Block *best = NULL;
     float least = hoisting->estimates[selector->block->index].frequency / 2;
     for (const Loop *loop = loop_of(hoisting->loops, selector->block);
-         loop && !hoisting->loop_has_call[loop->index]; loop = loop->parent) {
+         loop && may_leave(selector, loop, value); loop = loop->parent) {
         if (loop->preheader && hoisting->estimates[loop->preheader->index].frequency < least) {
             best = loop->preheader;
             least = hoisting->estimates[best->index].frequency;
@@ -135,7 +147,7 @@ static const Block *hoisting_place(const Selector *selector)
 
 bool is_hoisted_here(const Selector *selector)
 {
-    return selector->hoisting && hoisting_place(selector);
+    return selector->hoisting && hoisting_place(selector, NO_VALUE);
 }
 
 Register register_of(Selector *selector, Value value)
@@ -144,7 +156,7 @@ Register register_of(Selector *selector, Value value)
     Hoisting *hoisting = selector->hoisting;
     const Block *place = NULL;
     if (hoisting && is_invariant(fn, value) && opcode_of(fn, value) != OP_UNDEFINED)
-        place = hoisting_place(selector);
+        place = hoisting_place(selector, value);
     if (!place)
         return local_register_of(selector, value);
     Arena *arena = selector->function->arena;
@@ -152,7 +164,8 @@ Register register_of(Selector *selector, Value value)
         map_place(arena, &hoisting->register_by_place, (uint64_t)place->index << 32 | value);
     if (!known->number) {
         known->number = new_register(selector, type_of(fn, value));
-        vector_push(arena, &hoisting->pending[place->index], (HoistedValue){.value = value, .result = known->number});
+        vector_push(arena, &hoisting->pending[place->index],
+                    (HoistedValue){.value = value, .result = known->number});
     }
     return known->number;
 }
@@ -195,7 +208,8 @@ Register jump_table_register(Selector *selector)
     if (!is_hoisted_here(selector))
         return load_table_address(selector, table);
     Register result = new_register(selector, TYPE_POINTER);
-    vector_push(function->arena, &selector->hoisting->pending[hoisting_place(selector)->index],
+    vector_push(function->arena,
+                &selector->hoisting->pending[hoisting_place(selector, NO_VALUE)->index],
                 (HoistedValue){.table = table, .result = result});
     return result;
 }

@@ -160,6 +160,9 @@ void coalesce(Allocator *allocator)
     for (Register index = 0; index < count; index++)
         start_group(allocator, &coalescer, index);
 
+    /* After a longjmp a dead variable is alive again, so no other may have taken over its slot. */
+    if (allocator->function->source->calls_returns_twice)
+        coalescer.affinities.count = 0;
     if (coalescer.affinities.count)
         qsort(coalescer.affinities.items, coalescer.affinities.count, sizeof(Affinity),
               compare_affinities);

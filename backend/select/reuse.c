@@ -5,6 +5,8 @@
 /* How many constants are remembered, and for how many instructions. */
 enum { REMEMBERED = 8, LONGEST_REACH = 48 };
 
+enum { SMALL_INTEGER_BITS = 17 };
+
 typedef struct Recent {
     const MachineInstruction *definitions[REMEMBERED];
     uint32_t times[REMEMBERED]; /* of the last use */
@@ -14,28 +16,34 @@ typedef struct Recent {
 /* A small integer takes no more time or space than a copy of it. */
 static bool is_worth_keeping(const MachineFunction *function, const MachineInstruction *instruction)
 {
-    if (!(instruction->flags & MACHINE_REMATERIALIZABLE) || instruction->opcode == MACHINE_UNDEFINED)
+    if (!(instruction->flags & MACHINE_REMATERIALIZABLE) ||
+        instruction->opcode == MACHINE_UNDEFINED)
         return false;
     Register result = instruction->operands[0].virtual_register;
     return function->registers.items[result].register_class == CLASS_VECTOR ||
-           instruction->address.anchor >= ANCHOR_SYMBOL || !fits_signed(instruction->immediates[0], 33);
+           instruction->address.anchor >= ANCHOR_SYMBOL ||
+           !fits_signed(instruction->immediates[0], SMALL_INTEGER_BITS);
 }
 
 static bool is_same_address(const MachineAddress *first, const MachineAddress *second)
 {
-    return first->anchor == second->anchor && first->mode == second->mode && first->offset == second->offset &&
-           (first->anchor == ANCHOR_SYMBOL ? first->symbol == second->symbol : first->number == second->number);
+    return first->anchor == second->anchor && first->mode == second->mode &&
+           first->offset == second->offset &&
+           (first->anchor == ANCHOR_SYMBOL ? first->symbol == second->symbol
+                                           : first->number == second->number);
 }
 
 static bool is_same_constant(const MachineInstruction *first, const MachineInstruction *second)
 {
     return first->opcode == second->opcode && first->type == second->type &&
-           first->immediates[0] == second->immediates[0] && first->immediates[1] == second->immediates[1] &&
+           first->immediates[0] == second->immediates[0] &&
+           first->immediates[1] == second->immediates[1] &&
            is_same_address(&first->address, &second->address);
 }
 
 /* An earlier instruction with the same result, or null after remembering this one. */
-static const MachineInstruction *find_or_remember(Recent *recent, const MachineInstruction *instruction)
+static const MachineInstruction *find_or_remember(Recent *recent,
+                                                  const MachineInstruction *instruction)
 {
     uint32_t oldest = 0;
     for (uint32_t index = 0; index < recent->count; index++) {
@@ -63,8 +71,9 @@ static void reuse_in_block(Selector *selector, MachineBlock *block, Recent *rece
         recent->now++;
         if (instruction->clobbers)
             recent->count = 0;
-        const MachineInstruction *earlier =
-            is_worth_keeping(selector->function, instruction) ? find_or_remember(recent, instruction) : NULL;
+        const MachineInstruction *earlier = is_worth_keeping(selector->function, instruction)
+                                                ? find_or_remember(recent, instruction)
+                                                : NULL;
         if (earlier)
             alias_register(selector, instruction->operands[0].virtual_register,
                            earlier->operands[0].virtual_register);

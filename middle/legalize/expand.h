@@ -14,6 +14,7 @@ Value expand_float_operation(Builder *builder, Value value);
 /* Expansions that also work on vectors: rotr, minimum and maximum, and fneg, fabs and copysign. */
 Value rotate_by_shifts(Builder *builder, Value input, Value count);
 Value choose_extreme(Builder *builder, Opcode opcode, Value left, Value right);
+Value choose_float_extreme(Builder *builder, Opcode opcode, Value left, Value right);
 Value change_sign_bit(Builder *builder, Value value);
 
 /* A call of the support library's routine for the operation, with the same operands. */

@@ -113,6 +113,15 @@ static Value copy_extended_sign(Builder *builder, Value input, Value model)
     return build_select(builder, is_negative, build_unary(builder, OP_FNEG, magnitude), magnitude);
 }
 
+/* A NaN loses to any number. */
+Value choose_float_extreme(Builder *builder, Opcode opcode, Value left, Value right)
+{
+    Value wins = opcode == OP_FMIN ? build_binary(builder, OP_FLT, left, right)
+                                   : build_binary(builder, OP_FLT, right, left);
+    Value chosen = build_select(builder, wins, left, right);
+    return build_select(builder, build_binary(builder, OP_FEQ, right, right), chosen, left);
+}
+
 Value expand_float_operation(Builder *builder, Value value)
 {
     Function *fn = builder->fn;
@@ -125,6 +134,10 @@ Value expand_float_operation(Builder *builder, Value value)
         if (type_of(fn, value) == TYPE_F80)
             return copy_extended_sign(builder, operand(fn, value, 0), operand(fn, value, 1));
         return change_sign_bit(builder, value);
+    case OP_FMIN:
+    case OP_FMAX:
+        return choose_float_extreme(builder, opcode_of(fn, value), operand(fn, value, 0),
+                                    operand(fn, value, 1));
     case OP_FNEG:
     case OP_FABS: return change_sign_bit(builder, value);
     default: return call_support_routine(builder, value);

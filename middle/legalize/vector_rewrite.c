@@ -104,6 +104,8 @@ static bool has_rewrite(const Target *target, VectorOperation operation)
     case OP_FABS:
     case OP_COPYSIGN:
         return lane_size(type) <= POINTER_SIZE && is_native(target, OP_XOR, bits, bits);
+    case OP_FMIN:
+    case OP_FMAX: return is_native(target, OP_FLT, bits, type);
     case OP_ROTR: return is_native(target, OP_SHL, type, operation.from);
     case OP_NE: return is_native(target, OP_EQ, type, operation.from);
     case OP_SMIN ... OP_UMAX:
@@ -181,6 +183,8 @@ static Value rewrite(Builder *builder, Value value, VectorOperation operation)
     case OP_FNEG:
     case OP_FABS:
     case OP_COPYSIGN: return change_sign_bit(builder, value);
+    case OP_FMIN:
+    case OP_FMAX: return choose_float_extreme(builder, operation.opcode, left, right);
     case OP_ROTR: return rotate_by_shifts(builder, left, right);
     case OP_SMIN ... OP_UMAX: return choose_extreme(builder, operation.opcode, left, right);
     case OP_NE ... OP_ULE: return compare_by_others(builder, operation.opcode, left, right);

@@ -68,7 +68,8 @@ bool require_disjoint(Nest *nest, Hazards *hazards, const LoopAccess *first,
     Arena *arena = nest->evolutions.arena;
     Assumptions assumptions = {0};
     Extent a, b;
-    return !start_together(nest, first, second) && find_extent(nest, first, &assumptions, &a) &&
+    return first->address && second->address && !start_together(nest, first, second) &&
+           find_extent(nest, first, &assumptions, &a) &&
            find_extent(nest, second, &assumptions, &b) &&
            require_assumptions(arena, hazards, &assumptions) &&
            add_hazard(arena, hazards,

@@ -4,6 +4,7 @@ sources += files(
   'exit_values.c',
   'expander.c',
   'form.c',
+  'guard_loads.c',
   'hazards.c',
   'idioms.c',
   'interchange.c',

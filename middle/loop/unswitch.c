@@ -1,25 +1,51 @@
 /* Unswitching: a test that the loop cannot change is made once, before two versions of the loop.
  *
  *     loop: if (c) a; else b;    =>    if (c) loop: a; else loop: b; */
+#include "middle/analysis/trip_count.h"
 #include "middle/loop/form.h"
 #include "middle/pass.h"
 
-enum { MAX_SIZE_AT_O2 = 32, MAX_SIZE_AT_O3 = 96 };
+enum { MAX_HEIGHT = 2, MODEST_SIZE = 32, GENEROUS_SIZE = 96 };
 
-/* The condition of an invariant branch, or NO_VALUE. A loop that calls has little to gain. */
+/* Whether a block before an inner loop holds a load that depends on nothing in the outer loop. */
+static bool holds_back_load(const Function *fn, const Loops *loops, const Loop *loop,
+                            const Block *block)
+{
+    if (block->successors.count != 1 || !is_loop_header(loops, successor(block, 0)) ||
+        successor(block, 0) == loop->header)
+        return false;
+    for_each_instruction (value, fn, block) {
+        Value address = opcode_of(fn, value) == OP_LOAD ? operand(fn, value, 0) : NO_VALUE;
+        if (opcode_of(fn, address) == OP_GEP && operand_count(fn, address) == 1)
+            address = operand(fn, address, 0);
+        if (address && !loop_defines(fn, loops, loop, address))
+            return true;
+    }
+    return false;
+}
+
+/* In an outer loop, only the guard of an inner one is worth it: loads may then climb further. */
+static bool is_worth_deciding(const Function *fn, const Loops *loops, const Loop *loop,
+                              const Block *block)
+{
+    if (!loop->first_child)
+        return true;
+    return loop_of(loops, block) == loop &&
+           (holds_back_load(fn, loops, loop, successor(block, 0)) ||
+            holds_back_load(fn, loops, loop, successor(block, 1)));
+}
+
+/* The condition of an invariant branch, or NO_VALUE. */
 static Value find_invariant_test(const Function *fn, const Loops *loops, const Loop *loop)
 {
-    Value found = NO_VALUE;
     for_each (block, &loop->blocks) {
-        for_each_instruction (value, fn, *block)
-            if (opcode_of(fn, value) == OP_CALL && may_write_memory(fn, value))
-                return NO_VALUE;
         Value branch = (*block)->last;
-        if (!found && opcode_of(fn, branch) == OP_BRANCH &&
-            is_invariant_test(fn, loops, loop, operand(fn, branch, 0)))
-            found = operand(fn, branch, 0);
+        if (opcode_of(fn, branch) == OP_BRANCH &&
+            is_invariant_test(fn, loops, loop, operand(fn, branch, 0)) &&
+            is_worth_deciding(fn, loops, loop, *block))
+            return operand(fn, branch, 0);
     }
-    return found;
+    return NO_VALUE;
 }
 
 /* Lets the copy of the loop take `test` to be true, and the original take it to be false. */
@@ -38,13 +64,14 @@ static void specialize(Function *fn, const Loop *loop, Cloner *cloner, Value tes
 
 static bool unswitch_loop(Function *fn, Loops *loops, const Loop *loop)
 {
-    if (loop->first_child || !has_canonical_form(fn, loop))
+    if (loop->height > MAX_HEIGHT || !has_canonical_form(fn, loop))
         return false;
     Value test = find_invariant_test(fn, loops, loop);
-    if (!test || !can_duplicate_loop(fn, loop))
+    if (!test || may_leave_by_call(fn, loop) || !can_duplicate_loop(fn, loop))
         return false;
     Location location = loop_location(fn, loop);
-    if (loop_size(fn, loop) > (fn->module->options->level > 2 ? MAX_SIZE_AT_O3 : MAX_SIZE_AT_O2)) {
+    bool is_generous = fn->module->options->level > 2 || loop->first_child;
+    if (loop_size(fn, loop) > (is_generous ? GENEROUS_SIZE : MODEST_SIZE)) {
         remark_missed(fn->module, PASS_UNSWITCH, location,
                       "loop not unswitched: too large to copy");
         return false;
@@ -68,7 +95,11 @@ bool run_unswitch(Function *fn)
         return false;
     Loops *loops = canonical_loops(fn);
     bool changed = false;
-    for_each (loop, &loops->all)
-        changed |= unswitch_loop(fn, loops, *loop);
+    for (uint32_t index = 0; index < loops->all.count;) {
+        const Loop *loop = loops->all.items[index];
+        bool is_unswitched = unswitch_loop(fn, loops, loop);
+        index = is_unswitched ? loop->end : index + 1;
+        changed |= is_unswitched;
+    }
     return changed;
 }

@@ -120,7 +120,7 @@ static Value fold_if_types_match(Folder *folder, Value call, const LibraryFuncti
                                                  : NO_VALUE;
 }
 
-/* floor, fmaxf and their kin, where the target has an instruction. */
+/* fmin and fmax; and floor and its kin, where the target has an instruction. */
 static Value fold_to_instruction(Folder *folder, Value call, const char *name)
 {
     const Function *fn = folder->builder.fn;
@@ -133,7 +133,7 @@ static Value fold_to_instruction(Folder *folder, Value call, const char *name)
         if (!skip_prefix(&suffix, math_function_of(opcode)) ||
             strcmp(suffix, type == TYPE_F32 ? "f" : "") != 0 ||
             operand_count(fn, call) != count + 1 ||
-            !target->operation_cost(target, opcode, type, type))
+            (opcode < OP_FMIN && !target->operation_cost(target, opcode, type, type)))
             continue;
         Value arguments[] = {operand(fn, call, 1), operand(fn, call, count)};
         if (type_of(fn, arguments[0]) == type && type_of(fn, arguments[1]) == type)

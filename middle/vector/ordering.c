@@ -104,8 +104,7 @@ static bool can_wait(Plan *plan, const LoopAccess *store, const LoopAccess *last
 {
     for (const LoopAccess *other = store + 1; other < last; other++)
         if (find_dependence(&plan->nest, store, other, NULL).is_possible &&
-            !(store->address && other->address &&
-              require_disjoint(&plan->nest, &plan->hazards, store, other)))
+            !require_disjoint(&plan->nest, &plan->hazards, store, other))
             return false;
     return true;
 }

@@ -61,8 +61,8 @@ static Opcode combining_opcode(const Cycle *cycle, Value value)
         return inputs != FIRST ? OP_DELETED : opcode == OP_SUB ? OP_ADD : OP_FADD;
     if (opcode == OP_FMA)
         return inputs == THIRD ? OP_FADD : OP_DELETED;
-    bool accumulates =
-        opcode_has(opcode, OPCODE_ASSOCIATES) || opcode == OP_FADD || opcode == OP_FMUL;
+    bool accumulates = opcode_has(opcode, OPCODE_ASSOCIATES) || opcode == OP_FADD ||
+                       opcode == OP_FMUL || opcode == OP_FMIN || opcode == OP_FMAX;
     return accumulates && (inputs == FIRST || inputs == SECOND) ? opcode : OP_DELETED;
 }
 
@@ -131,7 +131,7 @@ static bool accept_member(Cycle *cycle, Value value)
     Opcode combine = combining_opcode(cycle, value), before = cycle->reduction.combine;
     cycle->reduction.combine = combine;
     cycle->must_keep_order |=
-        is_float(type_of(fn, value)) && !has_flag(fn, value, FLAG_REASSOCIATE);
+        (combine == OP_FADD || combine == OP_FMUL) && !has_flag(fn, value, FLAG_REASSOCIATE);
     return combine && (!before || before == combine);
 }
 

@@ -41,7 +41,10 @@ static Effect effect_of(Aliases *aliases, Value value)
     case OP_TRAP:
     case OP_UNREACHABLE:
     case OP_INDIRECT_JUMP: return EFFECT_ANY;
-    default: return opcode_has(opcode_of(fn, value), OPCODE_EFFECT) ? EFFECT_ANY : EFFECT_NONE;
+    default:
+        return opcode_has(opcode_of(fn, value), OPCODE_READS | OPCODE_WRITES | OPCODE_EFFECT)
+                   ? EFFECT_ANY
+                   : EFFECT_NONE;
     }
 }
 

@@ -7,7 +7,10 @@
 #include "middle/interproc/references.h"
 #include "middle/pass.h"
 
-enum { MAX_GEP_DEPTH = 8 };
+enum {
+    MAX_GEP_DEPTH = 8,
+    LARGEST_READ_ONLY_ZEROS = 4096, /* read-only zeros take room in the file */
+};
 
 typedef struct Call {
     Function *caller;
@@ -123,7 +126,8 @@ static bool classify_data(Symbol *symbol, const Usage *usage)
 {
     uint32_t old_flags = symbol->flags;
     symbol->flags |= SYMBOL_UNREACHED;
-    if (!usage->is_written && !(symbol->flags & SYMBOL_THREAD_LOCAL))
+    if (!usage->is_written && !(symbol->flags & SYMBOL_THREAD_LOCAL) &&
+        (symbol->byte_count || symbol->size <= LARGEST_READ_ONLY_ZEROS))
         symbol->flags |= SYMBOL_READ_ONLY;
     return symbol->flags != old_flags;
 }

@@ -81,6 +81,7 @@ void swap_successors(Function *fn, Block *block)
     Edge first = block->successors.items[0];
     set_successor(block, 0, block->successors.items[1]);
     set_successor(block, 1, first);
+    fn->analyses.estimates = NULL;
     if (has_flag(fn, block->last, FLAG_LIKELY | FLAG_UNLIKELY))
         instruction_of(fn, block->last)->flags ^= FLAG_LIKELY | FLAG_UNLIKELY;
 }

@@ -55,7 +55,10 @@ static bool elide_constant_copy(Function *fn, Value slot)
         if (!has_constant_data(fn->module, symbol) || symbol->section ||
             !is_only_read(fn, slot, copy, 0))
             return false;
-        symbol->alignment = MAX(symbol->alignment, payload_of(fn, slot)->slot.alignment);
+        if (symbol->alignment < payload_of(fn, slot)->slot.alignment) {
+            symbol->alignment = payload_of(fn, slot)->slot.alignment;
+            symbol->flags &= ~SYMBOL_MERGEABLE;
+        }
         delete_instruction(fn, copy);
         replace_slot(fn, slot, source);
         return true;

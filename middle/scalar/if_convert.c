@@ -170,6 +170,8 @@ static bool sink_common_store(Aliases *aliases, const Side *sides)
         set_operand(fn, phi, sides[side].arrival.index, operand(fn, stores[side], 1));
     place_before(fn, stores[0], first_after_phis(fn, join));
     set_operand(fn, stores[0], 1, phi);
+    Access *access = &payload_of(fn, stores[0])->access;
+    access->alignment = MIN(access->alignment, payload_of(fn, stores[1])->access.alignment);
     replace_and_prune(fn, stores[1], NO_VALUE);
     return true;
 }

@@ -226,7 +226,8 @@ bool restores_loaded_value(Aliases *aliases, Value store)
     const Function *fn = aliases->fn;
     Value load = operand(fn, store, 1), source = store;
     if (!is_plain_load(fn, load) || operand(fn, load, 0) != operand(fn, store, 0) ||
-        has_flag(fn, store, FLAG_VOLATILE))
+        has_flag(fn, store, FLAG_VOLATILE) ||
+        payload_of(fn, load)->access.alias_class != payload_of(fn, store)->access.alias_class)
         return false;
     Search search;
     Footprint footprint =

@@ -191,6 +191,17 @@ static Value lower_frame_query(Lowering *lowering, const Expression *call)
                       plain_access(POINTER_SIZE));
 }
 
+/* For _FORTIFY_SOURCE. The test folds away where the room is unknown or plainly enough. */
+static void check_room(Lowering *lowering, Value size, Value room)
+{
+    Block *too_small = create_block(lowering->fn), *enough = create_block(lowering->fn);
+    branch_to(lowering, emit(lowering, OP_UGT, size, room), too_small, enough);
+    start_block(lowering, too_small);
+    build_named_call(&lowering->builder, "__chk_fail", TYPE_VOID, 0, NULL);
+    stop_control(lowering, OP_UNREACHABLE);
+    start_block(lowering, enough);
+}
+
 static Value lower_memory_operation(Lowering *lowering, Builtin builtin, const Value *arguments)
 {
     Builder *builder = &lowering->builder;
@@ -235,6 +246,8 @@ static Value apply_builtin(Lowering *lowering, const Expression *call, const Val
         return build_resize(builder, TYPE_I32,
                             build_instruction(builder, OP_IS_CONSTANT, TYPE_I1, 1, arguments),
                             false);
+    case BUILTIN_OBJECT_SIZE:
+        return build_instruction(builder, OP_OBJECT_SIZE, TYPE_I64, 1, arguments);
     case BUILTIN_EXPECT:
     case BUILTIN_FIRST_ARGUMENT: return arguments[0];
     case BUILTIN_SHUFFLE: return lower_shuffle(lowering, call, arguments);
@@ -257,5 +270,8 @@ RValue lower_builtin(Lowering *lowering, const Expression *call)
     for (uint32_t i = 0; i < call->call.count; i++)
         arguments[i] = lower_scalar(lowering, call->call.arguments[i]);
     set_location(lowering, call->location);
+    if ((call->builtin == BUILTIN_MEMCPY || call->builtin == BUILTIN_MEMSET) &&
+        call->call.count == 4)
+        check_room(lowering, arguments[2], arguments[3]);
     return scalar_value(apply_builtin(lowering, call, arguments));
 }

@@ -10,7 +10,6 @@ typedef enum Builtin {
 
     /* Replaced while checking. */
     BUILTIN_CLASSIFY_TYPE,
-    BUILTIN_OBJECT_SIZE,
     BUILTIN_IS_LOCK_FREE,
     BUILTIN_INFINITY,
     BUILTIN_NAN,
@@ -50,6 +49,7 @@ typedef enum Builtin {
 
     /* and others. */
     BUILTIN_CONSTANT_P,
+    BUILTIN_OBJECT_SIZE,
     BUILTIN_EXPECT,
     BUILTIN_FIRST_ARGUMENT,
     BUILTIN_SHUFFLE,        /* one or two vectors, and a vector of lane numbers */
@@ -59,7 +59,7 @@ typedef enum Builtin {
 
     FIRST_BUILTIN_WITH_EFFECTS,
     BUILTIN_ALLOCA = FIRST_BUILTIN_WITH_EFFECTS,
-    BUILTIN_MEMCPY,
+    BUILTIN_MEMCPY, /* these two may have a fourth argument, the room at the destination */
     BUILTIN_MEMSET,
     BUILTIN_PREFETCH,
     BUILTIN_SQRT,

@@ -175,14 +175,18 @@ static bool is_harmless(const Expression *value)
     }
 }
 
-/* In a function, the answer for a number waits for the optimizer. */
+/* Whether a question about `value` should wait for the optimizer. */
+static bool may_become_known(const Sema *sema, const Expression *value)
+{
+    return sema->options->is_optimizing && is_inside_function(sema) && is_harmless(value);
+}
+
 static Expression *fold_constant_test(Sema *sema, Expression *call)
 {
     const Expression *value = call->call.arguments[0];
     bool is_known = is_known_constant(value);
-    bool may_become_known = sema->options->is_optimizing && is_inside_function(sema) &&
-                            ctype_is_real(value->type) && is_harmless(value);
-    return !is_known && may_become_known ? call : integer_result(sema, call, is_known);
+    bool is_open = !is_known && ctype_is_real(value->type) && may_become_known(sema, value);
+    return is_open ? call : integer_result(sema, call, is_known);
 }
 
 /* The numbers are gcc's. */
@@ -236,6 +240,8 @@ static Expression *fold_object_size(Sema *sema, Expression *call)
     int64_t size = remaining_bytes(call->call.arguments[0]);
     if (mode->integer & LOWER_BOUND)
         size = mode->integer & OF_MEMBER ? 0 : MAX(size, 0);
+    if (size < 0 && may_become_known(sema, call->call.arguments[0]))
+        return call;
     return integer_result(sema, call, size);
 }
 

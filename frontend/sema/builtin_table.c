@@ -53,6 +53,8 @@ typedef struct Row {
 
 /* Their names start with __builtin_. */
 static const Row intrinsics[] = {
+    {"__memcpy_chk", "ppPzz", BUILTIN_MEMCPY, 0},
+    {"__memset_chk", "ppizz", BUILTIN_MEMSET, 0},
     {"assume_aligned", "pPz.", BUILTIN_FIRST_ARGUMENT, 0},
     {"bswap16", "hh", BUILTIN_BSWAP, 0},
     {"bswap32", "uu", BUILTIN_BSWAP, 0},
@@ -216,8 +218,7 @@ static const struct {
     {"ipSa", "vfprintf"},
     {"isSa", "vsprintf"},
     {"iszSa", "vsnprintf"},
-    {"ppPzz", "__memcpy_chk __memmove_chk __mempcpy_chk"},
-    {"ppizz", "__memset_chk"},
+    {"ppPzz", "__memmove_chk __mempcpy_chk"},
     {"ssSz", "__stpcpy_chk __strcat_chk __strcpy_chk"},
     {"ssSzz", "__stpncpy_chk __strncat_chk __strncpy_chk"},
     {"isizS.", "__sprintf_chk"},

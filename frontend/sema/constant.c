@@ -308,6 +308,13 @@ static bool evaluate_binary(Evaluation how, const Expression *expression, Consta
             combine_constants(OPERATOR_DIVIDE, type, result, &stride, result));
 }
 
+/* What a question to the optimizer gives when the answer cannot wait. */
+static bool settle_question(const Expression *call, ConstantValue *result)
+{
+    *result = (ConstantValue){.integer = call->builtin == BUILTIN_OBJECT_SIZE ? UINT64_MAX : 0};
+    return call->builtin == BUILTIN_OBJECT_SIZE || call->builtin == BUILTIN_CONSTANT_P;
+}
+
 static bool evaluate(Evaluation how, const Expression *expression, ConstantValue *result)
 {
     const CType *type = expression->type;
@@ -344,9 +351,7 @@ static bool evaluate(Evaluation how, const Expression *expression, ConstantValue
             return false;
         *result = (ConstantValue){.integer = truth};
         return true;
-    case EXPRESSION_BUILTIN:
-        *result = (ConstantValue){0};
-        return expression->builtin == BUILTIN_CONSTANT_P && !how.is_tentative;
+    case EXPRESSION_BUILTIN: return !how.is_tentative && settle_question(expression, result);
     default: return false;
     }
 }

@@ -8,6 +8,7 @@ from typing import Callable
 import checked_calls
 import code_speed
 import compile_speed
+import itself
 import kernels
 import scaling
 import threading_costs
@@ -16,6 +17,7 @@ from suite import Compiler, Suite
 TABLES: dict[str, Callable[[Suite], None]] = {
     "run": code_speed.run,
     "compile": compile_speed.compile_time,
+    "itself": itself.itself,
     "examples": code_speed.examples,
     "threads": code_speed.threads,
     "overheads": threading_costs.overheads,

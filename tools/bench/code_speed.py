@@ -67,7 +67,7 @@ def defining_passes(suite: Suite) -> None:
 
 def optional_passes(suite: Suite) -> list[str]:
     lines = output_of([*suite.minicc.words, "--list-passes"]).decode().splitlines()
-    return [line.split()[0] for line in lines if line.strip() and "required" not in line]
+    return [line.split()[0] for line in lines if line.strip() and "always on" not in line]
 
 
 def passes(suite: Suite) -> None:

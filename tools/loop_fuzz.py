@@ -8,11 +8,11 @@ Each seed gives one program of several kernels. Every optimized build must print
 import argparse
 import shlex
 import sys
-import tempfile
 from pathlib import Path
 
 from fuzz import RUN_SECONDS, Result, build_and_run, host_target
 from loop_kernels import write_program
+from seeds import create_parser, try_seeds
 
 INPUTS = Path(__file__).resolve().parent / "inputs"
 
@@ -29,7 +29,8 @@ VARIATIONS = ["-O2", "-O2 -fvect-cost-model=unlimited", "-O3", "-O3 -fvect-cost-
 
 
 def run(minicc: Path, source: Path, target: str, flags: list[str]) -> Result:
-    compiler = [str(minicc.resolve()), f"--target={target}", "-w", "-fopenmp", f"-I{INPUTS}", *flags]
+    compiler = [str(minicc.resolve()), f"--target={target}", "-w", "-fopenmp", f"-I{INPUTS}",
+                *flags]
     return build_and_run(compiler, target, source, RUN_SECONDS)
 
 
@@ -54,36 +55,20 @@ def find_failure(options: argparse.Namespace, source: Path, variation: str) -> s
 
 
 def parse_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("minicc", type=Path, help="the compiler to test")
-    parser.add_argument("--first", type=int, default=1, help="the first seed")
-    parser.add_argument("--count", type=int, default=100, help="how many seeds")
+    parser = create_parser(__doc__)
     parser.add_argument("--kernels", type=int, default=12, help="how many in each program")
     parser.add_argument("--only", type=int, help="keep just the kernel of this number")
     parser.add_argument("--set", action="append", choices=list(SETS),
                         help="only this instruction set; may be repeated")
     parser.add_argument("--flags", default="--verify-each", help="default: %(default)s")
-    parser.add_argument("--keep", type=Path, default=Path("build/fuzz"),
-                        help="the folder for failing programs (default: %(default)s)")
     return parser.parse_args()
 
 
 def main() -> int:
     options = parse_options()
-    failed = 0
-    with tempfile.TemporaryDirectory() as folder:
-        source = Path(folder) / "loops.c"
-        for seed in range(options.first, options.first + options.count):
-            source.write_text(write_program(seed, options.kernels, options.only))
-            failure = find_failure(options, source, VARIATIONS[seed % len(VARIATIONS)])
-            if failure:
-                failed += 1
-                options.keep.mkdir(parents=True, exist_ok=True)
-                kept = options.keep / f"loops{seed}.c"
-                kept.write_bytes(source.read_bytes())
-                print(f"{kept}: {failure}", flush=True)
-    print(f"{options.count - failed} agree, {failed} fail")
-    return 1 if failed else 0
+    return try_seeds(
+        options, "loops{}.c", lambda seed: write_program(seed, options.kernels, options.only),
+        lambda source, seed: find_failure(options, source, VARIATIONS[seed % len(VARIATIONS)]))
 
 
 if __name__ == "__main__":

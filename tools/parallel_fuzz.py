@@ -5,14 +5,13 @@ Each seed gives one program. On any number of threads it must print what gcc's b
 `parallel` and the pragmas erased, and -Wrace must find nothing in it.
 """
 
-import argparse
 import os
 import sys
-import tempfile
 from pathlib import Path
 
 from fuzz import RUN_SECONDS, build_and_run, host_target
 from parallel_programs import write_program
+from seeds import create_parser, try_seeds
 from targets import TARGETS
 
 # Seeds take these in turn.
@@ -38,27 +37,9 @@ def find_failure(minicc: Path, source: Path, seed: int) -> str:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("minicc", type=Path, help="the compiler to test")
-    parser.add_argument("--first", type=int, default=1, help="the first seed")
-    parser.add_argument("--count", type=int, default=100, help="how many seeds")
-    parser.add_argument("--keep", type=Path, default=Path("build/fuzz"),
-                        help="the folder for failing programs (default: %(default)s)")
-    options = parser.parse_args()
-    failed = 0
-    with tempfile.TemporaryDirectory() as folder:
-        source = Path(folder) / "parallel.mc"
-        for seed in range(options.first, options.first + options.count):
-            source.write_text(write_program(seed))
-            failure = find_failure(options.minicc, source, seed)
-            if failure:
-                failed += 1
-                options.keep.mkdir(parents=True, exist_ok=True)
-                kept = options.keep / f"parallel{seed}.mc"
-                kept.write_bytes(source.read_bytes())
-                print(f"{kept}: {failure}", flush=True)
-    print(f"{options.count - failed} agree, {failed} fail")
-    return 1 if failed else 0
+    options = create_parser(__doc__).parse_args()
+    return try_seeds(options, "parallel{}.mc", write_program,
+                     lambda source, seed: find_failure(options.minicc, source, seed))
 
 
 if __name__ == "__main__":

@@ -226,11 +226,12 @@ bool promises_independence(Directive *directive)
 {
     if (!(directive->constructs & CONSTRUCT_SIMD) || find_clause(directive, CLAUSE_SAFELEN))
         return false;
-    /* The promise is about shared memory, and not every private copy is a slot. */
+    /* The promise is about shared memory. A private copy in memory serves many iterations. */
     for_each (clause, &directive->clauses)
         if ((clause->kind == CLAUSE_IF && (clause->choice & CONSTRUCT_SIMD)) ||
             (clause->kind <= CLAUSE_LINEAR &&
-             (clause->length || clause->variable->type->is_variable_length)))
+             (clause->length || clause->variable->type->is_variable_length ||
+              (clause->kind == CLAUSE_REDUCTION && !ctype_is_scalar(clause->variable->type)))))
             return false;
     OrderSearch search = {{.visit_statement = look_for_order}, false};
     walk_statement(&search.walker, directive->statement->body);

@@ -278,6 +278,28 @@ static bool is_kept_by_lanes(const LoopAccess *write, const LoopAccess *other, i
     return distance > 0 ? write <= other : other <= write;
 }
 
+static bool differ_only_in_subscript(const Function *fn, const LoopAccess *a, const LoopAccess *b)
+{
+    Value first = operand(fn, a->instruction, 0), second = operand(fn, b->instruction, 0);
+    return opcode_of(fn, first) == OP_GEP && opcode_of(fn, second) == OP_GEP &&
+           operand(fn, first, 0) == operand(fn, second, 0) &&
+           payload_of(fn, first)->gep.offset == payload_of(fn, second)->gep.offset;
+}
+
+/* A count that is not constant may be smaller than the distance. In `m[k][j] = m[k - 1][j]` it
+ * surely is, as the iterations would meet only if the loop ran past the end of a row. So believe
+ * only in short distances, and in the shortest if the accesses may be to different rows or members.
+ */
+static bool is_within_count(const Check *check, const LoopAccess *a, const LoopAccess *b,
+                            int64_t distance)
+{
+    enum { NEIGHBOURING = 2, SHORT = 16 };
+
+    return is_constant(check->fn, operand(check->fn, check->checked->enter, 0)) ||
+           magnitude_of(distance) <=
+               (differ_only_in_subscript(check->fn, a, b) ? SHORT : NEIGHBOURING);
+}
+
 static bool check_pair(const Check *check, Nest *nest, const BitSet *guarded,
                        const LoopAccess *write, const LoopAccess *other)
 {
@@ -285,6 +307,7 @@ static bool check_pair(const Check *check, Nest *nest, const BitSet *guarded,
     bool races =
         !(bitset_has(guarded, write->instruction) && bitset_has(guarded, other->instruction)) &&
         certainly_conflict(nest, write, other, &distance) &&
+        is_within_count(check, write, other, distance) &&
         !(runs_in_lanes(check) && is_kept_by_lanes(write, other, distance));
     if (races)
         report(check, write, other, distance);

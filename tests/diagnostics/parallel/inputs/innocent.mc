@@ -74,6 +74,26 @@ void nests(int n, int m, double a[n][m], double *flat)
                 a[i][j] -= a[i][k] * a[k][j];
 }
 
+// These would meet only if they ran past the end of a row or a member.
+void rows(int n, int k, double *flat, double (*narrow)[5])
+{
+    static struct {
+        double old[4], new[4];
+    } state;
+    parallel for (int j = 0; j < n; j++)
+        grid[k][j] = grid[k - 1][j];
+    parallel for (int j = 0; j < n; j++)
+        grid[0][j] = grid[1][j];
+    parallel for (int j = 0; j < n; j++)
+        narrow[k][j] = narrow[k - 1][j];
+    parallel for (int j = 0; j < n; j++)
+        flat[k * 100 + j] = flat[(k - 1) * 100 + j];
+    parallel for (int j = 0; j < n; j++)
+        state.new[j] = state.old[j];
+    parallel for (int j = 0; j < n; j++)
+        flat[j] /= flat[500];
+}
+
 void own_memory(int n, double *out, double *scratch)
 {
     double bins[4] = {0};

@@ -37,6 +37,8 @@ void one_dimension(int n, int *a, const int *b)
         int next = i + 1, *from = a + next;
         a[i] = *from; // race
     }
+    parallel for (int i = 8; i < n; i++)
+        a[i] = a[i - 8]; // race
     parallel for (int i = 0; i < 11; i++)
         a[i] = a[i + 10]; // race
     parallel for (int i = 0; i < 100; i++)

@@ -78,6 +78,7 @@ static Uint128 compute_integer(const Function *fn, Opcode opcode, Value left, Va
     case OP_ULE: return a <= b;
     case OP_SEXT: return signed_a;
     case OP_IS_CONSTANT: return true;
+    case OP_OBJECT_SIZE: return -1;
     case OP_TYPE_TEST: return false; /* no function is at a fixed address */
     default: return a;               /* zext, trunc, bitcast */
     }

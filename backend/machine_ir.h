@@ -37,6 +37,11 @@ static inline RegisterClass class_of_physical(PhysicalRegister physical)
     return physical < FIRST_VECTOR_REGISTER ? CLASS_GENERAL : CLASS_VECTOR;
 }
 
+static inline RegisterClass class_of_type(Type type)
+{
+    return is_float(type) || is_vector(type) ? CLASS_VECTOR : CLASS_GENERAL;
+}
+
 /* A copy, tie or phi may join registers of one class and two sizes. Then only the bytes of the
  * smaller matter, and a slot that they share needs the larger size. */
 typedef struct VirtualRegister {
@@ -280,6 +285,13 @@ static inline MachineOperand *base_operand(const MachineInstruction *instruction
 static inline MachineOperand *index_operand(const MachineInstruction *instruction)
 {
     return &instruction->operands[instruction->operand_count - 1];
+}
+
+/* After allocation: whether an argument is a register, and no slot, immediate or address. */
+static inline bool is_register_argument(const MachineInstruction *instruction, unsigned argument)
+{
+    unsigned position = instruction->arguments[argument];
+    return position < ARGUMENT_IMMEDIATE && !instruction->operands[position].slot;
 }
 
 /* After allocation: the registers that an instruction reads, and those that it changes. */

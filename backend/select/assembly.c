@@ -73,11 +73,6 @@ static RegisterClass constraint_class(const Constraint *constraint)
                                                 : constraint->number;
 }
 
-static RegisterClass natural_class(Type type)
-{
-    return is_float(type) || is_vector(type) ? CLASS_VECTOR : CLASS_GENERAL;
-}
-
 /* The best that the operand's letters allow: an immediate, which is stored at once, then a register
  * of the type's own class, then any register. */
 static const Constraint *best_constraint(Statement *statement, uint32_t index)
@@ -96,7 +91,7 @@ static const Constraint *best_constraint(Statement *statement, uint32_t index)
                                    &statement->arguments[index]))
                     return constraint;
             } else if (constraint->kind != CONSTRAINT_MEMORY &&
-                       (!best || constraint_class(constraint) == natural_class(source->type))) {
+                       (!best || constraint_class(constraint) == class_of_type(source->type))) {
                 best = constraint;
             }
         }
@@ -121,7 +116,8 @@ static bool choose_register(Statement *statement, uint32_t index)
         return true;
     }
     /* After `@` come the letters of a condition, not of constraints. */
-    const Constraint *constraint = strchr(source->constraint, '@') ? NULL : best_constraint(statement, index);
+    const Constraint *constraint =
+        strchr(source->constraint, '@') ? NULL : best_constraint(statement, index);
     if (!constraint)
         refuse(statement, "cannot satisfy the 'asm' constraint '%s'", source->constraint);
     if (!constraint || constraint->kind == CONSTRAINT_IMMEDIATE)
@@ -145,7 +141,7 @@ static Type carrier_type(Statement *statement, uint32_t index)
     const AssemblyOperand *source = &statement->source->operands[index];
     RegisterClass register_class = statement->choices[index].register_class;
     unsigned size = type_size(source->type);
-    if (register_class == natural_class(source->type))
+    if (register_class == class_of_type(source->type))
         return source->type;
     if (size > POINTER_SIZE)
         refuse(statement, "the operand is too large for the constraint '%s'", source->constraint);

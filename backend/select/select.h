@@ -93,6 +93,9 @@ bool can_absorb(const Selector *selector, Value value);
 /* Whether `value` is a load that may as well happen at the current instruction, its only user. */
 bool is_foldable_load(const Selector *selector, Value value);
 
+/* What decides the five or six low bits of `count`: all that a shift of a `type` reads. */
+Value shift_count_source(const Selector *selector, Value count, Type type);
+
 /* Arguments. */
 
 /* Becomes an immediate, a folded load or a register, as the instruction's form allows. */
@@ -183,7 +186,8 @@ static inline Address symbol_plus_offset(const Symbol *symbol, int32_t offset)
 /* Read-only memory with these bytes, aligned to their size: 4, 8, 16 or 32. */
 Address pooled_constant(Selector *selector, const void *bytes, unsigned size);
 
-/* The address of the current jump_table's table: for each successor, 32 bits of distance from its start. */
+/* The address of the current jump_table's table: for each successor, 32 bits of distance from its
+ * start. */
 Register jump_table_register(Selector *selector);
 
 /* If `value` is a scalar constant or a vector of them, stores its bytes and returns true. */

@@ -1,8 +1,6 @@
 /* What AVX changes in a function as a whole. */
 #include "backend/x86_64/instructions.h"
 
-enum { WIDE_VECTOR_SIZE = 32 };
-
 void x86_untie_results(MachineFunction *function)
 {
     for_each (block, &function->blocks) {
@@ -25,8 +23,8 @@ static bool leaves_function(const MachineInstruction *instruction)
 static bool is_wide(const MachineInstruction *instruction)
 {
     if (instruction->opcode == MACHINE_COPY)
-        return instruction->immediates[0] == WIDE_VECTOR_SIZE;
-    return type_size(instruction->type) == WIDE_VECTOR_SIZE;
+        return instruction->immediates[0] == YMM_SIZE;
+    return type_size(instruction->type) == YMM_SIZE;
 }
 
 static bool is_dirty_after(const MachineInstruction *instruction, bool is_dirty)

@@ -1,5 +1,5 @@
 /* Selecting comparisons, and what consumes the flags: set, cmov and their kin. A comparison is
- * repeated for each user; the peephole pass drops the repetitions that the flags outlive. */
+ * repeated for each user; flags.c drops the repetitions that the flags outlive. */
 #include "backend/x86_64/select.h"
 
 static const uint8_t integer_conditions[] = {
@@ -24,7 +24,7 @@ static Condition test_bit(Selector *selector, Value bits, Value position)
 {
     Type type = promoted(type_of(selector->fn, bits));
     emit(selector, BT, type, value_argument(bits),
-         value_argument(x86_shift_count(selector, position, type == TYPE_I64 ? 6 : 5)));
+         value_argument(shift_count_source(selector, position, type)));
     return IF_BELOW;
 }
 
@@ -189,7 +189,7 @@ Register x86_select_comparison(Selector *selector, Value comparison)
 static Register move_if(Selector *selector, Type type, Condition condition, Value otherwise,
                         Value then)
 {
-    if (is_float(type) || is_vector(type))
+    if (class_of_type(type) == CLASS_VECTOR)
         return emit(selector, VECTOR_CMOV, type, condition_argument(condition ^ 1),
                     value_argument(otherwise), value_argument(then));
     return emit(selector, CMOV, promoted(type), condition_argument(condition),

@@ -2,6 +2,7 @@
 #include "backend/x86_64/costs.h"
 
 #include "backend/x86_64/features.h"
+#include "backend/x86_64/registers.h"
 
 enum { UNSUPPORTED = 0, MULTIPLY_COST = 3, SLOW_COST = 12, DIVIDE_COST = 20, X87_COST = 8 };
 
@@ -136,8 +137,9 @@ static unsigned packed_conversion_cost(const Target *target, Opcode opcode, Type
         return to_bits == 2 * from_bits ? 1 + (opcode == OP_SEXT) : UNSUPPORTED;
     case OP_TRUNC:
         if (from_bits == 2 * to_bits)
-            return 1 + (to_bits < 32) + (type_size(from) > 16);
-        return has_feature(target, FEATURE_SSSE3) ? (type_size(from) > 16 ? 4 : 1) : UNSUPPORTED;
+            return 1 + (to_bits < 32) + (type_size(from) > XMM_SIZE);
+        return has_feature(target, FEATURE_SSSE3) ? (type_size(from) > XMM_SIZE ? 4 : 1)
+                                                  : UNSUPPORTED;
     case OP_SITOF: return from_bits == 32;
     case OP_UITOF: return from_bits == 32 && to_bits == 32 ? 6 : UNSUPPORTED;
     case OP_FTOSI: return to_bits == 32;
@@ -148,14 +150,14 @@ static unsigned packed_conversion_cost(const Target *target, Opcode opcode, Type
 static unsigned lane_moving_cost(const Target *target, Opcode opcode, Type type, Type from)
 {
     bool has_avx2 = has_feature(target, FEATURE_AVX2);
-    bool is_wide = type_size(type) > 16 || type_size(from) > 16;
+    bool is_wide = type_size(type) > XMM_SIZE || type_size(from) > XMM_SIZE;
     switch (opcode) {
     case OP_SPLAT: return has_avx2 || lane_bits(type) >= 32 ? 1 : 3;
     case OP_VECTOR: return lane_count(type) * (is_float(lane_type(type)) ? 1 : 2) - 1;
     case OP_MASKED_LOAD:
     case OP_MASKED_STORE: {
         Type data = is_vector(type) ? type : from;
-        bool is_possible = has_avx2 && lane_bits(data) >= 32 && type_size(data) >= 16;
+        bool is_possible = has_avx2 && lane_bits(data) >= 32 && type_size(data) >= XMM_SIZE;
         return is_possible ? (opcode == OP_MASKED_LOAD ? 2 : 3) : UNSUPPORTED;
     }
     case OP_SHUFFLE: return (lane_bits(type) >= 32 ? 1 : 2) + is_wide;

@@ -1,6 +1,8 @@
 /* -march and the -m options. */
 #include "backend/x86_64/features.h"
 
+#include "support/text.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -77,7 +79,7 @@ static uint32_t host_features(void)
     size_t capacity = 0;
     bool is_found = false;
     while (!is_found && getline(&line, &capacity, file) > 0)
-        is_found = strncmp(line, "flags", strlen("flags")) == 0;
+        is_found = starts_with(line, "flags");
     uint32_t features = 0;
     for (char *word = is_found ? strtok_r(line, " \n", &rest) : NULL; word;
          word = strtok_r(NULL, " \n", &rest))
@@ -118,9 +120,9 @@ bool x86_set_option(Target *target, const char *name)
     for (size_t index = 0; index < COUNT_OF(baseline_options); index++)
         if (strcmp(name, baseline_options[index]) == 0)
             return true;
-    bool is_negated = strncmp(name, "no-", 3) == 0;
+    bool is_negated = skip_prefix(&name, "no-");
     for (size_t index = 0; index < COUNT_OF(extensions); index++) {
-        if (strcmp(name + (is_negated ? 3 : 0), extensions[index].option) != 0)
+        if (strcmp(name, extensions[index].option) != 0)
             continue;
         uint32_t feature = extensions[index].feature;
         set_features(target, is_negated ? without(target->features, feature)

@@ -62,6 +62,9 @@ enum {
 /* The Machine hook: see peephole.c. */
 void x86_finish(MachineFunction *function);
 
+/* After allocation and layout: drops repeated comparisons, and tests of a fresh result. */
+void x86_reuse_flags(MachineFunction *function);
+
 /* Before allocation: drops the comparisons that only repeat an addition or a subtraction. */
 void x86_reuse_carries(const MachineFunction *function, MachineBlock *block);
 

@@ -192,21 +192,6 @@ Register x86_select_pair(Selector *selector, Value root)
     return results[is_second].virtual_register;
 }
 
-Value x86_shift_count(const Selector *selector, Value count, unsigned bits)
-{
-    const Function *fn = selector->fn;
-    for (;; count = operand(fn, count, 0)) {
-        Opcode opcode = opcode_of(fn, count);
-        bool is_resize = opcode == OP_ZEXT || opcode == OP_SEXT || opcode == OP_TRUNC;
-        bool keeps_bits =
-            is_resize ? type_of(fn, operand(fn, count, 0)) != TYPE_I1
-                      : opcode == OP_AND && is_constant(fn, operand(fn, count, 1)) &&
-                            !(~unsigned_value(fn, operand(fn, count, 1)) & low_bits_mask(bits));
-        if (!keeps_bits || !can_absorb(selector, count))
-            return count;
-    }
-}
-
 Register x86_select_shift(Selector *selector, Value root)
 {
     static const uint16_t opcodes[][2] = {{SHL, SHLX}, {SHR, SHRX}, {SAR, SARX}, {ROR, RORX}};
@@ -214,7 +199,7 @@ Register x86_select_shift(Selector *selector, Value root)
     Opcode opcode = opcode_of(fn, root);
     Type type = opcode == OP_SHL ? promoted(type_of(fn, root)) : type_of(fn, root);
     Argument source = value_argument(operand(fn, root, 0));
-    Value count = x86_shift_count(selector, operand(fn, root, 1), type == TYPE_I64 ? 6 : 5);
+    Value count = shift_count_source(selector, operand(fn, root, 1), type);
     bool has_bmi_form = supports(selector, FEATURE_BMI2) && type >= TYPE_I32 &&
                         is_constant(fn, count) == (opcode == OP_ROTR);
     unsigned instruction = opcodes[opcode - OP_SHL][has_bmi_form];

@@ -190,7 +190,7 @@ Argument x86_float_operand(Selector *selector, Value value)
 Argument x86_lane_constant(Selector *selector, Type type, uint64_t bits)
 {
     uint8_t bytes[LARGEST_CONSTANT];
-    unsigned size = MAX(type_size(type), 16), lane_size = type_size(lane_type(type));
+    unsigned size = MAX(type_size(type), XMM_SIZE), lane_size = type_size(lane_type(type));
     for (unsigned index = 0; index < size; index++)
         bytes[index] = bits >> 8 * (index % lane_size);
     return address_argument(pooled_constant(selector, bytes, size));
@@ -219,7 +219,7 @@ Register x86_load(Selector *selector, Type type, Address address)
     if (is_vector(type) && type_size(type) == 2)
         return emit(selector, TO_VECTOR_32, type,
                     register_argument(x86_load(selector, TYPE_I16, address)));
-    if (is_vector(type) || is_float(type))
+    if (class_of_type(type) == CLASS_VECTOR)
         return emit(selector, VECTOR_LOAD, type, source);
     if (type >= TYPE_I32)
         return emit(selector, LOAD, type, source);
@@ -247,8 +247,8 @@ void x86_store(Selector *selector, Type type, Address address, Argument source)
         emit(selector, STORE, TYPE_I16, destination,
              register_argument(emit(selector, FROM_VECTOR_32, TYPE_I32, source)));
     } else {
-        emit(selector, is_vector(type) || is_float(type) ? VECTOR_STORE : STORE, type, destination,
-             source);
+        emit(selector, class_of_type(type) == CLASS_VECTOR ? VECTOR_STORE : STORE, type,
+             destination, source);
     }
 }
 
@@ -263,6 +263,6 @@ void x86_copy_memory(Selector *selector, Address to, Register from, uint64_t siz
 bool x86_can_fold_load(const Selector *selector, Value load)
 {
     const Function *fn = selector->fn;
-    return type_size(type_of(fn, load)) < 16 || supports(selector, FEATURE_AVX) ||
-           payload_of(fn, load)->access.alignment >= 16;
+    return type_size(type_of(fn, load)) < XMM_SIZE || supports(selector, FEATURE_AVX) ||
+           payload_of(fn, load)->access.alignment >= XMM_SIZE;
 }

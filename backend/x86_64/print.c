@@ -11,7 +11,7 @@ static bool uses_avx(const Printer *printer)
 static void print_register(Buffer *out, PhysicalRegister physical, unsigned size)
 {
     if (physical >= XMM0) {
-        buffer_string(out, size > 16 ? "%ymm" : "%xmm");
+        buffer_string(out, size > XMM_SIZE ? "%ymm" : "%xmm");
         buffer_integer(out, physical - XMM0);
     } else {
         buffer_char(out, '%');

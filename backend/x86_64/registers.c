@@ -1,6 +1,8 @@
 /* The registers' names, and the order in which they are handed out. */
 #include "backend/x86_64/registers.h"
 
+#include "support/text.h"
+
 #include <stdio.h>
 
 static const char *const general_names[][REGISTERS_PER_CLASS] = {
@@ -32,7 +34,7 @@ int x86_find_register(const char *name)
         if ((*name == 'x' || *name == 'y') && strcmp(name + 1, suffix) == 0)
             return XMM0 + number;
     }
-    return strcmp(name, "st") == 0 || strncmp(name, "st(", 3) == 0 ? ST0 : -1;
+    return strcmp(name, "st") == 0 || starts_with(name, "st(") ? ST0 : -1;
 }
 
 void x86_choose_registers(MachineFunction *function)

@@ -11,7 +11,7 @@ enum {
 };
 /* clang-format on */
 
-enum { REGISTERS_PER_CLASS = 16 };
+enum { REGISTERS_PER_CLASS = 16, XMM_SIZE = 16, YMM_SIZE = 32 };
 
 #define CALLEE_SAVED                                                                 \
     (REGISTER_BIT(RBX) | REGISTER_BIT(RBP) | REGISTER_BIT(R12) | REGISTER_BIT(R13) | \

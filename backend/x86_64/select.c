@@ -87,8 +87,8 @@ Register x86_select_fma(Selector *selector, Type type, Value left, Value right, 
 Register x86_bitcast(Selector *selector, Type type, Value value)
 {
     Type from = type_of(selector->fn, value);
-    bool to_vector = is_float(type) || is_vector(type);
-    if (to_vector == (is_float(from) || is_vector(from)))
+    bool to_vector = class_of_type(type) == CLASS_VECTOR;
+    if (class_of_type(type) == class_of_type(from))
         return register_of(selector, value);
     if (is_foldable_load(selector, value))
         return x86_load(selector, type,

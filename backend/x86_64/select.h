@@ -97,9 +97,6 @@ Register x86_select_pair(Selector *selector, Value root);
 
 Register x86_select_shift(Selector *selector, Value root);
 
-/* What decides the low bits of a shift count, of which the hardware reads `bits`. */
-Value x86_shift_count(const Selector *selector, Value count, unsigned bits);
-
 /* conditions.c */
 
 /* Sets the flags, and returns what holds of them if the i1 `value` is true. */
@@ -114,39 +111,11 @@ unsigned x86_mask_comparison(Opcode opcode);
 
 /* vector.c */
 
-enum { XMM_SIZE = 16, YMM_SIZE = 32 };
-
-/* Lanes of type `lane` that fill the register which holds a `type`. Packed instructions read a
- * whole register's worth of memory, so they always get such a type. */
-static inline Type filled_with(Type lane, Type type)
-{
-    return vector_type(lane, MAX(type_size(type), XMM_SIZE) / type_size(lane));
-}
-
 /* Any operation with a vector result, and those that take a vector apart. */
 Register x86_select_vector(Selector *selector, Value root);
 
 /* Sets the flags: not equal if a lane of `mask` is set. */
 void x86_test_any_lane(Selector *selector, Value mask);
-
-/* shuffle.c */
-
-enum { ANY_BYTE = -1 };
-
-/* For each byte of the result, a byte of the first source, one of the second counted from
- * YMM_SIZE, or ANY_BYTE. */
-typedef struct Shuffle {
-    Register sources[2];
-    int16_t bytes[YMM_SIZE];
-} Shuffle;
-
-/* A shuffle that asks for nothing yet. */
-Shuffle x86_open_shuffle(Register first, Register second);
-
-/* Asks for `size` bytes from `from` on, to go to `to`. */
-void x86_route_bytes(Shuffle *shuffle, unsigned to, unsigned from, unsigned size);
-
-Register x86_shuffle(Selector *selector, Shuffle shuffle);
 
 /* x87.c */
 

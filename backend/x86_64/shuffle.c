@@ -3,7 +3,7 @@
  *
  * AVX2 repeats the SSE shuffles in both halves of a register, so the `narrow` functions describe
  * one half and serve both widths. */
-#include "backend/x86_64/select.h"
+#include "backend/x86_64/vector.h"
 
 enum { MOST_LANES = YMM_SIZE, ZERO_BYTE = 0x80 };
 

@@ -215,8 +215,6 @@ Register x86_select(Selector *selector, Value root)
 {
     const Function *fn = selector->fn;
     Opcode opcode = opcode_of(fn, root);
-    if (opcode == OP_MASKED_LOAD || opcode == OP_MASKED_STORE)
-        return x86_select_vector(selector, root);
     if (opcode_has(opcode, OPCODE_PURE) && operand_count(fn, root) && opcode != OP_BITCAST) {
         Type type = type_of(fn, root), from = type_of(fn, operand(fn, root, 0));
         if (opcode == OP_EXTRACT || (is_vector(type) && from != TYPE_I1))

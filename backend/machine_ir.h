@@ -32,6 +32,11 @@ typedef enum __attribute__((packed)) RegisterClass {
     REGISTER_CLASS_COUNT
 } RegisterClass;
 
+static inline RegisterClass class_of_type(Type type)
+{
+    return is_float(type) || is_vector(type) ? CLASS_VECTOR : CLASS_GENERAL;
+}
+
 static inline RegisterClass class_of_physical(PhysicalRegister physical)
 {
     return physical < FIRST_VECTOR_REGISTER ? CLASS_GENERAL : CLASS_VECTOR;

@@ -56,8 +56,8 @@ static bool is_access(const MachineInstruction *instruction)
 
 static void add_effects(Effects *effects, const MachineInstruction *instruction)
 {
-    for_each_machine_operand (item, instruction)
-        *(is_definition(item) ? &effects->written : &effects->read) |= REGISTER_BIT(item->physical);
+    effects->read |= read_by(instruction);
+    effects->written |= written_by(instruction);
     if (!is_access(instruction))
         return;
     *(is_store(instruction) ? &effects->stores : &effects->loads) = true;
@@ -111,11 +111,6 @@ static bool is_pairable(const MachineInstruction *instruction)
            is_simple_access(instruction) && type_size(instruction->type) >= 4;
 }
 
-static bool uses_vector_register(const MachineInstruction *access)
-{
-    return is_float(access->type) || is_vector(access->type);
-}
-
 static MachineInstruction pair_of(MachineFunction *function, const MachineInstruction *low,
                                   const MachineInstruction *high)
 {
@@ -142,7 +137,7 @@ static bool try_pair(Combiner *combiner, uint32_t index, Effects between)
                              *second = &combiner->code[combiner->count - 1];
     int64_t size = type_size(second->type);
     if (first->opcode != second->opcode || !is_pairable(first) || type_size(first->type) != size ||
-        uses_vector_register(first) != uses_vector_register(second))
+        class_of_type(first->type) != class_of_type(second->type))
         return false;
     BaseAndOffset a = resolve_address(combiner->function, first),
                   b = resolve_address(combiner->function, second);
@@ -215,9 +210,8 @@ static bool try_write_back(Combiner *combiner, uint32_t index, Effects between)
 
 static bool is_plain_comparison(const MachineInstruction *instruction)
 {
-    return instruction_has(instruction->opcode, INSTRUCTION_SETS_FLAGS) &&
-           !instruction_has(instruction->opcode, INSTRUCTION_READS_FLAGS) &&
-           instruction->opcode >= CMP && instruction->opcode <= FCMP0;
+    unsigned opcode = instruction->opcode;
+    return opcode == CMP || opcode == TST || opcode == FCMP || opcode == FCMP0;
 }
 
 static bool is_same_comparison(const MachineInstruction *a, const MachineInstruction *b)
@@ -288,6 +282,15 @@ static bool combine_newest(Combiner *combiner,
     return false;
 }
 
+static void combine_access(Combiner *combiner)
+{
+    const MachineInstruction *newest = &combiner->code[combiner->count - 1];
+    if (is_pairable(newest) && combine_newest(combiner, try_pair))
+        return;
+    if (is_step(newest) || is_register_access(newest))
+        combine_newest(combiner, try_write_back);
+}
+
 static void combine_in_block(MachineFunction *function, MachineBlock *block)
 {
     Combiner combiner = {function, block->code.items, 0};
@@ -297,10 +300,8 @@ static void combine_in_block(MachineFunction *function, MachineBlock *block)
             *newest = *instruction;
         if (is_plain_comparison(newest))
             combiner.count -= find_flags(block, combiner.count - 1, newest);
-        else if (is_pairable(newest) && combine_newest(&combiner, try_pair))
-            continue;
-        else if (is_step(newest) || is_register_access(newest))
-            combine_newest(&combiner, try_write_back);
+        else
+            combine_access(&combiner);
     }
     block->code.count = combiner.count;
 }

@@ -53,7 +53,7 @@ static Register move_repeated(Selector *selector, const uint8_t *bytes, unsigned
         return emit(selector, MOVI, lanes, immediate_argument(bits));
     Register result = period < DOUBLE_WORD ? move_shifted_byte(selector, lanes, bits) : NO_REGISTER;
     Type real = period == DOUBLE_WORD ? TYPE_F64 : TYPE_F32;
-    if (!result && period == type_size(real) && is_float_immediate(real, bits))
+    if (!result && period == type_size(real) && float_immediate_units(real, bits))
         return emit(selector, FLOAT_IMMEDIATE, vector_type(real, size / period),
                     immediate_argument(bits));
     return result;

@@ -49,13 +49,19 @@ bool is_logical_immediate(uint64_t value, unsigned bits)
 }
 
 /* Four bits of fraction, and an exponent from -3 to 4. */
-bool is_float_immediate(Type type, uint64_t bits)
+unsigned float_immediate_units(Type type, uint64_t bits)
 {
+    enum { KEPT_BITS = 4, LEAST_EXPONENT = -3, GREATEST_EXPONENT = 4 };
     unsigned fraction_bits = type == TYPE_F32 ? 23 : 52,
              exponent_bits = lane_bits(type) - fraction_bits - 1;
     int64_t exponent =
         (bits >> fraction_bits & low_bits_mask(exponent_bits)) - low_bits_mask(exponent_bits - 1);
-    return !(bits & low_bits_mask(fraction_bits - 4)) && exponent >= -3 && exponent <= 4;
+    if ((bits & low_bits_mask(fraction_bits - KEPT_BITS)) || exponent < LEAST_EXPONENT ||
+        exponent > GREATEST_EXPONENT)
+        return 0;
+    unsigned significand =
+        1 << KEPT_BITS | (bits >> (fraction_bits - KEPT_BITS) & low_bits_mask(KEPT_BITS));
+    return significand << (exponent - LEAST_EXPONENT);
 }
 
 /* Nine signed bits, or twelve unsigned ones that count in units of the size. */

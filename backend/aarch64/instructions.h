@@ -99,11 +99,14 @@ static inline unsigned register_bits(Type type)
     return lane_bits(type) > 32 ? 64 : 32;
 }
 
+/* Two additions of immediates can add any number below this. */
+enum { TWO_IMMEDIATES = 1 << 24 };
+
 bool is_arithmetic_immediate(int64_t value);
 bool is_logical_immediate(uint64_t value, unsigned bits);
 
-/* Whether fmov can make the f32 or f64 with these bits. */
-bool is_float_immediate(Type type, uint64_t bits);
+/* The magnitude of an f32 or f64 in 128ths, or zero if fmov cannot make it. */
+unsigned float_immediate_units(Type type, uint64_t bits);
 
 /* Whether one load or store of `size` bytes can add `offset` to its base. */
 bool is_access_offset(int64_t offset, unsigned size);

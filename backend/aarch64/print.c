@@ -19,7 +19,7 @@ const char *const aarch64_condition_names[] = {
     "eq", "ne", "hs", "lo", "mi", "pl", "vs", "vc", "hi", "ls", "ge", "lt", "gt", "le", "z", "nz",
 };
 
-enum { PAGE_MASK = 0xfff, TWO_IMMEDIATES = 1 << 24 };
+enum { PAGE_MASK = 0xfff };
 
 static char size_letter(unsigned size)
 {
@@ -274,12 +274,8 @@ static void print_register(Buffer *out, const MachineInstruction *instruction,
 /* Such a float is a multiple of 1/128 below 32, so seven decimals are exact. */
 static void print_float_immediate(Buffer *out, Type type, uint64_t bits)
 {
-    enum { DECIMALS = 10000000, UNIT = 128, LEAST_EXPONENT = -3 };
-    unsigned fraction_bits = type == TYPE_F32 ? 23 : 52,
-             exponent_bits = lane_bits(type) - fraction_bits - 1;
-    int exponent =
-        (bits >> fraction_bits & low_bits_mask(exponent_bits)) - low_bits_mask(exponent_bits - 1);
-    unsigned units = (16 + (bits >> (fraction_bits - 4) & 15)) << (exponent - LEAST_EXPONENT);
+    enum { DECIMALS = 10000000, UNIT = 128 };
+    unsigned units = float_immediate_units(type, bits);
     buffer_format(out, "%s%u.%07u", bits >> (lane_bits(type) - 1) ? "-" : "", units / UNIT,
                   units % UNIT * (DECIMALS / UNIT));
 }

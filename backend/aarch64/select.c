@@ -45,7 +45,6 @@ static bool is_hole(int64_t kept, int64_t position, int64_t field, int64_t width
 
 static bool needs_two_additions(int64_t value)
 {
-    enum { TWO_IMMEDIATES = 1 << 24 };
     return value > -TWO_IMMEDIATES && value < TWO_IMMEDIATES && !is_arithmetic_immediate(value) &&
            plan_moves(value, 64).length > 1;
 }
@@ -113,14 +112,9 @@ static Register count_ones(Selector *selector, Value input)
     return emit(selector, FMOV, TYPE_I32, register_argument(sum));
 }
 
-static bool is_in_vector_register(Type type)
-{
-    return is_float(type) || is_vector(type);
-}
-
 static Register reinterpret(Selector *selector, Type type, Value input)
 {
-    if (is_in_vector_register(type) == is_in_vector_register(type_of(selector->fn, input)))
+    if (class_of_type(type) == class_of_type(type_of(selector->fn, input)))
         return register_of(selector, input);
     if (is_vector(type))
         type = type_size(type) == DOUBLE_WORD ? TYPE_F64 : TYPE_F32;

@@ -107,15 +107,12 @@ static void report_failed_test(Lowering *lowering, const Expression *call)
     Module *module = lowering->fn->module;
     SourcePosition position = source_position(&module->context->sources, call->location);
     char *text = arena_format(
-        &module->arena,
+        lowering->arena,
         "%s:%u:%u: runtime error: indirect call to something that is no function of type '%s'\n",
         position.path->text, position.line, position.column,
         ctype_spelling(lowering->arena, call->call.callee->type->base));
-    Symbol *message = create_unique_symbol(module, "message", SYMBOL_DATA, LINKAGE_PRIVATE);
-    message->flags |= SYMBOL_READ_ONLY;
-    message->alignment = 1;
-    message->size = message->byte_count = strlen(text);
-    message->bytes = (uint8_t *)text;
+    Symbol *message = create_constant_data(module, "message", strlen(text), 1);
+    memcpy(message->bytes, text, message->size);
     Value arguments[] = {integer_constant(lowering->fn, TYPE_I32, STDERR_FILENO),
                          symbol_address(lowering->fn, message),
                          long_constant(lowering, message->size)};

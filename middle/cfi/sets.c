@@ -109,11 +109,7 @@ Symbol *create_byte_array(Module *module, SlotSet *sets, uint32_t count)
     uint32_t size = assign_lanes(&module->scratch, sets, count);
     if (!size)
         return NULL;
-    Symbol *array = create_unique_symbol(module, "cfi.bits", SYMBOL_DATA, LINKAGE_PRIVATE);
-    array->flags |= SYMBOL_READ_ONLY;
-    array->alignment = 1;
-    array->size = array->byte_count = size;
-    array->bytes = arena_allocate(&module->arena, size);
+    Symbol *array = create_constant_data(module, "cfi.bits", size, 1);
     for (const SlotSet *set = sets; set < sets + count; set++)
         for (uint32_t i = 0; set->form == SET_BYTE_ARRAY && i < set->size; i++)
             array->bytes[set->array_offset + i] |= set->bits[i] ? set->array_mask : 0;

@@ -67,6 +67,13 @@ static inline Access plain_access(uint64_t alignment)
     return (Access){.alignment = alignment};
 }
 
+/* The access to a part of what `whole` accesses. */
+static inline Access access_at_offset(Access whole, uint64_t offset)
+{
+    whole.alignment = alignment_at_offset(whole.alignment, offset);
+    return whole;
+}
+
 Value build_load(Builder *builder, Type type, Value address, Access access);
 Value build_store(Builder *builder, Value address, Value value, Access access);
 Value build_copy(Builder *builder, Value to, Value from, Value size, uint64_t alignment);

@@ -54,6 +54,16 @@ Symbol *create_unique_symbol(Module *module, const char *stem, SymbolKind kind, 
     return symbol;
 }
 
+Symbol *create_constant_data(Module *module, const char *stem, uint64_t size, uint32_t alignment)
+{
+    Symbol *symbol = create_unique_symbol(module, stem, SYMBOL_DATA, LINKAGE_PRIVATE);
+    symbol->flags |= SYMBOL_READ_ONLY;
+    symbol->alignment = alignment;
+    symbol->size = symbol->byte_count = size;
+    symbol->bytes = arena_allocate(&module->arena, size);
+    return symbol;
+}
+
 void exchange_names(Module *module, Symbol *a, Symbol *b)
 {
     SWAP(a->name, b->name);

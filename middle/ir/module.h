@@ -138,6 +138,9 @@ Symbol *declare_symbol(Module *module, const Name *name, SymbolKind kind);
 /* A new defined symbol named `stem` and a suffix that no C identifier has. */
 Symbol *create_unique_symbol(Module *module, const char *stem, SymbolKind kind, Linkage linkage);
 
+/* New private, read-only data. Its bytes are zero until the caller fills them in. */
+Symbol *create_constant_data(Module *module, const char *stem, uint64_t size, uint32_t alignment);
+
 void exchange_names(Module *module, Symbol *a, Symbol *b);
 
 /* Drops the symbols whose index is not marked in `keep`, with their bodies. */

@@ -53,11 +53,8 @@ static Type entry_type(const Function *fn, Column column)
 static Symbol *create_table(Function *fn, Column column, uint32_t entry_size)
 {
     Module *module = fn->module;
-    Symbol *table = create_unique_symbol(module, "switch", SYMBOL_DATA, LINKAGE_PRIVATE);
-    table->flags |= SYMBOL_READ_ONLY;
-    table->alignment = entry_size;
-    table->size = table->byte_count = (uint64_t)column.count * entry_size;
-    table->bytes = arena_allocate(&module->arena, table->size);
+    Symbol *table =
+        create_constant_data(module, "switch", (uint64_t)column.count * entry_size, entry_size);
     for (uint64_t i = 0; i < column.count; i++) {
         Value value = column.values[i];
         if (!is_constant(fn, value)) {

@@ -112,12 +112,6 @@ static Value narrow_splat(Legalizer *legalizer, Value splat, Type part)
     return known->number;
 }
 
-static Access piece_access(Access whole, uint64_t offset)
-{
-    whole.alignment = alignment_at_offset(whole.alignment, offset);
-    return whole;
-}
-
 /* Loading a part again is cheaper than moving it down a register. */
 static Value narrow_load(Legalizer *legalizer, Value load, Type part, unsigned first)
 {
@@ -126,7 +120,7 @@ static Value narrow_load(Legalizer *legalizer, Value load, Type part, unsigned f
     uint64_t offset = first * type_size(lane_type(part));
     vector_push(scratch_of(fn), &legalizer->narrowed, load);
     return build_load(&builder, part, build_offset(&builder, operand(fn, load, 0), offset),
-                      piece_access(payload_of(fn, load)->access, offset));
+                      access_at_offset(payload_of(fn, load)->access, offset));
 }
 
 /* The same for any value. A scalar, such as a select's condition, stands for all lanes. */
@@ -159,8 +153,8 @@ static Pieces load_pieces(Legalizer *legalizer, Type type, Value address, Access
         uint64_t offset = i * type_size(part);
         Value at = build_offset(&legalizer->builder, address, offset);
         result.values[i] = with_flags(
-            legalizer->fn, build_load(&legalizer->builder, part, at, piece_access(access, offset)),
-            flags);
+            legalizer->fn,
+            build_load(&legalizer->builder, part, at, access_at_offset(access, offset)), flags);
     }
     return result;
 }
@@ -175,7 +169,8 @@ static void store_pieces(Legalizer *legalizer, Value address, Value data, Access
         Value at = build_offset(&legalizer->builder, address, offset);
         Value part = slice(legalizer, data, first, lanes);
         with_flags(legalizer->fn,
-                   build_store(&legalizer->builder, at, part, piece_access(access, offset)), flags);
+                   build_store(&legalizer->builder, at, part, access_at_offset(access, offset)),
+                   flags);
     }
 }
 
@@ -194,7 +189,7 @@ static Pieces split_masked_access(Legalizer *legalizer, Value access)
             operands[i] = slice(legalizer, operand(fn, access, i), first, result.lanes);
         Value piece =
             build_instruction(&legalizer->builder, opcode_of(fn, access), part, count, operands);
-        payload_of(fn, piece)->access = piece_access(payload_of(fn, access)->access, offset);
+        payload_of(fn, piece)->access = access_at_offset(payload_of(fn, access)->access, offset);
         result.values[first / result.lanes] = piece;
     }
     return result;

@@ -180,18 +180,12 @@ static Value compare(Splitter *splitter, Opcode opcode, Halves left, Halves righ
                         by_high);
 }
 
-static Access half_access(Access whole, uint64_t offset)
-{
-    whole.alignment = alignment_at_offset(whole.alignment, offset);
-    return whole;
-}
-
 static Halves load_halves(Splitter *splitter, Value address, Access access, unsigned flags)
 {
     Builder *builder = &splitter->builder;
     Value low = build_load(builder, TYPE_I64, address, access);
     Value high = build_load(builder, TYPE_I64, build_offset(builder, address, HALF_SIZE),
-                            half_access(access, HALF_SIZE));
+                            access_at_offset(access, HALF_SIZE));
     return (Halves){with_flags(splitter->fn, low, flags), with_flags(splitter->fn, high, flags)};
 }
 
@@ -201,8 +195,8 @@ static void store_halves(Splitter *splitter, Value address, Halves data, Access 
     Builder *builder = &splitter->builder;
     with_flags(splitter->fn, build_store(builder, address, data.low, access), flags);
     Value upper = build_offset(builder, address, HALF_SIZE);
-    with_flags(splitter->fn, build_store(builder, upper, data.high, half_access(access, HALF_SIZE)),
-               flags);
+    with_flags(splitter->fn,
+               build_store(builder, upper, data.high, access_at_offset(access, HALF_SIZE)), flags);
 }
 
 /* Casts to and from f128 and vectors go through memory. */

@@ -8,11 +8,9 @@
 
 static Value private_string(Function *fn, const char *text, size_t length)
 {
-    Symbol *symbol = create_unique_symbol(fn->module, "string", SYMBOL_DATA, LINKAGE_PRIVATE);
-    symbol->flags |= SYMBOL_READ_ONLY | SYMBOL_MERGEABLE;
-    symbol->alignment = 1;
-    symbol->size = symbol->byte_count = length + 1;
-    symbol->bytes = (uint8_t *)arena_string(&fn->module->arena, text, length);
+    Symbol *symbol = create_constant_data(fn->module, "string", length + 1, 1);
+    symbol->flags |= SYMBOL_MERGEABLE;
+    memcpy(symbol->bytes, text, length);
     return symbol_address(fn, symbol);
 }
 

@@ -42,11 +42,6 @@ static inline RegisterClass class_of_physical(PhysicalRegister physical)
     return physical < FIRST_VECTOR_REGISTER ? CLASS_GENERAL : CLASS_VECTOR;
 }
 
-static inline RegisterClass class_of_type(Type type)
-{
-    return is_float(type) || is_vector(type) ? CLASS_VECTOR : CLASS_GENERAL;
-}
-
 /* A copy, tie or phi may join registers of one class and two sizes. Then only the bytes of the
  * smaller matter, and a slot that they share needs the larger size. */
 typedef struct VirtualRegister {

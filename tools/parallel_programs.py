@@ -154,7 +154,8 @@ class Generator:
         for _ in range(self.random.randint(2, 4)):
             statements += self.random.choice([self.reducing_loop, self.array_loop])()
             changed = self.random.choice(["taken", "*alias", "global", "c0", "c1", "record.low"])
-            statements.append(f"{changed} = (unsigned char){self.value(self.results + ['n'])};")
+            known = ["n", *(f"(long){result}" for result in self.results)]
+            statements.append(f"{changed} = (unsigned char){self.value(known)};")
         captured = [f"    {self.random.choice(INTEGERS + ['double', 'long double'])} c{i} = "
                     f"{self.random.choice(['n', '11'])};" for i in range(3)]
         arrays = [*ARRAYS, "heap", "((Word *)grid)"]

@@ -49,11 +49,14 @@ static bool is_invariant(const Analysis *analysis, const Expression *expression)
     switch (expression->kind) {
     case EXPRESSION_INTEGER: return true;
     case EXPRESSION_NAME:
-        return !is_local_to(expression->declaration, analysis->directive->statement->scope);
+        return !expression->declaration->is_thread_local &&
+               !is_local_to(expression->declaration, analysis->directive->statement->scope);
     case EXPRESSION_LOAD:
     case EXPRESSION_MEMBER:
     case EXPRESSION_DEREFERENCE:
+    case EXPRESSION_ADDRESS:
     case EXPRESSION_CONVERT: return is_invariant(analysis, expression->operand);
+    case EXPRESSION_POINTER_OFFSET:
     case EXPRESSION_ARITHMETIC:
         return is_invariant(analysis, expression->left) &&
                is_invariant(analysis, expression->right);
@@ -264,4 +267,29 @@ bool can_collide(Arena *arena, const Directive *directive, const AppearanceGroup
         if (separates(&analysis, group, level++))
             return false;
     return true;
+}
+
+static bool is_fixed_subscript(const Analysis *analysis, const Expression *subscript,
+                               const Expression *model)
+{
+    return subscript && model
+               ? is_invariant(analysis, subscript) && are_same_expressions(subscript, model)
+               : subscript == model;
+}
+
+uint64_t find_varying_subscripts(const Directive *directive, const AppearanceGroup *group)
+{
+    Analysis analysis = {.directive = directive};
+    uint64_t varying = 0;
+    for_each (appearance, group) {
+        const Expression *part = (*appearance)->designator, *model = group->items[0]->designator;
+        for (uint64_t bit = 1; part; bit <<= 1) {
+            if (part->kind == EXPRESSION_DEREFERENCE &&
+                !is_fixed_subscript(&analysis, subscript_of(part), subscript_of(model)))
+                varying |= bit;
+            part = enclosing_designator(part);
+            model = enclosing_designator(model);
+        }
+    }
+    return varying;
 }

@@ -39,50 +39,54 @@ static Expression *length_of(Writer *writer, const CType *array)
     return make_quotient(writer, make_size(writer, array), make_size(writer, array->base));
 }
 
-/* How many scalars the path of `designator` reaches. */
-static Expression *count_scalars(Writer *writer, const Expression *designator)
+/* In these three, `varying` tells the selections that range over a whole dimension. */
+
+static Expression *count_scalars(Writer *writer, const Expression *designator, uint64_t varying)
 {
-    const Expression *whole = enclosing_designator(designator);
-    if (!whole)
+    if (!varying)
         return make_count(writer, 1);
-    Expression *count = count_scalars(writer, whole);
-    return whole->type->kind == CTYPE_ARRAY
-               ? make_product(writer, count, length_of(writer, whole->type))
-               : count;
+    const Expression *whole = enclosing_designator(designator);
+    Expression *count = count_scalars(writer, whole, varying >> 1);
+    return varying & 1 ? make_product(writer, count, length_of(writer, whole->type)) : count;
 }
 
-/* Which of those `designator` is, or NULL for the first. */
-static Expression *flat_index(Writer *writer, const Expression *designator)
+/* Which of those scalars `designator` is, or NULL for the first. */
+static Expression *flat_index(Writer *writer, const Expression *designator, uint64_t varying)
 {
+    if (!varying)
+        return NULL;
     const Expression *whole = enclosing_designator(designator);
-    Expression *index = whole ? flat_index(writer, whole) : NULL;
-    if (!whole || whole->type->kind != CTYPE_ARRAY)
+    Expression *index = flat_index(writer, whole, varying >> 1);
+    if (!(varying & 1))
         return index;
     Expression *subscript = subscript_of(designator);
-    if (index)
-        index = make_product(
-            writer, index,
-            make_cast(writer, length_of(writer, whole->type), writer->sema->types.ptrdiff));
-    return index && subscript ? make_sum(writer, index, subscript) : index ? index : subscript;
+    if (!index)
+        return subscript;
+    index = make_product(
+        writer, index,
+        make_cast(writer, length_of(writer, whole->type), writer->sema->types.ptrdiff));
+    return subscript ? make_sum(writer, index, subscript) : index;
 }
 
 /* The reverse: scalar number `index` along the path of `model`. */
-static Expression *original_scalar(Writer *writer, const Expression *model, Expression *index)
+static Expression *original_scalar(Writer *writer, Expression *model, uint64_t varying,
+                                   Expression *index)
 {
-    const Expression *whole = enclosing_designator(model);
-    if (!whole)
-        return make_name(writer, model->declaration);
+    if (!varying)
+        return model;
+    Expression *whole = enclosing_designator(model);
     if (model->kind == EXPRESSION_MEMBER) {
         Expression *member = arena_copy(writer->sema->tree, model, sizeof *model);
-        member->operand = original_scalar(writer, whole, index);
+        member->operand = original_scalar(writer, whole, varying >> 1, index);
         return member;
     }
-    if (!count_subscripts(whole))
-        return make_element(writer, original_scalar(writer, whole, index), model->type, index);
-    Expression *length = length_of(writer, whole->type);
-    return make_element(writer,
-                        original_scalar(writer, whole, make_quotient(writer, index, length)),
-                        model->type, make_binary(writer, index, OPERATOR_REMAINDER, length));
+    Expression *subscript = varying & 1 ? index : subscript_of(model);
+    if ((varying & 1) && varying > 1) {
+        subscript = make_binary(writer, index, OPERATOR_REMAINDER, length_of(writer, whole->type));
+        index = make_quotient(writer, index, length_of(writer, whole->type));
+    }
+    return make_element(writer, original_scalar(writer, whole, varying >> 1, index), model->type,
+                        subscript);
 }
 
 static Expression *partial_scalar(Writer *writer, const Field *field, Expression *partial,
@@ -102,9 +106,10 @@ static void remark_reduction(Writer *writer, const Field *field)
         [REDUCTION_MAXIMUM] = "a maximum",
     };
     remark_at(writer->sema->context, REMARK_PASSED, "outline", field->model->location,
-              count_subscripts(field->model)
+              field->reduction->varying
                   ? "found a reduction: each element of '%s' is %s, taken in copies of the array"
-                  : "found a reduction: '%s' is %s",
+              : field->model->kind != EXPRESSION_NAME ? "found a reduction: a part of '%s' is %s"
+                                                      : "found a reduction: '%s' is %s",
               containing_variable(field->model)->name->text, kinds[field->reduction->update->kind]);
 }
 
@@ -116,7 +121,7 @@ static Expression *lay_out(Writer *writer, const InferredReductions *reductions,
         const Expression *target = reduction->update->target;
         Field field = {reduction, arena_copy(writer->sema->tree, target, sizeof *target),
                        unqualified_type(writer->sema, target->type), .offset = size};
-        field.count = write_once(writer, count_scalars(writer, target));
+        field.count = write_once(writer, count_scalars(writer, target, reduction->varying));
         Expression *bytes = make_product(writer, field.count, make_size(writer, field.type));
         size = make_sum(writer, make_sum(writer, size, bytes),
                         make_count(writer, PARTIAL_ALIGNMENT - 1));
@@ -128,19 +133,19 @@ static Expression *lay_out(Writer *writer, const InferredReductions *reductions,
     return size;
 }
 
-/* A minimum or a maximum starts from the variable's own value, which is right in whatever type it
- * is compared, unless fmin or fmax would drop it for being NaN. The identity of a floating sum is
- * -0, as +0 would turn -0 into +0. */
-static Expression *start_value(Writer *writer, const Field *field, Expression *index)
+/* That of a floating sum is -0, as +0 would turn -0 into +0. That of a minimum or a maximum is in
+ * the order in which the loop compares, which may be unsigned when the variable is not. */
+static Expression *identity_of(Writer *writer, const Field *field)
 {
     const Update *update = field->reduction->update;
-    if (update->call && ctype_is_floating(field->type))
-        return make_identity(writer, update->kind, field->type);
-    if (selects(update))
-        return original_scalar(writer, field->model, index);
-    if (update->kind == REDUCTION_SUM && ctype_is_floating(field->type))
-        return real_node(writer->sema, field->type, real_negate((Real){0}), writer_range(writer));
-    return make_identity(writer, update->kind, field->type);
+    const CType *type = field->type;
+    if (update->kind == REDUCTION_SUM && ctype_is_floating(type))
+        return real_node(writer->sema, type, real_negate((Real){0}), writer_range(writer));
+    bool is_unsigned_order = !ctype_is_floating(update->type) && !ctype_is_signed(update->type);
+    if (selects(update) && is_unsigned_order &&
+        (ctype_is_signed(type) || type->kind == CTYPE_POINTER))
+        type = integer_type_of_size(writer->sema, ctype_size(type), false);
+    return make_cast(writer, make_identity(writer, update->kind, type), field->type);
 }
 
 static const CType *flat_array_type(Writer *writer, const Field *field)
@@ -172,7 +177,7 @@ static void replace_call_by_choice(Writer *writer, const Update *update)
 /* Makes the variable that the body updates instead, and rewrites the body. */
 static void write_stand_in(Writer *writer, Field *field, Expression *partial)
 {
-    bool is_array = count_subscripts(field->model);
+    bool is_array = field->reduction->varying;
     Expression *first = partial_scalar(writer, field, partial, NULL);
     Declaration *original = containing_variable(field->model);
     field->stand_in = make_stand_in(
@@ -186,14 +191,14 @@ static void write_stand_in(Writer *writer, Field *field, Expression *partial)
     for_each (appearance, &field->reduction->appearances) {
         Expression *designator = (*appearance)->designator,
                    *name = make_name(writer, field->stand_in);
-        Expression *index = flat_index(writer, designator);
+        Expression *index = flat_index(writer, designator, field->reduction->varying);
         if (is_array)
             name = check_subscript(writer->sema, name, index ? index : make_count(writer, 0),
                                    writer->location);
         overwrite_expression(designator, name);
         const Update *update = (*appearance)->update;
         mark_steps(update);
-        if (update->call && designator == update->target && field->reduction->update->call)
+        if (update->call && designator == update->target)
             replace_call_by_choice(writer, update);
     }
     /* The clauses of directives within may name it too. */
@@ -216,7 +221,7 @@ static void write_block_of_iterations(Writer *writer, const OpenRegion *region, 
     for_each (field, fields) {
         Mark after = write_count_loop(writer, field->count, &index);
         write_assignment(writer, partial_scalar(writer, field, partial, index),
-                         start_value(writer, field, index));
+                         identity_of(writer, field));
         go_back(writer, after);
     }
     go_back(writer, after_if);
@@ -224,11 +229,11 @@ static void write_block_of_iterations(Writer *writer, const OpenRegion *region, 
     nest->is_independent = true;
     for_each (field, fields) {
         write_stand_in(writer, field, partial);
-        nest->is_independent &= !count_subscripts(field->model);
+        nest->is_independent &= !field->reduction->varying;
     }
     write_chunk(writer, nest, begin, end);
     for_each (field, fields)
-        if (!count_subscripts(field->model))
+        if (!field->reduction->varying)
             write_assignment(writer, partial_scalar(writer, field, partial, NULL),
                              make_name(writer, field->stand_in));
 }
@@ -239,13 +244,9 @@ static void write_selection(Writer *writer, const Update *update, Expression *ta
     Operator relation = update->kind == REDUCTION_MAXIMUM ? OPERATOR_GREATER : OPERATOR_LESS;
     Expression *is_better = make_binary(writer, make_cast(writer, source, update->type), relation,
                                         make_cast(writer, target, update->type));
-    /* fmax gives up a NaN for any number, but the identity is none that the loop has met. */
-    if (update->call && ctype_is_floating(target->type)) {
-        Expression *has_number = make_binary(writer, source, OPERATOR_NOT_EQUAL,
-                                             make_identity(writer, update->kind, target->type));
-        is_better = make_choice(writer, make_binary(writer, target, OPERATOR_NOT_EQUAL, target),
-                                has_number, is_better);
-    }
+    if (update->call) /* fmax gives up a NaN for any number */
+        is_better = make_binary(writer, is_better, OPERATOR_OR,
+                                make_binary(writer, target, OPERATOR_NOT_EQUAL, target));
     write_assignment(writer, target, make_choice(writer, is_better, source, target));
 }
 
@@ -256,8 +257,13 @@ static void write_combinations(Writer *writer, const FieldList *fields, Expressi
     for_each (field, fields) {
         const Update *update = field->reduction->update;
         Mark after = write_count_loop(writer, field->count, &index);
-        Expression *target = original_scalar(writer, field->model, index);
+        Expression *target =
+            original_scalar(writer, field->model, field->reduction->varying, index);
         Expression *source = partial_scalar(writer, field, partial, index);
+        /* An element that no iteration updated may be another thread's, or may not exist. */
+        if (selects(update) || count_subscripts(field->model))
+            write_if(writer,
+                     make_binary(writer, source, OPERATOR_NOT_EQUAL, identity_of(writer, field)));
         if (selects(update))
             write_selection(writer, update, target, source);
         else

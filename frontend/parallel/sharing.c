@@ -101,8 +101,8 @@ static void report_shared_write(Sema *sema, const Directive *directive, const Us
 
 static bool has_known_extents(const Expression *designator)
 {
-    for (; designator; designator = enclosing_designator(designator))
-        if (!ctype_is_complete(designator->type))
+    for (unsigned level = 0; designator; designator = enclosing_designator(designator))
+        if (!ctype_is_complete(designator->type) || ++level > MOST_SELECTIONS)
             return false;
     return true;
 }
@@ -119,7 +119,9 @@ InferredReductions infer_reductions(Sema *sema, Directive *directive)
         else if (!usage->conflict &&
                  (!is_array || (has_known_extents(write->designator) &&
                                 can_collide(sema->tree, directive, &usage->group))))
-            vector_push(sema->tree, &reductions, (InferredReduction){write->update, usage->group});
+            vector_push(sema->tree, &reductions,
+                        (InferredReduction){write->update, usage->group,
+                                            find_varying_subscripts(directive, &usage->group)});
     }
     return reductions;
 }

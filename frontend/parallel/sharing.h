@@ -56,12 +56,19 @@ unsigned count_subscripts(const Expression *designator);
  * `group`, which have one path. */
 bool can_collide(Arena *arena, const Directive *directive, const AppearanceGroup *group);
 
+enum { MOST_SELECTIONS = 64 };
+
+/* The selections at which the designators of `group` may differ, or change with the iteration: a
+ * bit for each, from the last one on. */
+uint64_t find_varying_subscripts(const Directive *directive, const AppearanceGroup *group);
+
 /* ---- sharing.c ---- */
 
 /* A scalar of a `parallel for`, or all those that one path reaches in an array. */
 typedef struct InferredReduction {
     const Update *update; /* the first */
     AppearanceGroup appearances;
+    uint64_t varying; /* see find_varying_subscripts; zero for one scalar */
 } InferredReduction;
 
 typedef Vector(InferredReduction) InferredReductions;

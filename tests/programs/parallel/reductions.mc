@@ -126,6 +126,32 @@ static void nested(int n)
     printf("%ld %ld %ld\n", total, by_column[2], rows[49]);
 }
 
+// An inner loop must leave alone the elements that belong to the outer loop's other iterations.
+static void rows(int n, int beyond)
+{
+    static long totals[200], bins[200][4], flat[200 * 4], peaks[200];
+    int longest = 0;
+    parallel for (int i = 0; i < 200; i++) {
+        parallel for (int j = 0; j < n / 100; j++) {
+            totals[i] += value_at(i + j);
+            bins[i][j % 4] += j;
+            flat[i * 4 + j % 4]++;
+            if (value_at(i * j) > peaks[i])
+                peaks[i] = value_at(i * j);
+        }
+    }
+    parallel for (int j = 0; j < n; j++) {
+        if (beyond < 200)
+            totals[beyond] += j;
+        if (sizeof(long) * (j % 9) > longest)
+            longest = sizeof(long) * (j % 9);
+    }
+    long sum = longest;
+    for (int i = 0; i < 200; i++)
+        sum += (i + 1) * (totals[i] + bins[i][3] + flat[i * 4 + 1] + peaks[i]);
+    printf("%ld\n", sum);
+}
+
 int main(void)
 {
     sums_and_bits(N);
@@ -133,4 +159,5 @@ int main(void)
     extremes(N);
     aggregates(N, 6);
     nested(N);
+    rows(N, INT_MAX);
 }

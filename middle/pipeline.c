@@ -9,7 +9,8 @@ typedef enum When {
     FROM_O1,
     FROM_O2,
     FROM_O3,
-    IF_CHANGED, /* clean-up: if the last step of another kind changed the function */
+    WITH_REGIONS, /* from -O1, if the function has parallel regions */
+    IF_CHANGED,   /* clean-up: if the last step of another kind changed the function */
 } When;
 
 typedef struct Step {
@@ -28,12 +29,13 @@ static const Step simplification[] = {
     {PASS_FOLD, FROM_O1},
     {PASS_CLEAN_CFG, FROM_O1},
 
-    /* Outlining. */
+    /* Outlining, once the constants that a region can use are known. */
+    {PASS_DEAD_SYMBOLS, FROM_O1},
+    {PASS_CONSTANT_ARGUMENTS, FROM_O2},
+    {PASS_SCCP, WITH_REGIONS},
     {PASS_OUTLINE, ALWAYS},
 
     /* Inlining, and the scalar optimizer. */
-    {PASS_DEAD_SYMBOLS, FROM_O1},
-    {PASS_CONSTANT_ARGUMENTS, FROM_O2},
     {PASS_STATICS, FROM_O1},
     {PASS_ALWAYS_INLINE, ALWAYS},
     {PASS_INLINE, FROM_O1},
@@ -188,8 +190,11 @@ static const Step finishing[] = {
     {NO_PASS, ALWAYS},
 };
 
-static bool is_due(const Pipeline *pipeline, const Step *step, bool changed)
+/* `fn` is null for a module pass. */
+static bool is_due(const Pipeline *pipeline, const Step *step, const Function *fn, bool changed)
 {
+    if (step->when == WITH_REGIONS)
+        return fn->has_regions && pipeline->module->options->level > 0;
     return step->when == IF_CHANGED ? changed : pipeline->module->options->level >= (int)step->when;
 }
 
@@ -198,7 +203,7 @@ static void run_steps(Pipeline *pipeline, const Step *step, Function *fn)
 {
     for (bool changed = false; pass_table[step->pass].run_on_function; step++) {
         bool did_change =
-            is_due(pipeline, step, changed) && run_function_pass(pipeline, step->pass, fn);
+            is_due(pipeline, step, fn, changed) && run_function_pass(pipeline, step->pass, fn);
         if (step->when != IF_CHANGED)
             changed = did_change;
     }
@@ -234,7 +239,7 @@ void simplify_module(Pipeline *pipeline)
     verify_input(pipeline);
     for (const Step *step = simplification; step->pass != NO_PASS; step++) {
         if (pass_table[step->pass].run_on_module) {
-            if (is_due(pipeline, step, false))
+            if (is_due(pipeline, step, NULL, false))
                 run_pass(pipeline, step->pass);
         } else if (step == simplification || pass_table[step[-1].pass].run_on_module) {
             run_steps_bottom_up(pipeline, step);

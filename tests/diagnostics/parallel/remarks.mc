@@ -47,3 +47,18 @@ float *captures(int n, float factor)
         to[i] = from[i] * factor + constant;
     return to;
 }
+
+// Nor does an argument that is constant at every call, or what follows from it.
+// check: of 'scale'; it captures 0 values and 1 pointer
+static void scale(int side, double *cells)
+{
+    int area = side * side;
+    parallel for (int i = 0; i < area; i++)
+        cells[i] /= area;
+}
+
+void scale_both(double *first, double *second)
+{
+    scale(N, first);
+    scale(N, second);
+}

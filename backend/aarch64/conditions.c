@@ -61,8 +61,8 @@ static Comparison integer_comparison(Selector *selector, Value value)
 
 static Argument test_bits(Selector *selector, Value left, Value right, Opcode comparison)
 {
-    emit_folding(selector, TST, type_of(selector->fn, left), value_argument(left),
-                 value_argument(right));
+    emit_folding(selector, TST, type_of(selector->fn, left),
+                 value_argument(masked_operand(selector, left, right)), value_argument(right));
     return condition_argument(conditions[comparison]);
 }
 

@@ -25,6 +25,10 @@ static Register add_offset(Selector *selector, Register base, int64_t offset)
 
 static Register add_index(Selector *selector, Register base, Value index, int64_t scale)
 {
+    const Function *fn = selector->fn;
+    if (opcode_of(fn, index) == OP_SUB && is_zero(fn, operand(fn, index, 0)) &&
+        can_absorb(selector, index))
+        return add_index(selector, base, operand(fn, index, 1), -(uint64_t)scale);
     ModifiedOperand word = fold_word_extension(selector, index);
     uint64_t magnitude = scale < 0 ? -(uint64_t)scale : (uint64_t)scale;
     unsigned opcode = scale < 0 ? SUB : ADD;

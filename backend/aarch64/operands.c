@@ -58,6 +58,17 @@ ModifiedOperand fold_operand(Selector *selector, unsigned opcode, Value value)
         amount};
 }
 
+Value masked_operand(const Selector *selector, Value value, Value mask)
+{
+    const Function *fn = selector->fn;
+    Opcode opcode = opcode_of(fn, value);
+    if ((opcode != OP_SEXT && opcode != OP_ZEXT) || !is_constant(fn, mask) ||
+        !can_absorb(selector, value))
+        return value;
+    Value input = operand(fn, value, 0);
+    return unsigned_value(fn, mask) >> lane_bits(type_of(fn, input)) ? value : input;
+}
+
 Register emit_modified(Selector *selector, unsigned opcode, Type type, Register left,
                        ModifiedOperand right)
 {

@@ -27,6 +27,10 @@ ModifiedOperand fold_operand(Selector *selector, unsigned opcode, Value value);
 /* `value` as an extension of 32 bits, if it is one and need not be computed for that. */
 ModifiedOperand fold_word_extension(Selector *selector, Value value);
 
+/* What to `and` with `mask` in the place of `value`: its operand, if it only adds bits that a
+ * constant mask clears. */
+Value masked_operand(const Selector *selector, Value value, Value mask);
+
 /* `left` is NO_REGISTER for an instruction with one operand. */
 Register emit_modified(Selector *selector, unsigned opcode, Type type, Register left,
                        ModifiedOperand right);

@@ -3,8 +3,8 @@
  *     type_test p, "func(int)int"    =>    rotr(p - first slot, 3) < 5
  *
  * A type's set is the address-taken functions that may be called as that type. Their slots lie
- * close together in one jump table. Two kinds of function are compared by their own address
- * instead: one that is alone in all its sets, and an undefined weak one, which must stay null. */
+ * close together in one jump table. A function that is alone in all its sets, or that cannot have a
+ * slot, is compared by its own address instead. */
 #include "middle/cfi/sets.h"
 #include "middle/cfi/slots.h"
 #include "middle/cfi/type_code.h"
@@ -88,7 +88,7 @@ static void find_members(Lowering *lowering)
                 vector_push(lowering->arena, &type->members, *symbol);
         for_each (member, &type->members)
             lowering->has_slot[(*member)->index] |=
-                type->members.count > 1 && !is_undefined_weak(*member);
+                type->members.count > 1 && can_have_slot(module, *member);
     }
 }
 

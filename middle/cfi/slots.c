@@ -41,6 +41,12 @@ const bool *find_address_taken(Module *module)
     return is_taken;
 }
 
+bool can_have_slot(const Module *module, const Symbol *function)
+{
+    return is_exported(function) ? has_final_definition(module, function)
+                                 : !is_undefined_weak(function);
+}
+
 Symbol *add_jump_slot(Module *module, Symbol *function)
 {
     const char *stem = arena_format(&module->scratch, "%s.cfi", function->name->text);
@@ -56,7 +62,7 @@ Symbol *add_jump_slot(Module *module, Symbol *function)
     return slot;
 }
 
-/* Direct calls skip the slot, unless another definition may replace the exported name. */
+/* Direct calls skip the slot. */
 static void redirect_uses_in(Function *fn, Symbol *const *slots)
 {
     for (Value value = NO_VALUE + 1, end = fn->value_count; value < end; value++) {
@@ -64,9 +70,9 @@ static void redirect_uses_in(Function *fn, Symbol *const *slots)
             referenced_symbol(fn, value) ? slots[referenced_symbol(fn, value)->index] : NULL;
         if (!slot)
             continue;
-        bool is_replaceable = !is_internal(slot) && !has_final_definition(fn->module, slot);
+
         for_each_use (use, fn, value)
-            if (is_replaceable || !is_direct_call(fn, use))
+            if (!is_direct_call(fn, use))
                 set_use(fn, use, symbol_address(fn, slot));
     }
 }

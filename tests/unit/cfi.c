@@ -215,3 +215,21 @@ Test(cfi, failure_is_reported)
         expect_remark(outcome.errors, "'int (long)'");
     }
 }
+
+/* In a program that is not position-independent, a library function's address is in the PLT. */
+Test(cfi, exports_of_a_shared_library)
+{
+    write_temporary("library.c", "int one(void) { return 1; }\n"
+                                 "int two(void) { return 2; }\n"
+                                 "int call(int (*function)(void)) { return function(); }\n");
+    write_temporary("main.c", "int one(void), two(void), call(int (*)(void));\n"
+                              "int main(void) { return call(one) + call(two) - 3; }\n");
+    for (unsigned i = 0; i < TARGET_COUNT; i++) {
+        run_successfully(COMMAND(minicc_path(), text_of("--target=%s", target_names[i]), "-O2",
+                                 "-fsanitize=cfi-icall", "-fPIC", "-shared", "library.c", "-o",
+                                 "library.so"));
+        run_successfully(COMMAND(gcc_for(target_names[i]), "-fno-pie", "-no-pie", "main.c",
+                                 "./library.so", "-o", "main"));
+        run_successfully(command_on_target(target_names[i], "./main"));
+    }
+}

@@ -100,10 +100,10 @@ static void lower_body(Lowering *lowering)
     const FunctionDefinition *definition = lowering->definition;
     Function *fn = lowering->fn;
     start_block(lowering, entry_block(fn));
-    const Value *arguments = fn->parameters.items + fn->signature->returns_aggregate;
+    uint32_t first = fn->signature->returns_aggregate;
     for (uint32_t i = 0; i < definition->parameters.count; i++)
         receive_parameter(lowering, definition->parameters.items[i],
-                          definition->type->parameters[i], arguments[i]);
+                          definition->type->parameters[i], fn->parameters.items[first + i]);
     lower_statement(lowering, definition->body);
     set_location(lowering, definition->body->end);
     if (lowering->builder.block)

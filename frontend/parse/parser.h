@@ -50,7 +50,7 @@ struct Parser {
 /* ---- keywords.c ---- */
 
 typedef enum KeywordDialect {
-    IN_EVERY_DIALECT,
+    ALWAYS,
     SINCE_C99_OR_GNU,
     SINCE_C99,
     SINCE_C23_OR_GNU,

@@ -170,7 +170,8 @@ static bool looks_like_type(Parser *parser)
                               before == SYMBOL_QUALIFIER || before == SYMBOL_MODIFIER;
     if (after == SYMBOL_IDENTIFIER)
         return starts_declaration || before == '(' || before == ',';
-    if (after != '*' && (after != ')' || before != '('))
+    bool is_alone = before == '(' && after == ')' && parser->symbol_before_previous != '(';
+ if (after != '*' && !is_alone)
         return false;
     if (header_of_type(parser->current.token.name->text))
         return true;

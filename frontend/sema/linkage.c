@@ -3,6 +3,7 @@
 #include "frontend/sema/builtin.h"
 #include "frontend/sema/declaration.h"
 #include "frontend/sema/derive.h"
+#include "frontend/sema/pragma.h"
 #include "frontend/sema/scope.h"
 
 static Storage linkage_of(Sema *sema, const Specifiers *specifiers, const Declared *declared,
@@ -65,7 +66,9 @@ static Declaration *create_entity(Sema *sema, const Declared *declared, Storage 
         new_declaration(sema, is_function ? DECLARATION_FUNCTION : DECLARATION_VARIABLE, storage,
                         declared->name, declared->type, declared->location);
     register_declaration(sema, entity);
-    meanings_of(sema, declared->name)->linked = entity;
+    Meanings *meanings = meanings_of(sema, declared->name);
+    meanings->linked = entity;
+    apply_symbol_pragmas(meanings);
     if (is_function && storage == STORAGE_EXTERNAL)
         recognize_builtin(sema, entity);
     return entity;

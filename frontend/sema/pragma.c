@@ -70,16 +70,31 @@ static bool obey_visibility(Sema *sema, PragmaReader *reader)
     return take(reader, TOKEN_RIGHT_PAREN);
 }
 
+void apply_symbol_pragmas(const Meanings *meanings)
+{
+    Declaration *entity = meanings->linked;
+    if (!entity || entity->storage != STORAGE_EXTERNAL)
+        return;
+    entity->attributes |= meanings->is_weak ? ATTRIBUTE_WEAK : 0;
+    entity->assembly_name = entity->assembly_name ?: meanings->assembly_name;
+}
+
 /* `weak NAME`, `weak NAME = OTHER` or `redefine_extname NAME OTHER`. */
-static bool note_symbol_pragma(Sema *sema, PragmaReader *reader, bool is_weak)
+static bool obey_symbol_pragma(Sema *sema, PragmaReader *reader, bool is_weak)
 {
     const Token *name = take(reader, TOKEN_IDENTIFIER);
     bool has_other = !is_weak || take(reader, TOKEN_ASSIGN);
     const Token *other = has_other ? take(reader, TOKEN_IDENTIFIER) : NULL;
     if (!name || (has_other && !other))
         return false;
-    vector_push(&sema->permanent, &sema->symbol_pragmas,
-                (SymbolPragma){name->name, other ? other->name : NULL, name->location, is_weak});
+    Meanings *meanings = meanings_of(sema, name->name);
+    meanings->is_weak |= is_weak;
+    if (!is_weak)
+        meanings->assembly_name = other->name;
+    else if (other)
+        vector_push(&sema->permanent, &sema->weak_aliases,
+                    (WeakAlias){name->name, other->name, name->location});
+    apply_symbol_pragmas(meanings);
     return true;
 }
 
@@ -92,9 +107,9 @@ void obey_pragma(Sema *sema, const TokenList *tokens)
     else if (take_word(&reader, "pack"))
         is_valid = obey_pack(sema, &reader);
     else if (take_word(&reader, "weak"))
-        is_valid = note_symbol_pragma(sema, &reader, true);
+        is_valid = obey_symbol_pragma(sema, &reader, true);
     else if (take_word(&reader, "redefine_extname"))
-        is_valid = note_symbol_pragma(sema, &reader, false);
+        is_valid = obey_symbol_pragma(sema, &reader, false);
     else if (take_word(&reader, "GCC") && take_word(&reader, "visibility"))
         is_valid = obey_visibility(sema, &reader);
     if (!is_valid)
@@ -102,28 +117,22 @@ void obey_pragma(Sema *sema, const TokenList *tokens)
                    "this '#pragma %s' is malformed", token_spelling(tokens->items[0]));
 }
 
-static void apply_symbol_pragma(Sema *sema, const SymbolPragma *pragma)
+static void define_weak_alias(Sema *sema, const WeakAlias *alias)
 {
-    Declaration *entity = meanings_of(sema, pragma->name)->linked;
-    const Declaration *target = pragma->other ? meanings_of(sema, pragma->other)->linked : NULL;
-    if (!entity && pragma->is_weak && target) {
-        entity = new_declaration(sema, target->kind, STORAGE_EXTERNAL, pragma->name, target->type,
-                                 pragma->location);
+    Declaration *entity = meanings_of(sema, alias->name)->linked;
+    const Declaration *target = meanings_of(sema, alias->target)->linked;
+    if (!entity && target) {
+        entity = new_declaration(sema, target->kind, STORAGE_EXTERNAL, alias->name, target->type,
+                                 alias->location);
         register_declaration(sema, entity);
     }
-    if (!entity || entity->storage != STORAGE_EXTERNAL)
-        return;
-    if (pragma->is_weak) {
-        AttributeSet set = {ATTRIBUTE_WEAK, .has_arguments = true,
-                            .arguments.alias = pragma->other};
+    AttributeSet set = {ATTRIBUTE_WEAK, .has_arguments = true, .arguments.alias = alias->target};
+    if (entity)
         apply_attributes(sema, entity, &set);
-    } else if (!entity->assembly_name) {
-        entity->assembly_name = pragma->other;
-    }
 }
 
-void apply_symbol_pragmas(Sema *sema)
+void define_weak_aliases(Sema *sema)
 {
-    for_each (pragma, &sema->symbol_pragmas)
-        apply_symbol_pragma(sema, pragma);
+    for_each (alias, &sema->weak_aliases)
+        define_weak_alias(sema, alias);
 }

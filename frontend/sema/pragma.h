@@ -7,5 +7,8 @@
 /* `tokens` are those after `#pragma`. Hints such as `unroll` are ignored. */
 void obey_pragma(Sema *sema, const TokenList *tokens);
 
-/* At the end of the translation unit, since these pragmas may precede their declarations. */
-void apply_symbol_pragmas(Sema *sema);
+/* Applies the pragmas so far to the entity of a name, if there is one. */
+void apply_symbol_pragmas(const Meanings *meanings);
+
+/* At the end of the translation unit, since the pragma may precede its target. */
+void define_weak_aliases(Sema *sema);

@@ -49,7 +49,7 @@ void sema_end_external_declaration(Sema *sema)
 
 void sema_finish(Sema *sema)
 {
-    apply_symbol_pragmas(sema);
+    define_weak_aliases(sema);
     finish_linked_declarations(sema);
     if (!has_errors(sema->context))
         warn_about_unused_globals(sema);

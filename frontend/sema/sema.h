@@ -17,9 +17,11 @@ typedef struct Barrier Barrier;
 /* What one identifier means at the current place. */
 typedef struct Meanings {
     Binding *ordinary, *tag, *label;
-    Declaration *linked; /* the entity with linkage of this name, visible or not */
-    uint8_t keyword;     /* the parser's number for it, or zero */
-    bool is_doubtful;    /* seen in text that was skipped, which may have declared it */
+    Declaration *linked;       /* the entity with linkage of this name, visible or not */
+    const Name *assembly_name; /* by a pragma, or NULL */
+    uint8_t keyword;           /* the parser's number for it, or zero */
+    bool is_weak;              /* by a pragma */
+    bool is_doubtful;          /* seen in text that was skipped, which may have declared it */
 } Meanings;
 
 /* A block, `if`, loop, switch or directive that is being parsed. */
@@ -72,12 +74,11 @@ typedef struct PushedPack {
     const Name *label; /* or NULL */
 } PushedPack;
 
-/* `#pragma weak`, or else `#pragma redefine_extname`. */
-typedef struct SymbolPragma {
-    const Name *name, *other;
+/* `#pragma weak name = target` */
+typedef struct WeakAlias {
+    const Name *name, *target;
     Location location;
-    bool is_weak;
-} SymbolPragma;
+} WeakAlias;
 
 /* Takes each function whose definition has been checked, unless there have been errors. */
 typedef void FunctionConsumer(void *consumer, const FunctionDefinition *definition);
@@ -114,7 +115,7 @@ typedef struct Sema {
     uint32_t pack; /* the greatest alignment of a member, or zero */
     Vector(PushedPack) pushed_packs;
     Vector(DeclaredVisibility) visibilities;
-    Vector(SymbolPragma) symbol_pragmas;
+    Vector(WeakAlias) weak_aliases;
 
     struct ParallelState *parallel; /* for frontend/parallel/ */
 } Sema;

@@ -45,10 +45,13 @@ static const Initializer *copied_initializer(const Expression *value)
 
 void copy_stores(Stores *stores, Subobject place, const Initializer *source)
 {
-    for_each (item, &source->items)
-        add_store(stores,
-                  (Subobject){item->value->type, place.offset + item->offset, item->bit_field},
-                  item->value);
+    for_each (item, &source->items) {
+        Subobject part = {item->value->type, place.offset + item->offset, item->bit_field};
+        /* A copy of a struct leaves out its flexible array. */
+        if (place.type->kind == CTYPE_ARRAY ||
+            item->offset + (item->bit_field ? 1 : ctype_size(part.type)) <= ctype_size(place.type))
+            add_store(stores, part, item->value);
+    }
 }
 
 static bool store_constant(Stores *stores, Subobject place, Expression *value)

@@ -150,7 +150,7 @@ struct Declaration {
 
 static inline uint32_t declaration_alignment(const Declaration *declaration)
 {
-    return declaration->alignment ? declaration->alignment : ctype_alignment(declaration->type);
+    return MAX(declaration->alignment, ctype_alignment(declaration->type));
 }
 
 struct Scope {

@@ -132,15 +132,16 @@ static Declaration *guess_function(Sema *sema, const Name *name, Location locati
 static Declaration *declare_called_function(Sema *sema, const Name *name, Location location)
 {
     Declaration *function = meanings_of(sema, name)->linked;
-    if (function && function->kind == DECLARATION_FUNCTION && function->is_referenced)
-        return function;
-    if (sema->options->standard != STANDARD_C89)
+    bool is_known = function && function->kind == DECLARATION_FUNCTION && function->is_referenced;
+    if (!is_known && sema->options->standard != STANDARD_C89)
         warning_at(sema->context, WARNING_IMPLICIT_FUNCTION_DECLARATION, location,
                    "implicit declaration of function '%s'%s", name->text,
                    advice(sema, name, ROLE_FUNCTION));
     if (!function)
         function = declare_builtin(sema, name, location) ?: guess_function(sema, name, location);
-    return meanings_of(sema, name)->linked = function;
+    meanings_of(sema, name)->linked = function;
+    bind_declaration(sema, function);
+    return function;
 }
 
 static void report_undeclared(Sema *sema, const Name *name, Location location, bool is_called)

@@ -209,8 +209,7 @@ void warn_about_condition(Sema *sema, const Expression *condition)
         location_is_in_macro(condition->begin) || condition->is_parenthesized)
         return;
     const Declaration *named = condition->operand->declaration;
-    if (named->name && !(named->attributes & (ATTRIBUTE_WEAK | ATTRIBUTE_WEAKREF)) &&
-        !sema->symbol_pragmas.count)
+    if (named->name && !(named->attributes & (ATTRIBUTE_WEAK | ATTRIBUTE_WEAKREF)))
         warning_at(context, WARNING_ADDRESS, condition->location,
                    "the address of '%s' is always true%s", named->name->text,
                    named->kind == DECLARATION_FUNCTION ? "; call it with '()'" : "");

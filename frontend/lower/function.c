@@ -160,6 +160,8 @@ void lower_function(UnitLowering *unit, const FunctionDefinition *definition)
         .locals = arena_array(arena, Local, definition->locals.count),
         .labels = arena_array(arena, LoweredLabel, definition->labels.count),
     };
+    for_each (variable, &definition->statics)
+        symbol_of(unit, *variable); /* in one order, whether or not -g asks for them first */
     begin_describing_function(&lowering);
     lower_body(&lowering);
     end_describing_function(&lowering);

@@ -30,7 +30,7 @@ static const CType *element_type(const CType *type)
 
 static unsigned float_flags(const Lowering *lowering)
 {
-    const LanguageOptions *options = lowering->unit->options;
+    const LanguageOptions *options = &lowering->options;
     return (options->fast_math ? FLAG_REASSOCIATE | FLAG_FINITE : 0) |
            (options->contract_floats ? FLAG_CONTRACT : 0);
 }
@@ -39,7 +39,7 @@ static unsigned float_flags(const Lowering *lowering)
 static unsigned overflow_flags(const Lowering *lowering, const CType *type)
 {
     bool is_undefined =
-        ctype_is_signed(type) && type->kind >= CTYPE_INT && !lowering->unit->options->wrapv;
+        ctype_is_signed(type) && type->kind >= CTYPE_INT && !lowering->options.wrapv;
     return is_undefined ? FLAG_NO_SIGNED_WRAP : 0;
 }
 
@@ -108,7 +108,7 @@ Value offset_pointer(Lowering *lowering, Operator operation, const CType *type, 
         scale = 0;
     }
     return with_flags(fn, build_gep(&lowering->builder, pointer, count, scale, offset),
-                      lowering->unit->options->wrapv ? 0 : FLAG_IN_BOUNDS);
+                      lowering->options.wrapv ? 0 : FLAG_IN_BOUNDS);
 }
 
 static Value differs_from_zero(Lowering *lowering, Value value)

@@ -119,7 +119,7 @@ static Value lower_float_test(Lowering *lowering, const Expression *call, const 
 static Value lower_square_root(Lowering *lowering, const Expression *call, Value input)
 {
     Function *fn = lowering->fn;
-    if (lowering->unit->options->math_errno) {
+    if (lowering->options.math_errno) {
         Block *start = lowering->builder.block, *negative = create_block(fn),
               *join = create_block(fn);
         branch_to(lowering, emit(lowering, OP_FLT, input, zero_like(lowering, input)), negative,

@@ -39,7 +39,7 @@ static RValue multiply_plainly(Lowering *lowering, const CType *part, RValue lef
 
 static bool needs_care(const Lowering *lowering, const CType *type)
 {
-    return ctype_is_floating(type->base) && !lowering->unit->options->fast_math;
+    return ctype_is_floating(type->base) && !lowering->options.fast_math;
 }
 
 static RValue multiply(Lowering *lowering, const CType *type, RValue left, RValue right)

@@ -139,6 +139,14 @@ static void discard_body(Symbol *symbol)
     symbol->flags &= ~SYMBOL_DEFINED;
 }
 
+static LanguageOptions options_of(const UnitLowering *unit, const Declaration *function)
+{
+    LanguageOptions options = *unit->options;
+    options.strict_aliasing &= !(function->attributes & ATTRIBUTE_NO_STRICT_ALIASING);
+    options.wrapv |= (function->attributes & ATTRIBUTE_WRAPV) != 0;
+    return options;
+}
+
 void lower_function(UnitLowering *unit, const FunctionDefinition *definition)
 {
     const Declaration *declaration = definition->declaration;
@@ -154,6 +162,7 @@ void lower_function(UnitLowering *unit, const FunctionDefinition *definition)
     Lowering lowering = {
         .unit = unit,
         .definition = definition,
+        .options = options_of(unit, declaration),
         .fn = fn,
         .arena = arena,
         .builder = {.fn = fn},

@@ -57,6 +57,7 @@ typedef struct JumpTargets {
 typedef struct Lowering {
     UnitLowering *unit;
     const FunctionDefinition *definition;
+    LanguageOptions options; /* with the function's `optimize` attribute applied */
     Function *fn;
     Arena *arena;    /* lasts until the function is lowered */
     Builder builder; /* between statements, its block is null if control cannot arrive */

@@ -25,7 +25,7 @@ LValue lvalue_at(Lowering *lowering, Value address, const CType *type)
 {
     bool has_alignment = type->alignment || ctype_has_tag(type);
     return make_lvalue(address, type, has_alignment ? MAX(ctype_alignment(type), 1) : 1,
-                       !lowering->unit->options->strict_aliasing);
+                       !lowering->options.strict_aliasing);
 }
 
 LValue lvalue_part(Lowering *lowering, LValue whole, uint64_t offset, const CType *type)

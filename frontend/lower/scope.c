@@ -160,8 +160,7 @@ void begin_scope(Lowering *lowering, OpenScope *scope, const Statement *statemen
     lowering->scope = scope;
     if (!statement->scope)
         return;
-    bool wants_marks =
-        lowering->unit->options->is_optimizing && scope->outer && lowering->builder.block;
+    bool wants_marks = lowering->options.is_optimizing && scope->outer && lowering->builder.block;
     for_each (variable, &statement->scope->variables) {
         if ((*variable)->storage != STORAGE_AUTOMATIC)
             continue;

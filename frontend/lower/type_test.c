@@ -122,7 +122,7 @@ static void report_failed_test(Lowering *lowering, const Expression *call)
 
 void check_callee(Lowering *lowering, const Expression *call, Value callee)
 {
-    const LanguageOptions *options = lowering->unit->options;
+    const LanguageOptions *options = &lowering->options;
     if (!options->check_indirect_calls ||
         lowering->definition->declaration->attributes & ATTRIBUTE_NO_CFI)
         return;

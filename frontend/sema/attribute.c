@@ -157,6 +157,21 @@ static void read_no_sanitize(Sema *sema, const Attribute *attribute, AttributeSe
     }
 }
 
+/* Of its options, only those that define undefined behaviour are more than hints. */
+static void read_optimize(Sema *sema, const Attribute *attribute, AttributeSet *set)
+{
+    for (uint32_t i = 0; i < attribute->arguments.count; i++) {
+        if (attribute->arguments.items[i]->kind != EXPRESSION_STRING)
+            continue;
+        const Name *options = string_argument(sema, attribute, i);
+        if (options && strstr(options->text, "no-strict-aliasing"))
+            set->flags |= ATTRIBUTE_NO_STRICT_ALIASING;
+        if (options &&
+            (strstr(options->text, "wrapv") || strstr(options->text, "no-strict-overflow")))
+            set->flags |= ATTRIBUTE_WRAPV;
+    }
+}
+
 static void read_section(Sema *sema, const Attribute *attribute, AttributeSet *set)
 {
     set->arguments.section = string_argument(sema, attribute, 0);

@@ -48,6 +48,10 @@ typedef enum AttributeFlag {
     ATTRIBUTE_WARN_UNUSED_RESULT = 1 << 25,
     ATTRIBUTE_WEAK = 1 << 26,
     ATTRIBUTE_WEAKREF = 1 << 27, /* a weak reference to the symbol named by `alias` */
+
+    /* From `optimize`. */
+    ATTRIBUTE_NO_STRICT_ALIASING = 1 << 28,
+    ATTRIBUTE_WRAPV = 1 << 29,
 } AttributeFlag;
 
 typedef enum DeclaredVisibility {

@@ -27,6 +27,14 @@ int wrapping(int a, unsigned b)
     return ((a + 1) << 2) * b;
 }
 
+// check: func @lenient(
+// not: alias
+// check: add i32
+__attribute__((optimize("-fwrapv", "no-strict-aliasing"))) int lenient(int *number)
+{
+    return *number + 1;
+}
+
 // check: func @conditions(
 // not: zext
 // check: branch %

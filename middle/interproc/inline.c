@@ -5,7 +5,9 @@
  * runs. The last call of an internal function adds nothing, as the function then dies. */
 #include "middle/interproc/inline.h"
 
+#include "middle/analysis/alias.h"
 #include "middle/analysis/frequency.h"
+#include "middle/analysis/loops.h"
 #include "middle/interproc/references.h"
 #include "middle/pass.h"
 
@@ -15,6 +17,7 @@
 enum {
     COLD_THRESHOLD = 0,
     BASE_THRESHOLD = 10,
+    LEAF_THRESHOLD = 20, /* without the call, the caller may need no frame either */
     HOT_THRESHOLD = 45,
     HINT_THRESHOLD = 70,
     LAST_CALL_THRESHOLD = 1000,
@@ -27,12 +30,15 @@ enum {
     LARGEST_RECURSIVE_FRAME = 1024,
 };
 
-/* Runs for each call of the caller, from which a call counts as hot. */
-static const float hot_frequency = 2;
+/* Runs for each call of the caller, from which a call in a loop counts as hot. One case of a large
+ * switch is rare by its estimate, though any of them may be where the time goes. */
+static const float hot_frequency = 0.1f;
+
+typedef enum Heat { HEAT_COLD, HEAT_NORMAL, HEAT_HOT } Heat;
 
 typedef struct CallSite {
     Value call;
-    float frequency; /* zero if cold */
+    Heat heat;
 } CallSite;
 
 typedef struct Inliner {
@@ -104,9 +110,38 @@ static const char *find_frame_obstacle(const Inliner *inliner, const Function *c
     return is_large ? "its frame is too large" : NULL;
 }
 
+/* Whether the callee's `restrict` tells its loops something that the caller cannot see. The promise
+ * holds for one activation, so a copy cannot keep it. */
+static bool relies_on_restrict(Function *fn, Value call, Function *callee)
+{
+    Aliases aliases = begin_alias_analysis(fn);
+    for (uint32_t index = 0; index < callee->parameters.count; index++) {
+        if (!has_flag(callee, callee->parameters.items[index], FLAG_DISTINCT))
+            continue;
+        Value object = object_of(&aliases, operand(fn, call, index + 1));
+        for (uint32_t other = 0; other < callee->parameters.count; other++) {
+            Value argument = operand(fn, call, other + 1);
+            if (other != index && type_of(fn, argument) == TYPE_POINTER &&
+                !are_distinct_objects(&aliases, object, object_of(&aliases, argument)))
+                return loops_of(callee)->all.count;
+        }
+    }
+    return false;
+}
+
 static bool is_last_call(const Symbol *callee)
 {
     return !is_exposed(callee) && callee->reference_count == 1;
+}
+
+static bool is_small_leaf(const Function *callee)
+{
+    int budget = HOT_THRESHOLD + LEAF_THRESHOLD;
+    for_each_block (block, callee)
+        for_each_instruction (value, callee, block)
+            if (opcode_of(callee, value) == OP_CALL || !budget--)
+                return false;
+    return true;
 }
 
 static int threshold_for(const Inliner *inliner, CallSite site, const Symbol *callee)
@@ -118,10 +153,11 @@ static int threshold_for(const Inliner *inliner, CallSite site, const Symbol *ca
         return COLD_THRESHOLD;
     if (is_last_call(callee))
         return LAST_CALL_THRESHOLD;
-    if (site.frequency == 0 || options->optimize_size)
+    if (site.heat == HEAT_COLD || options->optimize_size)
         return COLD_THRESHOLD;
     int threshold = callee->flags & SYMBOL_INLINE_HINT ? HINT_THRESHOLD
-                    : site.frequency >= hot_frequency  ? HOT_THRESHOLD
+                    : site.heat == HEAT_HOT            ? HOT_THRESHOLD
+                    : is_small_leaf(callee->body)      ? LEAF_THRESHOLD
                                                        : BASE_THRESHOLD;
     return options->level >= 3 ? 2 * threshold : threshold;
 }
@@ -154,7 +190,7 @@ static bool deserves_second_look(const Function *fn, CallSite site)
             return true;
     }
     const Symbol *callee = direct_callee(fn, site.call);
-    return site.frequency >= hot_frequency || is_forced(callee) || is_last_call(callee) ||
+    return site.heat == HEAT_HOT || is_forced(callee) || is_last_call(callee) ||
            callee->body->blocks.count == 1;
 }
 
@@ -166,8 +202,8 @@ static void expand_call(Inliner *inliner, CallSite site, Symbol *callee,
     inline_call(fn, site.call, callee->body, live_blocks, &new_calls);
     count_references(callee);
     for_each (call, &new_calls) {
-        CallSite inner = {*call,
-                          callee->body->blocks.count == 1 ? site.frequency : site.frequency / 4};
+        CallSite inner = {*call, callee->body->blocks.count == 1 ? site.heat
+                                                                 : MIN(site.heat, HEAT_NORMAL)};
         if (is_candidate(inliner, *call) && deserves_second_look(fn, inner))
             vector_push(scratch_of(fn), &inliner->sites, inner);
     }
@@ -189,7 +225,9 @@ static bool consider_call(Inliner *inliner, CallSite site)
         return false;
     }
     if (!obstacle && !is_forced(callee))
-        obstacle = find_frame_obstacle(inliner, callee->body);
+        obstacle = relies_on_restrict(fn, site.call, callee->body)
+                       ? "its loops rely on restrict"
+                       : find_frame_obstacle(inliner, callee->body);
     if (obstacle) {
         remark_missed(fn->module, inliner->pass, location, "'%s' not inlined: %s", name, obstacle);
         return false;
@@ -200,15 +238,20 @@ static bool consider_call(Inliner *inliner, CallSite site)
     return true;
 }
 
+/* A loop is hot even if it never ends, or leads to an exit. */
+static Heat heat_of(Function *fn, const Block *block)
+{
+    const BlockEstimate *estimate = &estimates_of(fn)[block->index];
+    if (loop_of(loops_of(fn), block) && estimate->frequency >= hot_frequency)
+        return HEAT_HOT;
+    return estimate->is_cold ? HEAT_COLD : HEAT_NORMAL;
+}
+
 static void add_call_site(Inliner *inliner, Value call)
 {
     Function *fn = inliner->fn;
-    CallSite site = {call, 0};
-    if (inliner->pass == PASS_INLINE) {
-        const BlockEstimate *estimate = &estimates_of(fn)[block_of(fn, call)->index];
-        if (!estimate->is_cold || estimate->frequency >= hot_frequency)
-            site.frequency = estimate->frequency;
-    }
+    CallSite site = {call,
+                     inliner->pass == PASS_INLINE ? heat_of(fn, block_of(fn, call)) : HEAT_COLD};
     inliner->is_recursive |= direct_callee(fn, call) == fn->symbol;
     vector_push(scratch_of(fn), &inliner->sites, site);
 }

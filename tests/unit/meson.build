@@ -11,5 +11,5 @@ unit_tests = files(
   'lto.c',
   'real.c',
 )
-unit_tests += files('divide.c', 'fold_rules.c', 'interpreter.c', '../../tools/rules/read.c')
+unit_tests += files('divide.c', 'fold_rules.c', 'interpreter.c', 'ranges.c', '../../tools/rules/read.c')
 unit_tests += files('races.c', 'runtime.c')

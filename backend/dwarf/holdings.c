@@ -1,3 +1,4 @@
+/* A forward dataflow analysis over the final machine code: see holdings.h. */
 #include "backend/dwarf/holdings.h"
 
 /* Each round can only remove facts. If that goes on for longer, all are given up. */

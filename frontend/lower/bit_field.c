@@ -44,38 +44,47 @@ typedef struct Unit {
     int shift, width;
 } Unit;
 
-/* Where a unit of `size` bytes that holds bytes `first` to `end` could start, or INT8_MIN. */
-static int unit_start(BitField bits, int size, int first, int end, bool must_align)
+/* Bytes, counted from the field's address. */
+typedef struct Span {
+    int start, size;
+} Span;
+
+static bool can_cover(BitField bits, Span unit, int end)
 {
-    int start =
-        must_align ? first - (bits.position + first) % size : MIN(first, bits.room_end - size);
-    bool fits = start >= bits.room_begin && start + size <= bits.room_end && start + size >= end;
-    return fits ? start : INT8_MIN;
+    return unit.start >= bits.room_begin && unit.start + unit.size <= bits.room_end &&
+           unit.start + unit.size >= end;
 }
 
-/* The unit for the field's bits from `done` on. Neighbours should share units, so that their
- * accesses combine: hence the widest aligned one within the declared type is preferred. */
+/* A unit for the bytes from `first` to `end`, or failing that for the first of them. Neighbours
+ * should share units, so that their accesses combine: hence the widest aligned one is preferred. */
+static Span choose_span(BitField bits, int first, int end, int declared_size)
+{
+    for (int size = MIN(declared_size, LARGEST_UNIT); size; size /= 2) {
+        Span aligned = {first - (bits.position + first) % size, size};
+        if (can_cover(bits, aligned, end))
+            return aligned;
+    }
+    for (int size = 1; size <= LARGEST_UNIT; size *= 2) {
+        Span anywhere = {MIN(first, bits.room_end - size), size};
+        if (can_cover(bits, anywhere, end))
+            return anywhere;
+    }
+    return (Span){first, MIN(1 << floor_log2(end - first), LARGEST_UNIT)};
+}
+
+/* The unit for the field's bits from `done` on. */
 static Unit next_unit(Lowering *lowering, LValue field, int done)
 {
     BitField bits = field.bits;
-    int first = (bits.offset + done) / 8, end = (bits.offset + bits.width + 7) / 8;
-    int size = MIN(ctype_size(field.type), LARGEST_UNIT);
-    while (size && unit_start(bits, size, first, end, true) == INT8_MIN)
-        size /= 2;
-    int start = size ? unit_start(bits, size, first, end, true) : INT8_MIN;
-    for (int tried = 1; start == INT8_MIN && tried <= LARGEST_UNIT; tried *= 2)
-        start = unit_start(bits, size = tried, first, end, false);
-    if (start == INT8_MIN) {
-        start = first;
-        size = MIN(1 << floor_log2(end - first), LARGEST_UNIT);
-    }
-    int shift = bits.offset + done - 8 * start;
+    Span span = choose_span(bits, (bits.offset + done) / 8, (bits.offset + bits.width + 7) / 8,
+                            ctype_size(field.type));
+    int shift = bits.offset + done - 8 * span.start;
     return (Unit){
-        .type = integer_of_size(size),
-        .address = build_offset(&lowering->builder, field.address, start),
-        .access = plain_access(alignment_at_offset(field.access.alignment, start)),
+        .type = integer_of_size(span.size),
+        .address = build_offset(&lowering->builder, field.address, span.start),
+        .access = plain_access(alignment_at_offset(field.access.alignment, span.start)),
         .shift = shift,
-        .width = MIN(bits.width - done, 8 * size - shift),
+        .width = MIN(bits.width - done, 8 * span.size - shift),
     };
 }
 

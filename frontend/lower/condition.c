@@ -17,7 +17,8 @@ static bool keeps_truth(const Expression *conversion)
 
 static bool is_test_against_zero(const Expression *comparison)
 {
-    return (comparison->operator== OPERATOR_EQUAL || comparison->operator== OPERATOR_NOT_EQUAL) &&
+    Operator operation = comparison->operator;
+    return (operation == OPERATOR_EQUAL || operation == OPERATOR_NOT_EQUAL) &&
            is_literal(comparison->right) && comparison->right->integer == 0;
 }
 

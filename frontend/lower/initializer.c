@@ -58,30 +58,32 @@ static void store_string(Lowering *lowering, LValue array, const Expression *str
               long_constant(lowering, size - copied));
 }
 
+static LValue target_of(Lowering *lowering, LValue object, const InitializerItem *item)
+{
+    const CType *type = item->value->type;
+    if (ctype_is_scalar(object.type) && ctype_size(type) == ctype_size(object.type))
+        return object;
+    object.is_punned = true; /* an item does not tell whether it lies in a union */
+    LValue part = lvalue_part(lowering, object, item->offset, type);
+    if (item->bit_field)
+        part.bits = bit_field_in_object(item->bit_field, item->offset, ctype_size(object.type));
+    return part;
+}
+
 static void store_item(Lowering *lowering, LValue object, const InitializerItem *item)
 {
     const Expression *expression = item->value;
     if (expression->kind == EXPRESSION_STRING) {
-        store_string(lowering, lvalue_part(lowering, object, item->offset, expression->type),
-                     expression);
+        store_string(lowering, target_of(lowering, object, item), expression);
         return;
     }
-    bool is_whole = !item->bit_field && ctype_size(expression->type) == ctype_size(object.type);
-    RValue value = is_whole && expression->kind == EXPRESSION_CALL
+    bool is_whole_record = ctype_is_record(expression->type) &&
+                           ctype_size(expression->type) == ctype_size(object.type);
+    RValue value = is_whole_record && expression->kind == EXPRESSION_CALL
                        ? lower_call(lowering, expression, object.address)
                        : lower_value(lowering, expression);
-    if (ctype_is_record(expression->type) && value.value == object.address && !item->offset)
-        return;
-    if (ctype_is_record(object.type) || object.type->kind == CTYPE_ARRAY || !is_whole ||
-        lower_type(expression->type) != lower_type(object.type)) {
-        /* The items do not tell which members they pass through, and one may be a union. */
-        object.is_punned = true;
-        uint64_t size = ctype_size(object.type);
-        object = lvalue_part(lowering, object, item->offset, expression->type);
-        if (item->bit_field)
-            object.bits = bit_field_in_object(item->bit_field, item->offset, size);
-    }
-    store_plainly(lowering, object, value);
+    if (!is_whole_record || value.value != object.address)
+        store_plainly(lowering, target_of(lowering, object, item), value);
 }
 
 static bool is_zero_item(const InitializerItem *item)

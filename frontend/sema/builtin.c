@@ -19,41 +19,42 @@ static Expression *reject_argument(const GenericCall *call, const Expression *ar
                   call->name, wanted, quoted_type(call->sema, argument->type));
 }
 
-static const CType *pointee_of(const Expression *value)
+/* Whether a pointer to `pointee` suits one of the letters that ask for pointers. */
+static bool suits_pointer(const GenericCall *call, char letter, const CType *pointee)
 {
-    return value->type->kind == CTYPE_POINTER ? value->type->base : NULL;
-}
-
-static bool is_atomic_operand(const CType *type, bool allows_any)
-{
-    if (allows_any)
-        return ctype_is_complete(type) && type->kind != CTYPE_FUNCTION &&
-               type->kind != CTYPE_ARRAY && ctype_size(type) > 0;
-    return ctype_is_integer(type) || type->kind == CTYPE_POINTER;
-}
-
-/* What is wrong with `value` for a letter that converts nothing, or NULL. */
-static const char *unmet_demand(const GenericCall *call, char letter, const Expression *value)
-{
-    const CType *pointee = pointee_of(value);
     switch (letter) {
-    case 'I': return ctype_is_integer(value->type) ? NULL : "an integer";
-    case 'F': return ctype_is_real(value->type) ? NULL : "a floating-point number";
-    case 'L': return value->type->kind == CTYPE_VECTOR ? NULL : "a vector";
     case 'W':
-        return pointee && ctype_is_integer(pointee) && pointee->kind != CTYPE_BOOL &&
-                       !(pointee->qualifiers & QUALIFIER_CONST)
-                   ? NULL
-                   : "a pointer to a modifiable integer";
+        return ctype_is_integer(pointee) && pointee->kind != CTYPE_BOOL &&
+               !(pointee->qualifiers & QUALIFIER_CONST);
+    case 'A': return ctype_is_integer(pointee) || pointee->kind == CTYPE_POINTER;
+    case 'G':
+        return ctype_is_complete(pointee) && ctype_size(pointee) &&
+               pointee->kind != CTYPE_FUNCTION && pointee->kind != CTYPE_ARRAY;
+    default:
+        return pointee->kind == CTYPE_VOID || ctype_size(pointee) == ctype_size(call->operand_type);
+    }
+}
+
+/* What is wrong with an argument of `type` for a letter that converts nothing, or NULL. */
+static const char *unmet_demand(const GenericCall *call, char letter, const CType *type)
+{
+    static const char *const pointers[] = {
+        ['W'] = "a pointer to a modifiable integer",
+        ['A'] = "a pointer to an integer or pointer",
+        ['G'] = "a pointer to an object",
+        ['R'] = "a pointer to an object as large as the atomic one",
+    };
+    switch (letter) {
+    case 'I': return ctype_is_integer(type) ? NULL : "an integer";
+    case 'F': return ctype_is_real(type) ? NULL : "a floating-point number";
+    case 'L': return type->kind == CTYPE_VECTOR ? NULL : "a vector";
+    case 'W':
     case 'A':
-        return pointee && is_atomic_operand(pointee, false) ? NULL
-                                                            : "a pointer to an integer or pointer";
-    case 'G': return pointee && is_atomic_operand(pointee, true) ? NULL : "a pointer to an object";
-    case 'R':
-        return pointee && (pointee->kind == CTYPE_VOID ||
-                           ctype_size(pointee) == ctype_size(call->operand_type))
-                   ? NULL
-                   : "a pointer to an object as large as the atomic one";
+    case 'G':
+    case 'R': {
+        bool suits = type->kind == CTYPE_POINTER && suits_pointer(call, letter, type->base);
+        return suits ? NULL : pointers[(int)letter];
+    }
     default: return NULL;
     }
 }
@@ -87,11 +88,11 @@ static Expression *check_generic_argument(GenericCall *call, char letter, Expres
     if (type)
         return check_conversion(sema, value, type,
                                 (Purpose){FOR_ARGUMENT, position, call->function});
-    const char *wanted = unmet_demand(call, letter, value);
+    const char *wanted = unmet_demand(call, letter, value->type);
     if (wanted)
         return reject_argument(call, value, position, wanted);
     if (letter == 'A' || letter == 'G')
-        call->operand_type = unqualified_type(sema, pointee_of(value));
+        call->operand_type = unqualified_type(sema, value->type->base);
     if (letter == 'F')
         call->common_type = common_arithmetic_type(
             sema, call->common_type ? call->common_type : value->type, value->type);

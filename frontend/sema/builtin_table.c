@@ -33,23 +33,23 @@ typedef struct Row {
     unsigned traits;
 } Row;
 
-#define OVERFLOW_ROWS(name, builtin)                                                              \
-    {name "_overflow", "?bIIW", builtin, 0}, {name "_overflow_p", "?bIII", builtin, 0},           \
-        {"s" name "_overflow", "bii*i", builtin, 0}, {"u" name "_overflow", "buu*u", builtin, 0}, \
-        {"s" name "l_overflow", "bll*l", builtin, 0},                                             \
-        {"u" name "l_overflow", "bzz*z", builtin, 0},                                             \
-        {"s" name "ll_overflow", "bqq*q", builtin, 0},                                            \
-    {                                                                                             \
-        "u" name "ll_overflow", "bQQ*Q", builtin, 0                                               \
-    }
+/* clang-format off */
+#define OVERFLOW_ROWS(name, builtin)                \
+    {name "_overflow", "?bIIW", builtin, 0},        \
+    {name "_overflow_p", "?bIII", builtin, 0},      \
+    {"s" name "_overflow", "bii*i", builtin, 0},    \
+    {"u" name "_overflow", "buu*u", builtin, 0},    \
+    {"s" name "l_overflow", "bll*l", builtin, 0},   \
+    {"u" name "l_overflow", "bzz*z", builtin, 0},   \
+    {"s" name "ll_overflow", "bqq*q", builtin, 0},  \
+    {"u" name "ll_overflow", "bQQ*Q", builtin, 0}
 
-#define FETCH_ROWS(name, NAME)                                           \
-    {"__atomic_fetch_" name, "?TADi", BUILTIN_FETCH_##NAME, 0},          \
-        {"__atomic_" name "_fetch", "?TADi", BUILTIN_##NAME##_FETCH, 0}, \
-        {"__sync_fetch_and_" name, "?TAD", BUILTIN_FETCH_##NAME, 0},     \
-    {                                                                    \
-        "__sync_" name "_and_fetch", "?TAD", BUILTIN_##NAME##_FETCH, 0   \
-    }
+#define FETCH_ROWS(name, NAME)                                       \
+    {"__atomic_fetch_" name, "?TADi", BUILTIN_FETCH_##NAME, 0},      \
+    {"__atomic_" name "_fetch", "?TADi", BUILTIN_##NAME##_FETCH, 0}, \
+    {"__sync_fetch_and_" name, "?TAD", BUILTIN_FETCH_##NAME, 0},     \
+    {"__sync_" name "_and_fetch", "?TAD", BUILTIN_##NAME##_FETCH, 0}
+/* clang-format on */
 
 /* Their names start with __builtin_. */
 static const Row intrinsics[] = {

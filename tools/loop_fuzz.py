@@ -17,7 +17,7 @@ from seeds import create_parser, try_seeds
 INPUTS = Path(__file__).resolve().parent / "inputs"
 
 # An instruction set's target and flags.
-SETS = {
+SETS: dict[str, tuple[str, list[str]]] = {
     "sse2": ("x86_64", []),
     "sse4": ("x86_64", ["-march=x86-64-v2"]),
     "avx2": ("x86_64", ["-march=x86-64-v3"]),
@@ -29,9 +29,8 @@ VARIATIONS = ["-O2", "-O2 -fvect-cost-model=unlimited", "-O3", "-O3 -fvect-cost-
 
 
 def run(minicc: Path, source: Path, target: str, flags: list[str]) -> Result:
-    compiler = [str(minicc.resolve()), f"--target={target}", "-w", "-fopenmp", f"-I{INPUTS}",
-                *flags]
-    return build_and_run(compiler, target, source, RUN_SECONDS)
+    compiler = [str(minicc.resolve()), f"--target={target}", "-w", "-fopenmp", "-lm", f"-I{INPUTS}"]
+    return build_and_run([*compiler, *flags], target, source, RUN_SECONDS)
 
 
 def describe(result: Result, expected: Result) -> str:

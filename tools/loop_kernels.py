@@ -13,6 +13,10 @@ INT_LIMIT = 2**31 - 1
 BOUNDS = {"uint8_t": 255, "int8_t": 128, "uint16_t": 65535, "int16_t": 32768, "int": 2**31}
 FLOATS = ["float", "double"]
 TYPES = [*BOUNDS, "unsigned", "int", "uint64_t", *FLOATS, *FLOATS]
+WRAPPING_OPERATORS = ["+", "+", "-", "*", "^", "&", "<"]
+REDUCTIONS = {"unsigned": WRAPPING_OPERATORS, "uint64_t": WRAPPING_OPERATORS,
+              "uint8_t": WRAPPING_OPERATORS, "int": ["<", ">", "|", "="],
+              "double": ["+", "-", "fmin"], "float": ["+", ">"]}
 COUNTER_TYPES = ["int"] * 5 + ["long", "unsigned", "size_t", "short", "unsigned char"]
 
 
@@ -42,6 +46,11 @@ def convert(value: Expression, name: str) -> str:
     if value.type in FLOATS and name not in FLOATS:
         return f"({name})to_int({value.text})"
     return f"({name}){value.text}"
+
+
+def assignment(target: Expression, name: str, value: str) -> str:
+    """In two steps, as the calls of a probe would otherwise be unsequenced."""
+    return f"{{ {name} stored = {value}; {target.text} = stored; }}"
 
 
 class Kernel:
@@ -90,7 +99,8 @@ class Kernel:
         if outer != inner and self.chance(0.6):
             row, column = self.chooser.sample([f"(int){outer.text}", f"(int){k}"], 2)
             return f"{row} * {self.chooser.choice(['pitch', '11', 'm'])} + {column} + {offset}"
-        return self.chooser.choice([f"{i} + {offset}"] * 8 + [f"n - {i}", f"2 * {i} + {offset}"])
+        return self.chooser.choice([f"{i} + {offset}"] * 8 + [
+            f"n - {i}", f"{self.chooser.randint(2, 4)} * {i} + {offset}"])
 
     def element(self, array: str, subscript: str) -> Expression:
         pool = "abcd".index(array) // 2
@@ -117,9 +127,11 @@ class Kernel:
     def integer_operation(self, left: Expression, right: Expression) -> Expression:
         operator = self.chooser.choice(["+", "+", "-", "*", "&", "|", "^", ">>", "/", "%"])
         if operator == ">>":
-            return Expression(f"({left.text} >> {self.chooser.randint(1, 9)})", left.type, left.bound)
+            count = self.chooser.randint(1, 9)
+            return Expression(f"({left.text} >> {count})", left.type, left.bound)
         if operator in "/%":
-            divisor = self.chooser.choice(["2", "3", "8", "9", "255", f"((int)({right.text} & 7) + 1)"])
+            variable = f"((int)({right.text} & 7) + 1)"
+            divisor = self.chooser.choice(["2", "3", "8", "9", "255", variable])
             return Expression(f"({left.text} {operator} {divisor})", left.type, left.bound)
         bound = left.bound * right.bound if operator == "*" else 2 * (left.bound + right.bound)
         if left.type == right.type == "int" and bound <= INT_LIMIT:
@@ -152,10 +164,20 @@ class Kernel:
             array, subscript = "c", scope.counters[0].text
         name = self.types["abcd".index(array) // 2]
         value = convert(self.expression(scope, 2), name)
+        if not self.is_independent and self.chance(0.15):
+            return self.store_group(scope, array, name)
         if self.is_independent:
             parts = [value, *(convert(variable, name) for variable in scope.variables)]
             value = f"({name})({(' + ' if name in FLOATS else ' ^ ').join(parts)})"
-        return [f"{{ __auto_type stored = {value}; {self.element(array, subscript).text} = stored; }}"]
+        return [assignment(self.element(array, subscript), name, value)]
+
+    def store_group(self, scope: Scope, array: str, name: str) -> list[str]:
+        """Writes all members of a small record, in any order."""
+        size = self.chooser.randint(2, 4)
+        first = f"{size} * (long){scope.counters[-1].text}"
+        return [assignment(self.element(array, f"{first} + {member}"), name,
+                           convert(self.expression(scope, 1), name))
+                for member in self.chooser.sample(range(size), size)]
 
     def define(self, scope: Scope) -> list[str]:
         name, value = self.chooser.choice(self.types), self.expression(scope, 1)
@@ -173,12 +195,13 @@ class Kernel:
 
     def reduce(self, scope: Scope) -> list[str]:
         if not self.reductions or self.chance(0.5):
-            name = self.chooser.choice(["unsigned", "uint64_t", "uint8_t", "int", "double", "float"])
-            operators = {"int": ["<", ">", "|", "="], "double": ["+", "-"], "float": ["+", ">"]}
-            operator = self.chooser.choice(operators.get(name, ["+", "+", "-", "*", "^", "&", "<"]))
+            name = self.chooser.choice(list(REDUCTIONS))
+            operator = self.chooser.choice(REDUCTIONS[name])
             self.reductions.append((Expression(self.name("r"), name), operator))
         total, operator = self.chooser.choice(self.reductions)
         value = convert(self.expression(scope, 1), total.type)
+        if operator == "fmin":
+            return [f"{total.text} = __builtin_fmin({total.text}, __builtin_fabs({value}));"]
         if operator in "<>":
             return [f"if ({value} {operator} {total.text}) {total.text} = {value};"]
         return [f"{total.text} {operator.strip('=')}= {value};"]
@@ -193,8 +216,8 @@ class Kernel:
         may_break = len(scope.counters) > 1 or (self.is_wild() and not self.is_independent)
         return [f"if ({self.condition(scope, 1)}) {'break' if may_break else 'continue'};"]
 
-    def loop_head(self, scope: Scope, name: str) -> str:
-        """The counter stays within 0 to 72, or to 12 in an inner loop."""
+    def loop_head(self, scope: Scope, name: str) -> tuple[str, str]:
+        """A declaration and a `for`. The counter stays within 0 to 72, or to 12 in an inner loop."""
         i, kind = name, self.chooser.choice(COUNTER_TYPES)
         limits = ["n"] * 6 + ["3", "16", "37", "64"]
         if scope.counters:
@@ -208,9 +231,13 @@ class Kernel:
             f"{i} = m / 2; {i} < {limit}; {i}++"]
         if self.is_wild():
             heads = [f"{i} = 0; {i} < {limit}; {i} += m + 1", f"{i} = 0; {i} + 1 < {limit}; {i}++"]
+        if not scope.counters and not self.is_independent and self.chance(0.1):
+            stored = convert(self.element(self.chooser.choice("abd"), "m"), "uint8_t")
+            heads = [f"{i} = 0; {i} < ({stored} & 63); {i}++"]
         scope.counters.append(Expression(i, "int", 72) if kind in ("int", "short", "unsigned char")
                               else Expression(i, "unsigned" if kind == "unsigned" else "uint64_t"))
-        return f"{kind} {i}, {limit} = {self.chooser.choice(limits)}; for ({self.chooser.choice(heads)})"
+        declaration = f"{kind} {i}, {limit} = {self.chooser.choice(limits)};"
+        return declaration, f"for ({self.chooser.choice(heads)})"
 
     def companion(self, scope: Scope, before: list[str]) -> str:
         """A second counter that may wrap, or a pointer; returns its step."""
@@ -228,8 +255,8 @@ class Kernel:
 
     def loop(self, outer: Scope, depth: int) -> list[str]:
         scope, name = outer.nested(), self.name("i")
-        declaration, _, head = self.loop_head(scope, name).partition("; ")
-        before = [declaration + ";"]
+        declaration, head = self.loop_head(scope, name)
+        before = [declaration]
         step = self.companion(scope, before) if self.chance(0.25) else ""
         if not outer.counters:
             self.results.append(scope.counters[-1])
@@ -258,13 +285,14 @@ class Kernel:
             kinds: list[Callable[[Scope], list[str]]] = [
                 self.store, self.store, self.define, self.assign, self.assign, self.reduce]
             if self.is_independent and len(scope.counters) > 1:
-                kinds = [self.assign] * 5 + [self.define]
+                kinds = [self.assign, self.assign, self.assign, self.assign, self.define]
             if self.chance(0.3):
                 kinds.append(self.leave)
             if depth > 0:
                 kinds += [lambda inner: self.branch(inner, depth)] * 2
                 if len(scope.counters) < 3:
-                    kinds += [lambda inner: self.loop(inner, depth)] * (4 if self.is_independent else 1)
+                    weight = 4 if self.is_independent else 1
+                    kinds += [lambda inner: self.loop(inner, depth)] * weight
             lines += self.chooser.choice(kinds)(scope)
         return indented(lines)
 
@@ -292,7 +320,7 @@ class Kernel:
         old = self.chooser.choice([target.text, target.text, "1"])
         heads = [f"for ({kind} {i} = {self.chooser.choice('0001')}; {i} < {limit}; {i}++)"
                  for i, limit in zip(counters, limits)]
-        return [*heads, f"{{ {name} stored = {old} + {cast}{left} * {right}; {target.text} = stored; }}"]
+        return [*heads, assignment(target, name, f"{old} + {cast}{left} * {right}")]
 
     def write(self, name: str) -> list[str]:
         is_dense = not self.is_independent and self.chance(0.25)

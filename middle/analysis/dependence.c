@@ -83,14 +83,11 @@ static bool is_proven(Equation *equation, const Polynomial *p)
             is_nonnegative_on_entry(evolutions, p, equation->loops[1]));
 }
 
-/* Whether p >= 0 could be left to a check that is likely to pass. */
-static bool is_plausible(const Equation *equation, const Polynomial *p)
+/* Whether p >= 0 can be left to a check. */
+static bool can_assume(const Equation *equation, const Polynomial *p)
 {
     if (!p || !equation->assumptions || equation->assumptions->count == MAX_ASSUMPTIONS)
         return false;
-    for_each_term (term, p)
-        if (type_of(equation->nest->evolutions.fn, atom_number(term->factors[0])) == TYPE_POINTER)
-            return false;
     return p->count;
 }
 
@@ -98,7 +95,7 @@ static bool prove_or_assume(Equation *equation, const Polynomial *p)
 {
     if (is_proven(equation, p))
         return true;
-    if (!is_plausible(equation, p))
+    if (!can_assume(equation, p))
         return false;
     Assumptions *assumptions = equation->assumptions;
     for (uint32_t index = 0; index < assumptions->count; index++)
@@ -145,6 +142,24 @@ static int64_t leading_coefficient(const Polynomial *p)
     return p->count ? leading_term(p)->coefficient : p->constant;
 }
 
+/* The most that `length` times a loop's counter can be, or null. A count that is not plain is
+ * bounded by its distance, if that is not negative. */
+static const Polynomial *find_reach(Equation *equation, const Loop *loop, const Polynomial *length)
+{
+    Evolutions *evolutions = &equation->nest->evolutions;
+    Arena *arena = evolutions->arena;
+    const Polynomial *bound = counter_bound(evolutions, loop);
+    const ExitCount *count = sole_exit_count(count_loop(evolutions, loop));
+    if (bound || !count || count->distance_type != TYPE_I64)
+        return multiply_polynomials(arena, length, bound);
+    bound = add_constant(arena, count->distance, count->adds_one * count->stride);
+    bound = wrap_polynomial(evolutions->fn, bound, lane_bits(TYPE_I64));
+    if (!is_invariant_polynomial(evolutions, bound, evolutions->region) ||
+        !prove_or_assume(equation, bound))
+        return NULL;
+    return multiply_polynomials(arena, divide_polynomial(arena, length, count->stride), bound);
+}
+
 /* Adds what an unknown can contribute. False if that has no bounds. */
 static bool widen_span(Equation *equation, const Unknown *unknown, Extent *span)
 {
@@ -152,8 +167,7 @@ static bool widen_span(Equation *equation, const Unknown *unknown, Extent *span)
     Arena *arena = evolutions->arena;
     int sign = leading_coefficient(unknown->stride) < 0 ? -1 : 1;
     const Polynomial *length = scale_polynomial(arena, unknown->stride, sign);
-    const Polynomial *reach =
-        multiply_polynomials(arena, length, counter_bound(evolutions, unknown->loop));
+    const Polynomial *reach = find_reach(equation, unknown->loop, length);
     if (!reach || !prove_or_assume(equation, length))
         return false;
     if (sign > 0 || unknown->level != NO_LEVEL)

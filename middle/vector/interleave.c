@@ -9,13 +9,18 @@ typedef struct Source {
     unsigned vector, lane;
 } Source;
 
-/* Bytes and halfwords are dear to move across the halves of a wide register. */
-static unsigned lanes_in_piece(const Interleaving *layout)
+static unsigned lanes_in_register(const Interleaving *layout)
 {
-    unsigned size = type_size(layout->element);
-    unsigned bytes =
-        size < sizeof(uint32_t) ? SHORTEST_REGISTER : layout->emitter->plan->target->vector_size;
-    return MIN(layout->emitter->lanes, bytes / size);
+    return MIN(layout->emitter->lanes,
+               layout->emitter->plan->target->vector_size / type_size(layout->element));
+}
+
+/* The lanes among which a shuffle may move. Bytes and halfwords are dear to move across the halves
+ * of a wide register. */
+static unsigned lanes_in_block(const Interleaving *layout)
+{
+    unsigned size = type_size(layout->element), lanes = lanes_in_register(layout);
+    return size < sizeof(uint32_t) ? MIN(lanes, SHORTEST_REGISTER / size) : lanes;
 }
 
 /* Takes in one vector after another. A lane that comes from a later one holds anything till then.
@@ -23,7 +28,7 @@ static unsigned lanes_in_piece(const Interleaving *layout)
 static Value collect(const Interleaving *layout, const Value *vectors, const Source *sources)
 {
     Builder *builder = &layout->emitter->builder;
-    unsigned count = lanes_in_piece(layout);
+    unsigned count = lane_count(type_of(builder->fn, vectors[0]));
     Value collected = vectors[0];
     for (unsigned next = 1; next < layout->factor; next++) {
         uint8_t order[MAX_LANES];
@@ -44,29 +49,43 @@ static Value address_of(const Interleaving *layout, unsigned element)
                      element * type_size(layout->element));
 }
 
-/* The lanes from `first` on that fill one piece. Its last load overlaps the one before. */
-static Value load_piece(const Interleaving *layout, unsigned first)
+/* `count` lanes: one block of elements from `start` on, then one from the same place for the next
+ * block of lanes, and so on. */
+static Value load_blocks(const Interleaving *layout, unsigned start, unsigned count)
 {
-    unsigned count = lanes_in_piece(layout), factor = layout->factor;
-    unsigned last_start = (count - 1) * factor + 1 - count;
+    Builder *builder = &layout->emitter->builder;
+    if (count == lanes_in_block(layout))
+        return build_load(builder, vector_type(layout->element, count), address_of(layout, start),
+                          plain_access(layout->alignment));
+    Value low = load_blocks(layout, start, count / 2);
+    return pick_lanes(builder, low,
+                      load_blocks(layout, start + count / 2 * layout->factor, count / 2), count, 0,
+                      1);
+}
+
+/* The lanes from `first` on that fill one register. A block's last load overlaps the one before. */
+static Value load_register(const Interleaving *layout, unsigned first)
+{
+    unsigned count = lanes_in_register(layout), block = lanes_in_block(layout),
+             factor = layout->factor;
+    unsigned last_start = (block - 1) * factor + 1 - block;
     Value vectors[MAX_INTERLEAVED];
     for (unsigned index = 0; index < factor; index++)
         vectors[index] =
-            build_load(&layout->emitter->builder, vector_type(layout->element, count),
-                       address_of(layout, first * factor + MIN(index * count, last_start)),
-                       plain_access(layout->alignment));
+            load_blocks(layout, first * factor + MIN(index * block, last_start), count);
     Source sources[MAX_LANES];
     for (unsigned lane = 0; lane < count; lane++) {
-        unsigned vector = lane * factor / count;
-        sources[lane] = (Source){vector, lane * factor - MIN(vector * count, last_start)};
+        unsigned element = lane % block * factor, vector = element / block;
+        sources[lane] =
+            (Source){vector, lane - lane % block + element - MIN(vector * block, last_start)};
     }
     return collect(layout, vectors, sources);
 }
 
 static Value load_lanes(const Interleaving *layout, unsigned first, unsigned count)
 {
-    if (count == lanes_in_piece(layout))
-        return load_piece(layout, first);
+    if (count == lanes_in_register(layout))
+        return load_register(layout, first);
     Value low = load_lanes(layout, first, count / 2),
           high = load_lanes(layout, first + count / 2, count / 2);
     return pick_lanes(&layout->emitter->builder, low, high, count, 0, 1);
@@ -77,14 +96,14 @@ Value load_every_nth(const Interleaving *layout)
     return load_lanes(layout, 0, layout->emitter->lanes);
 }
 
-/* The lanes from `first` on that fill one piece of each vector. */
-static void store_pieces(const Interleaving *layout, const Value *vectors, unsigned first)
+/* The lanes from `first` on that fill one block of each vector. */
+static void store_blocks(const Interleaving *layout, const Value *vectors, unsigned first)
 {
     Builder *builder = &layout->emitter->builder;
-    unsigned count = lanes_in_piece(layout), factor = layout->factor;
-    Value pieces[MAX_INTERLEAVED];
+    unsigned count = lanes_in_block(layout), factor = layout->factor;
+    Value blocks[MAX_INTERLEAVED];
     for (unsigned index = 0; index < factor; index++)
-        pieces[index] = count == layout->emitter->lanes
+        blocks[index] = count == layout->emitter->lanes
                             ? vectors[index]
                             : pick_lanes(builder, vectors[index], vectors[index], count, first, 1);
     for (unsigned start = 0; start < factor * count; start += count) {
@@ -92,12 +111,12 @@ static void store_pieces(const Interleaving *layout, const Value *vectors, unsig
         for (unsigned lane = 0; lane < count; lane++)
             sources[lane] = (Source){(start + lane) % factor, (start + lane) / factor};
         build_store(builder, address_of(layout, first * factor + start),
-                    collect(layout, pieces, sources), plain_access(layout->alignment));
+                    collect(layout, blocks, sources), plain_access(layout->alignment));
     }
 }
 
 void store_interleaved(const Interleaving *layout, const Value *vectors)
 {
-    for (unsigned first = 0; first < layout->emitter->lanes; first += lanes_in_piece(layout))
-        store_pieces(layout, vectors, first);
+    for (unsigned first = 0; first < layout->emitter->lanes; first += lanes_in_block(layout))
+        store_blocks(layout, vectors, first);
 }

@@ -45,22 +45,28 @@ static void find_spread(Plan *plan, const LoopAccess *access)
     known->spread = spread_for_stride(stride, access->footprint.size);
 }
 
-/* Whether `other` touches the bytes of `access` as thoroughly, in the same iteration. */
-static bool covers(const Plan *plan, const LoopAccess *other, const LoopAccess *access)
+/* Where another access must lie to vouch for one. */
+typedef enum Side { SIDE_BELOW = -1, SIDE_SAME, SIDE_ABOVE } Side;
+
+static bool vouches_for(const Plan *plan, const LoopAccess *other, const LoopAccess *access,
+                        Side side)
 {
-    return other->loop == plan->loop && other->is_write >= access->is_write &&
-           other->footprint.size >= access->footprint.size &&
-           polynomials_equal(plan_of(plan, other->instruction)->address,
-                             plan_of(plan, access->instruction)->address);
+    const Polynomial *own = plan_of(plan, access->instruction)->address;
+    const Polynomial *theirs = plan_of(plan, other->instruction)->address;
+    if (other->loop != plan->loop || other->is_write < access->is_write ||
+        other->footprint.size < access->footprint.size || !differ_by_constant(theirs, own))
+        return false;
+    return theirs->constant == own->constant ||
+           side == (theirs->constant < own->constant ? SIDE_BELOW : SIDE_ABOVE);
 }
 
 /* Whether each path through an iteration makes such an access. */
-static bool is_covered(const Plan *plan, const LoopAccess *access)
+static bool is_covered(const Plan *plan, const LoopAccess *access, Side side)
 {
     const BlockList *blocks = &plan->loop->blocks;
     uint64_t covered = 0; /* by position: each path from the block's start does */
     for_each (other, &plan->nest.accesses)
-        if (covers(plan, other, access))
+        if (vouches_for(plan, other, access, side))
             covered |= UINT64_C(1) << position_of(plan, block_of(plan->fn, other->instruction));
     for (uint32_t position = blocks->count - 1; position--;) {
         bool all_are_covered = true;
@@ -84,6 +90,15 @@ static bool stays_in_object(Plan *plan, const LoopAccess *access)
     return is_dereferenceable(plan->fn, &all);
 }
 
+/* A store may rewrite what each iteration writes anyway. A load may read between what it reads. */
+static bool can_ignore_mask(Plan *plan, const LoopAccess *access)
+{
+    if (access->is_write)
+        return is_covered(plan, access, SIDE_SAME);
+    return (is_covered(plan, access, SIDE_BELOW) && is_covered(plan, access, SIDE_ABOVE)) ||
+           stays_in_object(plan, access);
+}
+
 bool plan_accesses(Plan *plan)
 {
     const Function *fn = plan->fn;
@@ -91,8 +106,7 @@ bool plan_accesses(Plan *plan)
         find_spread(plan, access);
     for_each (access, &plan->nest.accesses) {
         ValuePlan *known = plan_of(plan, access->instruction);
-        known->ignores_mask =
-            is_covered(plan, access) || (!access->is_write && stays_in_object(plan, access));
+        known->ignores_mask = can_ignore_mask(plan, access);
         if (known->spread == SPREAD_NONE && known->is_varying) {
             const Block *block = block_of(fn, access->instruction);
             if (!access->is_write)

@@ -162,8 +162,9 @@ static Type choose_lane(const Plan *plan, Value value)
     Opcode opcode = opcode_of(fn, value);
     Type whole = type_of(fn, is_comparison(opcode) ? operand(fn, value, 0) : value);
     if (whole == TYPE_I1)
-        return opcode == OP_PHI || opcode == OP_TRUNC ? TYPE_I32
-                                                      : widest_operand(plan, value, true);
+        return is_loop_header(plan->loops, block_of(fn, value)) && opcode == OP_PHI
+                   ? TYPE_I32
+                   : widest_operand(plan, value, true);
     if (!is_word(whole))
         return whole == TYPE_POINTER || is_comparison(opcode) ? integer_of_size(type_size(whole))
                                                               : whole;
@@ -182,8 +183,7 @@ void plan_widths(Plan *plan)
     find_used_bits(plan);
     plan->widest = 1;
     plan->narrowest = POINTER_SIZE;
-    for_each_in_loop(value, plan)
-    {
+    for_each_in_loop (value, plan) {
         ValuePlan *known = plan_of(plan, value);
         if (!known->is_varying || !known->is_needed || opcode_of(fn, value) == OP_BRANCH)
             continue;

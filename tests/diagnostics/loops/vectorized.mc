@@ -39,6 +39,18 @@ double largest_change(int n, const double *a, const double *b)
     return largest;
 }
 
+// check: remark: vectorized the loop
+struct Image {
+    int width;
+    uint8_t *bytes;
+};
+
+void invert(struct Image *image)
+{
+    for (int x = 0; x < image->width; x++)
+        image->bytes[x] = 255 - image->bytes[x];
+}
+
 // check: remark: vectorized the outer loop, 4 iterations at a time, with an inner loop under a mask
 void escape(int n, int *times)
 {

@@ -87,6 +87,19 @@ TEST prefix_sums(int *a, int *b, int n)
     return a[n - 1];
 }
 
+typedef struct Image {
+    int width;
+    unsigned char *bytes;
+} Image;
+
+TEST halve_bytes(Image *image)
+{
+    int x;
+    for (x = 0; x < image->width; x++)
+        image->bytes[x] /= 2;
+    return x;
+}
+
 TEST two_entries(int n, int skip)
 {
     int i = 0, sum = 0;
@@ -115,5 +128,9 @@ int main(void)
     printf("%d\n", store_with_two_exits(shorts, 4));
     printf("%d %d\n", counter, changed_through_bytes(&limit, (unsigned char *)&limit));
     printf("%d\n", prefix_sums(items, items, 4));
+    unsigned char row[40] = {[39] = 9};
+    Image plain = {40, row}, own_width = {4, (unsigned char *)&own_width.width};
+    printf("%d\n", halve_bytes(&plain) + row[39]);
+    printf("%d\n", halve_bytes(&own_width));
     printf("%d\n", two_entries(3, 1));
 }

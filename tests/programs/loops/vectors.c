@@ -106,6 +106,16 @@ TEST exact_floats(const float *a, int n)
     return sum + largest * 8;
 }
 
+TEST clamped(float *a, int n)
+{
+    float largest = NAN;
+    for (int i = 0; i < n; i++) {
+        a[i] = fminf(i % 9 ? a[i] : NAN, 7);
+        largest = fmaxf(largest, i % 2 ? NAN : a[i] - 30);
+    }
+    return isnan(largest) ? 1 : largest * 4;
+}
+
 TEST counted_in_doubles(double *to, long first, int n)
 {
     for (long i = first; i < first + n; i++)
@@ -156,5 +166,6 @@ int main(void)
     CHECK(gathered(doubles, floats, other_bytes, n));
     CHECK(reductions(ints, bytes, n));
     CHECK(exact_floats(floats, n));
+    CHECK(clamped(floats, n));
     CHECK(counted_in_doubles(doubles, n % 2 ? -30 : (1L << 53) - 30, n));
 }

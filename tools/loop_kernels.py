@@ -175,6 +175,8 @@ class Kernel:
         """Writes all members of a small record, in any order."""
         size = self.chooser.randint(2, 4)
         first = f"{size} * (long){scope.counters[-1].text}"
+        scope = scope.nested()
+        scope.values += [self.element("b", f"{first} + {member}") for member in range(size)] * 4
         return [assignment(self.element(array, f"{first} + {member}"), name,
                            convert(self.expression(scope, 1), name))
                 for member in self.chooser.sample(range(size), size)]
@@ -217,7 +219,7 @@ class Kernel:
         return [f"if ({self.condition(scope, 1)}) {'break' if may_break else 'continue'};"]
 
     def loop_head(self, scope: Scope, name: str) -> tuple[str, str]:
-        """A declaration and a `for`. The counter stays within 0 to 72, or to 12 in an inner loop."""
+        """A declaration and a `for`. The counter is within 0 to 72, or to 12 in an inner loop."""
         i, kind = name, self.chooser.choice(COUNTER_TYPES)
         limits = ["n"] * 6 + ["3", "16", "37", "64"]
         if scope.counters:

@@ -163,10 +163,12 @@ static unsigned interleaving_of(const VectorAccess *access)
 
 static Value load_interleaved(const VectorAccess *access)
 {
-    Interleaving layout = {access->emitter, first_address(access, 0),
-                           lane_type(lanes_of_type(access->emitter, access->element)),
-                           interleaving_of(access), lane_access(access).alignment};
-    return load_every_nth(&layout);
+    unsigned member = access->plan->member, factor = interleaving_of(access);
+    Interleaving layout = {access->emitter,
+                           first_address(access, -(int64_t)member * type_size(access->element)),
+                           lane_type(lanes_of_type(access->emitter, access->element)), factor,
+                           lane_access(access).alignment};
+    return load_members(&layout, member, access->plan->reads_record ? factor : 1);
 }
 
 /* The last store of a group makes them all. */

@@ -9,6 +9,10 @@ typedef struct Source {
     unsigned vector, lane;
 } Source;
 
+typedef struct Wanted {
+    unsigned member, readable;
+} Wanted;
+
 static unsigned lanes_in_register(const Interleaving *layout)
 {
     return MIN(layout->emitter->lanes,
@@ -63,37 +67,38 @@ static Value load_blocks(const Interleaving *layout, unsigned start, unsigned co
                       1);
 }
 
-/* The lanes from `first` on that fill one register. A block's last load overlaps the one before. */
-static Value load_register(const Interleaving *layout, unsigned first)
+/* The lanes from `first` on that fill one register. A block's last load may overlap the one before.
+ */
+static Value load_register(const Interleaving *layout, Wanted wanted, unsigned first)
 {
     unsigned count = lanes_in_register(layout), block = lanes_in_block(layout),
              factor = layout->factor;
-    unsigned last_start = (block - 1) * factor + 1 - block;
+    unsigned last_start = (block - 1) * factor + wanted.readable - block;
     Value vectors[MAX_INTERLEAVED];
     for (unsigned index = 0; index < factor; index++)
         vectors[index] =
             load_blocks(layout, first * factor + MIN(index * block, last_start), count);
     Source sources[MAX_LANES];
     for (unsigned lane = 0; lane < count; lane++) {
-        unsigned element = lane % block * factor, vector = element / block;
+        unsigned element = lane % block * factor + wanted.member, vector = element / block;
         sources[lane] =
             (Source){vector, lane - lane % block + element - MIN(vector * block, last_start)};
     }
     return collect(layout, vectors, sources);
 }
 
-static Value load_lanes(const Interleaving *layout, unsigned first, unsigned count)
+static Value load_lanes(const Interleaving *layout, Wanted wanted, unsigned first, unsigned count)
 {
     if (count == lanes_in_register(layout))
-        return load_register(layout, first);
-    Value low = load_lanes(layout, first, count / 2),
-          high = load_lanes(layout, first + count / 2, count / 2);
+        return load_register(layout, wanted, first);
+    Value low = load_lanes(layout, wanted, first, count / 2),
+          high = load_lanes(layout, wanted, first + count / 2, count / 2);
     return pick_lanes(&layout->emitter->builder, low, high, count, 0, 1);
 }
 
-Value load_every_nth(const Interleaving *layout)
+Value load_members(const Interleaving *layout, unsigned member, unsigned readable)
 {
-    return load_lanes(layout, 0, layout->emitter->lanes);
+    return load_lanes(layout, (Wanted){member, readable}, 0, layout->emitter->lanes);
 }
 
 /* The lanes from `first` on that fill one block of each vector. */

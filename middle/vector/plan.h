@@ -42,6 +42,8 @@ typedef struct ValuePlan {
     /* For a load or store. */
     Spread spread;
     const Polynomial *address, *stride; /* null if scattered */
+    bool reads_record;  /* an interleaved load may read all of the record that it is in... */
+    unsigned member;    /* ...as this element */
     const Value *group; /* interleaved stores that are made as one, by rising address */
     Value last_of_group;
     bool ignores_mask; /* all lanes may safely touch their addresses */

@@ -99,6 +99,34 @@ static bool can_ignore_mask(Plan *plan, const LoopAccess *access)
            stays_in_object(plan, access);
 }
 
+/* Whether the block of `load` also accesses the element that is `distance` away. */
+static bool has_neighbour(const Plan *plan, const LoopAccess *load, int distance)
+{
+    const Function *fn = plan->fn;
+    const Polynomial *address = add_constant(plan->arena, plan_of(plan, load->instruction)->address,
+                                             distance * (int64_t)load->footprint.size);
+    for_each (other, &plan->nest.accesses)
+        if (block_of(fn, other->instruction) == block_of(fn, load->instruction) &&
+            other->footprint.size == load->footprint.size &&
+            plan_of(plan, other->instruction)->ignores_mask ==
+                plan_of(plan, load->instruction)->ignores_mask &&
+            polynomials_equal(plan_of(plan, other->instruction)->address, address))
+            return true;
+    return false;
+}
+
+/* Loads of the members of one record can then share their vectors. */
+static void find_record(Plan *plan, const LoopAccess *load)
+{
+    ValuePlan *known = plan_of(plan, load->instruction);
+    int count = known->stride->constant / load->footprint.size;
+    for (int member = count - 1; member >= 0 && !known->reads_record; member--) {
+        known->reads_record =
+            has_neighbour(plan, load, -member) && has_neighbour(plan, load, count - 1 - member);
+        known->member = member;
+    }
+}
+
 bool plan_accesses(Plan *plan)
 {
     const Function *fn = plan->fn;
@@ -118,6 +146,9 @@ bool plan_accesses(Plan *plan)
         }
         plan->works_lane_by_lane |= known->spread >= SPREAD_STRIDED;
     }
+    for_each (access, &plan->nest.accesses)
+        if (!access->is_write && plan_of(plan, access->instruction)->spread == SPREAD_INTERLEAVED)
+            find_record(plan, access);
     return true;
 }
 

@@ -335,8 +335,7 @@ bool is_constant_memory(const Function *fn, const Footprint *footprint)
     return symbol && symbol->flags & SYMBOL_READ_ONLY;
 }
 
-/* Zero if it is not known. */
-static uint64_t object_size(const Function *fn, Value object)
+uint64_t object_size(const Function *fn, Value object)
 {
     if (opcode_of(fn, object) == OP_SLOT)
         return payload_of(fn, object)->slot.size;

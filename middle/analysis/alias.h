@@ -86,6 +86,9 @@ bool may_observe(Aliases *aliases, Value instruction, const Footprint *footprint
 /* Whether the bytes never change. */
 bool is_constant_memory(const Function *fn, const Footprint *footprint);
 
+/* Zero if it is not known. */
+uint64_t object_size(const Function *fn, Value object);
+
 /* Whether reading the bytes cannot trap, wherever in the function. */
 bool is_dereferenceable(const Function *fn, const Footprint *footprint);
 

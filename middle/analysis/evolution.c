@@ -147,6 +147,23 @@ static const Polynomial *step_of(Evolutions *evolutions, const Loop *loop, Value
     return step;
 }
 
+/* A phi that takes over another's last value is one step behind it, if it also starts so. */
+static const Polynomial *evolve_follower(Evolutions *evolutions, const Loop *loop, Value phi,
+                                         View view)
+{
+    const Function *fn = evolutions->fn;
+    Arena *arena = evolutions->arena;
+    Value leader = phi_operand_from(fn, phi, loop->latch);
+    if (opcode_of(fn, leader) != OP_PHI || block_of(fn, leader) != loop->header)
+        return NULL;
+    const Polynomial *step = step_of(evolutions, loop, leader, view);
+    const Polynomial *behind =
+        step ? subtract_polynomials(arena, evolution_of(evolutions, leader, view), step) : NULL;
+    const Polynomial *start =
+        evolve_operand(evolutions, phi, predecessor_index(loop->header, loop->preheader), view);
+    return polynomials_equal(start, without_atom(arena, behind, counter_of(loop))) ? behind : NULL;
+}
+
 static const Polynomial *evolve_phi(Evolutions *evolutions, Value phi, View view)
 {
     const Function *fn = evolutions->fn;
@@ -155,12 +172,13 @@ static const Polynomial *evolve_phi(Evolutions *evolutions, Value phi, View view
     if (!loop_encloses(evolutions->region, loop) || loop->header != block_of(fn, phi) ||
         !loop->preheader || !loop->latch)
         return NULL;
-    const Polynomial *growth = multiply_polynomials(arena, step_of(evolutions, loop, phi, view),
-                                                    atom_polynomial(arena, counter_of(loop)));
-    if (!growth)
-        return NULL;
+    const Polynomial *step = step_of(evolutions, loop, phi, view);
+    if (!step)
+        return evolve_follower(evolutions, loop, phi, view);
     uint32_t entry = predecessor_index(loop->header, loop->preheader);
-    return add_polynomials(arena, evolve_operand(evolutions, phi, entry, view), growth);
+    return add_polynomials(
+        arena, evolve_operand(evolutions, phi, entry, view),
+        multiply_polynomials(arena, step, atom_polynomial(arena, counter_of(loop))));
 }
 
 /* An `or` adds a constant if that fills only low bits that are known to be zero. */

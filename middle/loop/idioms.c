@@ -63,6 +63,12 @@ static const Polynomial *source_of_copy(Evolutions *evolutions, Aliases *aliases
                : NULL;
 }
 
+static bool is_small_object(Aliases *aliases, const Polynomial *address)
+{
+    uint64_t size = address ? object_size(aliases->fn, object_of(aliases, address->base)) : 0;
+    return size && size < MIN_BYTES;
+}
+
 static bool replace_loop(Function *fn, const Loops *loops, Aliases *aliases, const Loop *loop)
 {
     if (loop->blocks.count > 1 || !has_canonical_form(fn, loop))
@@ -76,7 +82,8 @@ static bool replace_loop(Function *fn, const Loops *loops, Aliases *aliases, con
     const Polynomial *to = start_of_sweep(&evolutions, store, type);
     Value byte = repeated_byte(&evolutions, operand(fn, store, 1));
     const Polynomial *from = source_of_copy(&evolutions, aliases, store);
-    if (!count || count->maximum < MIN_BYTES / type_size(type) || !to || !(byte || from))
+    if (!count || count->maximum < MIN_BYTES / type_size(type) || !to || !(byte || from) ||
+        is_small_object(aliases, to) || is_small_object(aliases, from))
         return false;
 
     remark(fn->module, PASS_LOOP_IDIOMS, loop_location(fn, loop), "replaced the loop by %s",

@@ -54,16 +54,30 @@ static Value wrap_nest(CountedNest *nest, Builder *builder, Value last)
     return first;
 }
 
+/* Whether each counter of the inner loop has a step that no iteration of the outer one changes. */
+static bool has_fixed_steps(CountedNest *nest)
+{
+    for_each_phi (phi, nest->fn, nest->inner->header) {
+        const Polynomial *counter = evolution_of(&nest->evolutions, phi, VIEW_WRAPPED);
+        if (!is_invariant_polynomial(&nest->evolutions,
+                                     coefficient_of(nest->arena, counter, counter_of(nest->inner)),
+                                     nest->outer))
+            return false;
+    }
+    return true;
+}
+
 static void start_at_strip(CountedNest *nest, Value first)
 {
     Function *fn = nest->fn;
     const Loop *inner = nest->inner;
     Builder builder = preheader_builder(fn, inner);
     uint32_t entry = predecessor_index(inner->header, inner->preheader);
-    Evolutions own = begin_evolutions(fn, nest->loops, inner, REACH_NEAR);
     for_each_phi (phi, fn, inner->header) {
-        Recurrence counter;
-        require(as_recurrence(&own, evolution_of(&own, phi, VIEW_WRAPPED), inner, &counter));
+        Recurrence counter = {value_polynomial(fn, operand(fn, phi, entry)),
+                              coefficient_of(nest->arena,
+                                             evolution_of(&nest->evolutions, phi, VIEW_WRAPPED),
+                                             counter_of(inner))};
         set_operand(
             fn, phi, entry,
             expand_recurrence(&builder, counter, value_polynomial(fn, first), type_of(fn, phi)));
@@ -73,7 +87,7 @@ static void start_at_strip(CountedNest *nest, Value first)
 static bool tile_nest(CountedNest *nest)
 {
     Function *fn = nest->fn;
-    if (!is_worth_tiling(nest))
+    if (!is_worth_tiling(nest) || !has_fixed_steps(nest))
         return false;
     Location location = loop_location(fn, nest->outer);
     const Polynomial *inner_count = permutable_count(nest);

@@ -4,7 +4,7 @@
  * on an earlier one from any iteration before, but on a later one only from beyond the vector. */
 #include "middle/vector/plan.h"
 
-enum { MAX_ACCESSES = 96 };
+enum { MAX_ACCESSES = 96, RECENT_ITERATIONS = 16 };
 
 /* The promise of independence leaves out what the body declares for itself. */
 static bool is_promised_independent(const Plan *plan, const LoopAccess *access)
@@ -62,6 +62,18 @@ static bool separate_at_run_time(Plan *plan, const LoopAccess *first, const Loop
                                 "its arrays may overlap; 'restrict' would tell them apart");
 }
 
+/* A load that straddles two recent stores waits for both to reach the cache. The lanes must then
+ * divide the distance. */
+static void avoid_stalls(Plan *plan, const LoopAccess *first, const LoopAccess *second,
+                         int64_t distance)
+{
+    const LoopAccess *reader = distance > 0 ? second : first;
+    uint64_t iterations = magnitude_of(distance);
+    if (distance && !reader->is_write && iterations < RECENT_ITERATIONS &&
+        !plan->fn->module->options->ignore_vector_costs)
+        plan->safe_lanes = MIN(plan->safe_lanes, iterations & -iterations);
+}
+
 static bool check_pair(Plan *plan, const LoopAccess *first, const LoopAccess *second)
 {
     bool in_turn = run_in_turn(plan, first, second);
@@ -77,9 +89,9 @@ static bool check_pair(Plan *plan, const LoopAccess *first, const LoopAccess *se
     int64_t distance = dependence.is_possible ? dependence.distance[0] : 0;
     if (distance < 0 || (distance && !in_turn))
         plan->safe_lanes = MIN(plan->safe_lanes, magnitude_of(distance));
+    avoid_stalls(plan, first, second, distance);
     if (plan->safe_lanes < 2)
-        return give_up(plan, second->instruction,
-                       "this access depends on the neighbouring iteration's");
+        return give_up(plan, second->instruction, "this access depends on a recent iteration's");
     return require_assumptions(plan->arena, &plan->hazards, &assumptions) ||
            give_up(plan, second->instruction, "its subscripts need too many checks");
 }

@@ -13,6 +13,7 @@ enum {
     MAX_REGISTERS = 4, /* that one value may be spread over */
     SMALL_BODY = 16,   /* a scalar cost up to which more registers pay */
     SHORT_LOOP = 32,
+    FEW_VECTORS = 4,
     FINAL_REDUCTION_COST = 8,
     MIN_GAIN_PERCENT = 115,
     MIN_LANE_BY_LANE_GAIN_PERCENT = 130,
@@ -104,11 +105,27 @@ static unsigned least_gain_percent(const Plan *plan)
     return MIN_DIVERGENT_GAIN_PERCENT;
 }
 
+/* Whether the count is unknown, but the loop walks through an array of only a few vectors. */
+static bool walks_small_array(const Plan *plan, unsigned lanes)
+{
+    if (plan->loop->first_child || is_constant_polynomial(count_polynomial(plan->count)))
+        return false;
+    for_each (access, &plan->nest.accesses) {
+        uint64_t size = object_size(plan->fn, access->footprint.object);
+        if (size && size <= access->footprint.size * MIN(lanes * FEW_VECTORS, SHORT_LOOP) &&
+            plan_of(plan, access->instruction)->spread == SPREAD_CONSECUTIVE)
+            return true;
+    }
+    return false;
+}
+
 /* A loop that is known to be short also pays for its remainder and for its reductions, and its
  * rival is scalar code that will be unrolled. */
 static bool is_cheaper(const Plan *plan, unsigned lanes, uint64_t vector_cost)
 {
     uint64_t scalar = scalar_cost(plan), iterations = lanes;
+    if (walks_small_array(plan, lanes))
+        return false;
     if (plan->count->maximum < SHORT_LOOP) {
         if (plan->works_lane_by_lane && !plan->loop->first_child)
             return false;

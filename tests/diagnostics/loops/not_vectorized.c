@@ -2,7 +2,7 @@
 // status: 0
 void report(int);
 
-// check: loop not vectorized: this access depends on the neighbouring iteration's
+// check: loop not vectorized: this access depends on a recent iteration's
 void recurrence(int n, float *a)
 {
     for (int i = 1; i < n; i++)

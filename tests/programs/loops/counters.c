@@ -115,6 +115,17 @@ TEST meeting(const long *v, int low, int high)
     return sum + low - high;
 }
 
+/* Once rotated, the counter trails behind its own successor. */
+TEST neighbours(const long *v, int first, int n)
+{
+    unsigned long sum = 0;
+    for (int j = first; j + 1 < n; j++)
+        MIX(sum, v[j] * v[j + 1]);
+    for (int j = 0, before = first; j < n; before = j++)
+        MIX(sum, v[before + 1]);
+    return sum;
+}
+
 TEST no_iterating(unsigned char first, int n, int step)
 {
     unsigned char byte = first;
@@ -152,6 +163,7 @@ int main(void)
         printf("%ld %ld %ld\n", two_edges_to_one_phi(v, n), guarded_division(v, n, 0),
                guarded_division(v, n, 5));
         printf("%ld %ld %ld\n", meeting(v, 1, 2 * n), no_iterating(250, 5 * n - 1, 3), many_users(v, n));
+        printf("%ld %ld\n", neighbours(v, 0, n), neighbours(v, 2, n));
     }
     printf("%ld\n", huge_limit(v, (1ul << 61) + 1));
 }

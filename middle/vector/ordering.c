@@ -4,6 +4,8 @@
  * on an earlier one from any iteration before, but on a later one only from beyond the vector. */
 #include "middle/vector/plan.h"
 
+#include "middle/options.h"
+
 enum { MAX_ACCESSES = 96, RECENT_ITERATIONS = 16 };
 
 /* The promise of independence leaves out what the body declares for itself. */

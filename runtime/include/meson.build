@@ -1,8 +1,10 @@
 # The headers that come with the compiler. They are copied, so that it also works uninstalled.
 headers = [
+  'complex.h',
   'float.h',
   'iso646.h',
   'limits.h',
+  'math.h',
   'minicc-prelude.h',
   'omp.h',
   'stdalign.h',

@@ -147,9 +147,9 @@ Test(driver, questions_are_answered)
 Test(driver, completion_knows_options_and_passes)
 {
     write_temporary("completion", run_successfully(MINICC("--help=completion")).output);
-    const char *script = ". ./completion; COMP_LINE='minicc -Rpass=inli'; COMP_POINT=99;"
+    const char *script = ". ./completion; COMP_LINE='minicc -Rpass=prom'; COMP_POINT=99;"
                          "_minicc; echo \"${COMPREPLY[@]}\"";
-    cr_expect_str_eq(run_successfully(COMMAND("bash", "-c", script)).output, "inline\n");
+    cr_expect_str_eq(run_successfully(COMMAND("bash", "-c", script)).output, "promote\n");
 }
 
 Test(driver, windows_files_compile)

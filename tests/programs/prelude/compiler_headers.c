@@ -27,6 +27,10 @@ int main(void)
            TYPE(exp(I)), TYPE(fabs(I)), TYPE(pow(I, 2)));
     printf("%.1f %.1f\n", fabs(3 + 4 * I), cimag(sqrt(-4.0 + 0 * I)));
 
+    volatile double zero = 0;
+    printf("%.0f %d %d %d %d\n", cimag(CMPLX(1, INFINITY)), !!isnan(zero / zero), isinf(-1 / zero), !!signbit(-zero),
+           fpclassify(DBL_TRUE_MIN + zero) == FP_SUBNORMAL);
+
     atomic_long counter = 1;
     long expected = 0;
     atomic_fetch_add(&counter, 4);

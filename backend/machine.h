@@ -48,7 +48,13 @@ typedef struct InstructionInfo {
  * letters of all targets: r, m, o, i, n, s, g and X. */
 typedef struct Constraint {
     char letter;
-    enum { CONSTRAINT_CLASS, CONSTRAINT_FIXED, CONSTRAINT_MEMORY, CONSTRAINT_IMMEDIATE } kind;
+    enum {
+        CONSTRAINT_CLASS,
+        CONSTRAINT_FIXED,
+        CONSTRAINT_EXTENDED, /* a fixed register of CLASS_EXTENDED */
+        CONSTRAINT_MEMORY,
+        CONSTRAINT_IMMEDIATE,
+    } kind;
     uint8_t number;    /* the RegisterClass or PhysicalRegister */
     int64_t low, high; /* the immediates */
 } Constraint;

@@ -29,11 +29,14 @@ enum { NO_REGISTER = 0, NO_FRAME_OBJECT = 0, PHYSICAL_REGISTER_COUNT = 64 };
 typedef enum __attribute__((packed)) RegisterClass {
     CLASS_GENERAL,
     CLASS_VECTOR,
+    CLASS_EXTENDED, /* for f80; numbered after the vector registers of a target that has both */
     REGISTER_CLASS_COUNT
 } RegisterClass;
 
 static inline RegisterClass class_of_type(Type type)
 {
+    if (type == TYPE_F80)
+        return CLASS_EXTENDED;
     return is_float(type) || is_vector(type) ? CLASS_VECTOR : CLASS_GENERAL;
 }
 

@@ -7,7 +7,8 @@ enum { FANOUT_BITS = 4, FANOUT = 1 << FANOUT_BITS, POINTS_PER_HALF = POINTS_PER_
 Occupancy create_occupancy(Arena *arena, RegisterClass register_class, Point point_count)
 {
     Occupancy occupancy = {.arena = arena,
-                           .first_register = register_class * REGISTERS_PER_CLASS,
+                           .first_register =
+                               register_class == CLASS_GENERAL ? 0 : FIRST_VECTOR_REGISTER,
                            .point_count = point_count};
     for (Point count = point_count; count; count /= FANOUT)
         occupancy.levels[occupancy.level_count++] =

@@ -69,6 +69,8 @@ static bool take_immediate(const Function *fn, const Constraint *constraint, Val
 
 static RegisterClass constraint_class(const Constraint *constraint)
 {
+    if (constraint->kind == CONSTRAINT_EXTENDED)
+        return CLASS_EXTENDED;
     return constraint->kind == CONSTRAINT_FIXED ? class_of_physical(constraint->number)
                                                 : constraint->number;
 }
@@ -123,7 +125,7 @@ static bool choose_register(Statement *statement, uint32_t index)
     if (!constraint || constraint->kind == CONSTRAINT_IMMEDIATE)
         return false;
     choice->register_class = constraint_class(constraint);
-    if (constraint->kind == CONSTRAINT_FIXED)
+    if (constraint->kind != CONSTRAINT_CLASS)
         choice->physical = constraint->number;
     if (source->variable) {
         choice->physical = statement->selector->machine->find_register(source->variable);
@@ -143,7 +145,10 @@ static Type carrier_type(Statement *statement, uint32_t index)
     unsigned size = type_size(source->type);
     if (register_class == class_of_type(source->type))
         return source->type;
-    if (size > POINTER_SIZE)
+    if (register_class == CLASS_EXTENDED)
+        refuse(statement, "the constraint '%s' is supported only for 'long double'",
+               source->constraint);
+    else if (size > POINTER_SIZE)
         refuse(statement, "the operand is too large for the constraint '%s'", source->constraint);
     if (register_class == CLASS_GENERAL)
         return size > 4 ? TYPE_I64 : TYPE_I32;

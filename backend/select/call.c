@@ -123,7 +123,7 @@ static void pass_on_stack(Selector *selector, const Parameter *parameter, Value 
     Address address = outgoing_address(parameter->place.number);
     if (parameter->aggregate)
         copy_aggregate(selector, parameter->place.number, value, parameter->aggregate->size);
-    else
+    else if (opcode_of(selector->fn, value) != OP_UNDEFINED)
         selector->machine->store(selector, parameter->type, address, value_argument(value));
 }
 

@@ -10,6 +10,14 @@ static inline bool is_optimizing(const Selector *selector)
     return selector->function->options->level > 0;
 }
 
+/* Whether `value` may be left as whatever a register holds. An i1 must be 0 or 1, and moving an
+ * empty x87 register raises an exception. */
+static inline bool needs_no_value(const Function *fn, Value value)
+{
+    Type type = type_of(fn, value);
+    return opcode_of(fn, value) == OP_UNDEFINED && type != TYPE_I1 && type != TYPE_F80;
+}
+
 /* Splits critical edges, and rewrites what needs more alignment than the stack has. */
 void prepare_for_selection(Function *fn);
 

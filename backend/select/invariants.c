@@ -58,7 +58,7 @@ static Register compute_invariant(Selector *selector, Value value)
     Type type = type_of(selector->fn, value);
     switch (opcode_of(selector->fn, value)) {
     case OP_UNDEFINED:
-        if (type == TYPE_I1)
+        if (!needs_no_value(selector->fn, value))
             return machine->materialize(selector, integer_constant(selector->fn, type, 0));
         return undefined_register(selector, type);
     case OP_PARAMETER: return read_stack_parameter(selector, value);

@@ -20,7 +20,7 @@ static bool is_worth_keeping(const MachineFunction *function, const MachineInstr
         instruction->opcode == MACHINE_UNDEFINED)
         return false;
     Register result = instruction->operands[0].virtual_register;
-    return function->registers.items[result].register_class == CLASS_VECTOR ||
+    return function->registers.items[result].register_class != CLASS_GENERAL ||
            instruction->address.anchor >= ANCHOR_SYMBOL ||
            !fits_signed(instruction->immediates[0], SMALL_INTEGER_BITS);
 }

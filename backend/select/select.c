@@ -121,7 +121,7 @@ static void select_jump(Selector *selector)
     if (machine_phi) {
         for_each_phi (phi, fn, edge.block) {
             Value input = operand(fn, phi, edge.index);
-            if (opcode_of(fn, input) != OP_UNDEFINED || type_of(fn, input) == TYPE_I1)
+            if (!needs_no_value(fn, input))
                 machine_phi->inputs[edge.index] = local_register_of(selector, input);
             machine_phi++;
         }
@@ -165,7 +165,7 @@ static void flush_sequence(Selector *selector)
 static bool is_needed(const Selector *selector, Value value)
 {
     Opcode opcode = opcode_of(selector->fn, value);
-    if (is_requested(selector, value) || selector->values[value].object)
+    if (is_requested(selector, value))
         return true;
     if (opcode == OP_CALL || opcode == OP_ASM)
         return true;

@@ -30,7 +30,7 @@ struct Argument {
 
 typedef struct SelectedValue {
     Register result;   /* set once somebody asks for it */
-    FrameIndex object; /* of a slot, or where a user expects the value in memory */
+    FrameIndex object; /* of a slot or a stack parameter */
     uint32_t epoch;    /* equal for two instructions of a block with no write between them */
     Value companion;   /* a later value that the target wants this one's code to define too */
     uint8_t uses_kind; /* see address.c */

@@ -108,7 +108,7 @@ static Condition compare_floats(Selector *selector, Opcode opcode, Value left, V
     if (opcode == OP_FLT || opcode == OP_FLE)
         SWAP(left, right);
     if (type_of(fn, left) == TYPE_F80)
-        x86_compare_x87(selector, left, right);
+        emit(selector, X87_COMPARE, TYPE_F80, value_argument(left), value_argument(right));
     else
         emit(selector, UCOMI, type_of(fn, left), value_argument(left),
              x86_float_operand(selector, right));
@@ -189,9 +189,10 @@ Register x86_select_comparison(Selector *selector, Value comparison)
 static Register move_if(Selector *selector, Type type, Condition condition, Value otherwise,
                         Value then)
 {
-    if (class_of_type(type) == CLASS_VECTOR)
-        return emit(selector, VECTOR_CMOV, type, condition_argument(condition ^ 1),
-                    value_argument(otherwise), value_argument(then));
+    if (class_of_type(type) != CLASS_GENERAL)
+        return emit(selector, type == TYPE_F80 ? X87_CMOV : VECTOR_CMOV, type,
+                    condition_argument(condition ^ 1), value_argument(otherwise),
+                    value_argument(then));
     return emit(selector, CMOV, promoted(type), condition_argument(condition),
                 value_argument(otherwise), value_argument(then));
 }

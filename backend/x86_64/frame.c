@@ -39,9 +39,8 @@ int64_t x86_frame_size(const MachineFunction *function)
 
 unsigned x86_debug_register(PhysicalRegister physical)
 {
-    enum { DWARF_XMM0 = 17 };
-    return physical < FIRST_VECTOR_REGISTER ? dwarf_numbers[physical]
-                                            : DWARF_XMM0 + physical - FIRST_VECTOR_REGISTER;
+    enum { DWARF_XMM0 = 17 }; /* st(0) follows xmm15 there too */
+    return physical < XMM0 ? dwarf_numbers[physical] : DWARF_XMM0 + physical - XMM0;
 }
 
 PhysicalRegister x86_locate_in_frame(const MachineFunction *function, const MachineAddress *address,

@@ -68,9 +68,5 @@ void x86_reuse_flags(MachineFunction *function);
 /* Before allocation: drops the comparisons that only repeat an addition or a subtraction. */
 void x86_reuse_carries(const MachineFunction *function, MachineBlock *block);
 
-/* Before allocation, under AVX: frees the results of SSE instructions from their first operands. */
-void x86_untie_results(MachineFunction *function);
-
-/* Adds vzeroupper before calls and returns, since SSE code is slow while upper halves are in use.
- */
-void x86_clear_upper_halves(MachineFunction *function);
+/* Adds vzeroupper and ffree where they are needed: before calls and returns. */
+void x86_tidy_before_leaving(MachineFunction *function);

@@ -210,6 +210,9 @@ Register x86_materialize(Selector *selector, Value value)
         return x86_integer(selector, type_of(fn, value), unsigned_value(fn, value));
     uint8_t bytes[LARGEST_CONSTANT];
     get_constant_bytes(fn, value, bytes);
+    if (type_of(fn, value) == TYPE_F80)
+        return emit(selector, X87_CONSTANT, TYPE_F80,
+                    address_argument(pooled_constant(selector, bytes, type_size(TYPE_F80))));
     return x86_vector_constant(selector, type_of(fn, value), bytes);
 }
 
@@ -219,8 +222,8 @@ Register x86_load(Selector *selector, Type type, Address address)
     if (is_vector(type) && type_size(type) == 2)
         return emit(selector, TO_VECTOR_32, type,
                     register_argument(x86_load(selector, TYPE_I16, address)));
-    if (class_of_type(type) == CLASS_VECTOR)
-        return emit(selector, VECTOR_LOAD, type, source);
+    if (class_of_type(type) != CLASS_GENERAL)
+        return emit(selector, type == TYPE_F80 ? X87_LOAD : VECTOR_LOAD, type, source);
     if (type >= TYPE_I32)
         return emit(selector, LOAD, type, source);
     return emit(selector, type == TYPE_I16 ? ZERO_EXTEND_16 : ZERO_EXTEND_8, TYPE_I32, source);
@@ -240,9 +243,8 @@ void x86_store(Selector *selector, Type type, Address address, Argument source)
     if (is_short_float(fn, source, type)) {
         emit(selector, STORE, integer_of_size(type_size(type)), destination,
              immediate_argument(signed_value(fn, source.value)));
-    } else if (source.kind == IS_VALUE && x86_is_x87_result(fn, source.value)) {
-        x86_push_x87(selector, source.value);
-        emit(selector, FSTP, type, destination);
+    } else if (type == TYPE_F80) {
+        emit(selector, X87_STORE, type, destination, source);
     } else if (is_vector(type) && type_size(type) == 2) {
         emit(selector, STORE, TYPE_I16, destination,
              register_argument(emit(selector, FROM_VECTOR_32, TYPE_I32, source)));

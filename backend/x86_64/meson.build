@@ -1,6 +1,5 @@
 sources += files(
   'abi.c',
-  'avx.c',
   'conditions.c',
   'costs.c',
   'features.c',
@@ -9,6 +8,7 @@ sources += files(
   'instructions.c',
   'integer.c',
   'lanes.c',
+  'leaving.c',
   'memory.c',
   'peephole.c',
   'print.c',

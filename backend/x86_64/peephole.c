@@ -118,6 +118,5 @@ void x86_finish(MachineFunction *function)
         x86_reuse_flags(function);
     for_each (block, &function->blocks)
         shorten_block(function, *block);
-    if (has_feature(function->target, FEATURE_AVX2))
-        x86_clear_upper_halves(function);
+    x86_tidy_before_leaving(function);
 }

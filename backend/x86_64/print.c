@@ -10,7 +10,9 @@ static bool uses_avx(const Printer *printer)
 
 static void print_register(Buffer *out, PhysicalRegister physical, unsigned size)
 {
-    if (physical >= XMM0) {
+    if (physical >= ST0) {
+        buffer_format(out, "%%st(%d)", physical - ST0);
+    } else if (physical >= XMM0) {
         buffer_string(out, size > XMM_SIZE ? "%ymm" : "%xmm");
         buffer_integer(out, physical - XMM0);
     } else {
@@ -101,7 +103,9 @@ void x86_print_argument(Printer *printer, unsigned index, char modifier)
 {
     const MachineInstruction *instruction = printer->instruction;
     const MachineOperand *place = argument_operand(instruction, index);
-    if (place) {
+    if (modifier == 'A' || modifier == 'B') {
+        print_register(printer->out, place->physical + 1 + (modifier - 'A'), 0);
+    } else if (place) {
         if (modifier == 'P')
             buffer_char(printer->out, '*');
         print_place(printer, place, modified_size(modifier, instruction->type));
@@ -120,11 +124,6 @@ static const char *vector_move(const Printer *printer, unsigned size)
 {
     const char *mnemonic = size == 4 ? "vmovss" : size == 8 ? "vmovsd" : "vmovups";
     return mnemonic + !uses_avx(printer);
-}
-
-static const char *x87_suffix(Type type)
-{
-    return type == TYPE_F80 ? "t" : type == TYPE_F32 ? "s" : type == TYPE_I64 ? "q" : "l";
 }
 
 /* No single branch tells equal floats from unordered ones. */
@@ -189,7 +188,6 @@ void x86_print_escape(Printer *printer, char letter)
     case 'o': print_vex_source(printer, 0, 0); break;
     case 'y': print_vex_source(printer, 0, 'x'); break;
     case 'm': buffer_string(out, vector_move(printer, type_size(type))); break;
-    case 'f': buffer_string(out, x87_suffix(type)); break;
     case 'e': buffer_string(out, type_size(type) == 8 ? "cqto" : "cltd"); break;
     case 'n': buffer_integer(out, printer->emitter->label_count); break;
     case 'N': buffer_integer(out, printer->emitter->label_count++); break;
@@ -199,10 +197,25 @@ void x86_print_escape(Printer *printer, char letter)
     }
 }
 
+static void print_x87_copy(Printer *printer, const MachineOperand *to, const MachineOperand *from)
+{
+    MachineOperand pushed_down = *to;
+    pushed_down.physical++;
+    buffer_string(printer->out, from->slot ? "\tfldt " : "\tfld ");
+    print_place(printer, from, 0);
+    buffer_string(printer->out, to->slot ? "\n\tfstpt " : "\n\tfstp ");
+    print_place(printer, &pushed_down, 0);
+    buffer_char(printer->out, '\n');
+}
+
 void x86_print_copy(Printer *printer)
 {
     const MachineOperand *to = &printer->instruction->operands[0], *from = to + 1;
     unsigned size = printer->instruction->immediates[0];
+    if ((to->slot ? from : to)->physical >= ST0) {
+        print_x87_copy(printer, to, from);
+        return;
+    }
     bool is_between_registers = !to->slot && !from->slot;
     buffer_char(printer->out, '\t');
     if ((to->slot ? from : to)->physical < XMM0)

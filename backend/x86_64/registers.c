@@ -34,7 +34,8 @@ int x86_find_register(const char *name)
         if ((*name == 'x' || *name == 'y') && strcmp(name + 1, suffix) == 0)
             return XMM0 + number;
     }
-    return strcmp(name, "st") == 0 || starts_with(name, "st(") ? ST0 : -1;
+    /* Every asm clobbers the x87 registers anyway, so these name a spare place. */
+    return strcmp(name, "st") == 0 || starts_with(name, "st(") ? ST0 + X87_REGISTER_COUNT : -1;
 }
 
 void x86_choose_registers(MachineFunction *function)
@@ -51,4 +52,6 @@ void x86_choose_registers(MachineFunction *function)
             order[CLASS_GENERAL].registers[order[CLASS_GENERAL].count++] = general[index];
     for (int number = 0; number < REGISTERS_PER_CLASS; number++)
         order[CLASS_VECTOR].registers[order[CLASS_VECTOR].count++] = XMM0 + number;
+    for (int number = 0; number < X87_REGISTER_COUNT; number++)
+        order[CLASS_EXTENDED].registers[order[CLASS_EXTENDED].count++] = ST0 + number;
 }

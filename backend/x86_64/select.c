@@ -51,7 +51,7 @@ bool x86_is_two(const Function *fn, Value value)
 
 bool x86_is_less(const Function *fn, Value condition, Value left, Value right)
 {
-    return opcode_of(fn, condition) == OP_FLT && lane_type(type_of(fn, left)) != TYPE_F80 &&
+    return opcode_of(fn, condition) == OP_FLT && type_of(fn, left) != TYPE_F80 &&
            operand(fn, condition, 0) == left && operand(fn, condition, 1) == right;
 }
 
@@ -90,9 +90,9 @@ Register x86_bitcast(Selector *selector, Type type, Value value)
     bool to_vector = class_of_type(type) == CLASS_VECTOR;
     if (class_of_type(type) == class_of_type(from))
         return register_of(selector, value);
-    if (is_foldable_load(selector, value))
+    if (is_foldable_load(selector, value) || type == TYPE_F80 || from == TYPE_F80)
         return x86_load(selector, type,
-                        x86_select_address(selector, operand(selector->fn, value, 0), from));
+                        x86_in_memory(selector, from, value_argument(value)).address);
     unsigned opcode = type_size(type) == 8 ? (to_vector ? TO_VECTOR_64 : FROM_VECTOR_64)
                                            : (to_vector ? TO_VECTOR_32 : FROM_VECTOR_32);
     return emit(selector, opcode, type, value_argument(value));
@@ -181,18 +181,13 @@ static Register call(Selector *selector, Value root)
     }
     select_call(selector, vector_count);
     note_wide_operands(selector, root);
-    for (uint32_t index = 0; index < signature->result_count; index++)
-        if (signature->results[index].type == TYPE_F80)
-            x86_pop_x87(selector, result_of(selector->fn, root, index));
+    x86_take_x87_results(selector, root);
     return NO_REGISTER;
 }
 
 static Register leave(Selector *selector, Value root)
 {
-    const Function *fn = selector->fn;
-    for (uint32_t index = operand_count(fn, root); index-- > 0;)
-        if (type_of(fn, operand(fn, root, index)) == TYPE_F80)
-            x86_push_x87(selector, operand(fn, root, index));
+    x86_give_x87_results(selector, root);
     select_return(selector);
     if (!selector->tail_call)
         note_wide_operands(selector, root);
@@ -219,8 +214,6 @@ Register x86_select(Selector *selector, Value root)
         Type type = type_of(fn, root), from = type_of(fn, operand(fn, root, 0));
         if (opcode == OP_EXTRACT || (is_vector(type) && from != TYPE_I1))
             return x86_select_vector(selector, root);
-        if ((type == TYPE_F80 || from == TYPE_F80) && !is_comparison(opcode) && opcode != OP_SELECT)
-            return x86_select_x87(selector, root);
     }
     return select_scalar(selector, root);
 }

@@ -119,16 +119,13 @@ void x86_test_any_lane(Selector *selector, Value mask);
 
 /* x87.c */
 
-/* Arithmetic on an f80, or a conversion to or from one. */
-Register x86_select_x87(Selector *selector, Value root);
+/* An address that holds `source`: other registers reach the x87 only through memory. */
+Argument x86_in_memory(Selector *selector, Type type, Argument source);
 
-/* Sets the flags as `ucomisd` would. */
-void x86_compare_x87(Selector *selector, Value left, Value right);
+/* From a float, an i32 or a signed i64. */
+Register x86_convert_to_x87(Selector *selector, Value value, bool is_unsigned);
+Register x86_convert_from_x87(Selector *selector, Type type, Value value);
 
-void x86_push_x87(Selector *selector, Value value);
-
-/* Pops the x87 stack into `value`, which may be NO_VALUE. */
-void x86_pop_x87(Selector *selector, Value value);
-
-/* Whether `value` is an f80 that comes from the x87 stack. */
-bool x86_is_x87_result(const Function *fn, Value value);
+/* After a call and before a return: moves the f80 results, if there are any. */
+void x86_take_x87_results(Selector *selector, Value call);
+void x86_give_x87_results(Selector *selector, Value exit);

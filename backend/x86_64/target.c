@@ -14,6 +14,8 @@ static const Constraint constraints[] = {
     {'S', CONSTRAINT_FIXED, RSI, 0, 0},
     {'D', CONSTRAINT_FIXED, RDI, 0, 0},
     {'Q', CONSTRAINT_FIXED, RCX, 0, 0},
+    {'t', CONSTRAINT_EXTENDED, ST0, 0, 0},
+    {'u', CONSTRAINT_EXTENDED, ST0 + 1, 0, 0},
     {'q', CONSTRAINT_CLASS, CLASS_GENERAL, 0, 0},
     {'R', CONSTRAINT_CLASS, CLASS_GENERAL, 0, 0},
     {'x', CONSTRAINT_CLASS, CLASS_VECTOR, 0, 0},
@@ -36,14 +38,27 @@ static bool is_immediate(unsigned opcode, Type type, int64_t value)
     return fits_signed(value, 32);
 }
 
+static void adjust_operands(const MachineFunction *function, MachineInstruction *instruction)
+{
+    /* Inline assembly may push and pop, which renumbers the x87 registers. */
+    if (instruction->opcode == MACHINE_ASSEMBLY)
+        instruction->clobbers = X87_REGISTERS;
+    if (has_feature(function->target, FEATURE_AVX) &&
+        has_property(function, instruction, INSTRUCTION_HAS_VEX_FORM)) {
+        instruction->operands[0].flags &= ~OPERAND_TIED;
+        instruction->flags &= ~MACHINE_COMMUTES;
+    }
+}
+
 static void prepare(MachineFunction *function)
 {
     x86_choose_registers(function);
-    if (function->options->level > 0)
-        for_each (block, &function->blocks)
+    for_each (block, &function->blocks) {
+        if (function->options->level > 0)
             x86_reuse_carries(function, *block);
-    if (has_feature(function->target, FEATURE_AVX))
-        x86_untie_results(function);
+        for_each (instruction, &(*block)->code)
+            adjust_operands(function, instruction);
+    }
 }
 
 static const Machine machine = {

@@ -16,10 +16,23 @@ static long write_text(const char *text, long length)
     return result;
 }
 
+// One statement works in place, one pops an input, and one pushes its output.
+static void use_x87(long double value)
+{
+    long double kept = value * 3, root, logarithm, one;
+    __asm__("fsqrt" : "=t"(root) : "0"(value));
+    __asm__("fyl2x" : "=t"(logarithm) : "0"(value), "u"(kept) : "st(1)");
+    __asm__("fld1" : "=t"(one));
+    printf("%Lg %Lg %Lg %Lg\n", kept, root, logarithm, one);
+}
+
 int main(int count, char **arguments)
 {
     (void)arguments;
     long written = write_text("direct\n", 7);
+
+    for (int round = 0; round < 9; round++)
+        use_x87(16 * count << 2 * round);
 
     uint64_t low, high;
     __asm__("mulq %3" : "=a"(low), "=d"(high) : "%0"(-3UL * count), "rm"(5UL) : "cc");

@@ -19,4 +19,4 @@ grammar = custom_target(
   command: [find_program('bison'), '-Wall', '-Wno-other', '-Werror', '--output=@OUTPUT0@', '--header=@OUTPUT1@', '@INPUT@'],
 )
 generated += grammar[1]
-sources += [grammar[0], files('keywords.c', 'parse.c', 'recovery.c', 'scanner.c')]
+sources += [grammar[0], files('braces.c', 'keywords.c', 'parse.c', 'recovery.c', 'scanner.c')]

@@ -12,7 +12,12 @@ static bool parse(Parser *parser, int start_symbol)
 void parse_translation_unit(Sema *sema, Preprocessor *preprocessor)
 {
     enter_keywords(sema);
-    parse(&(Parser){.sema = sema, .preprocessor = preprocessor}, SYMBOL_START_UNIT);
+    Parser parser = {.sema = sema, .preprocessor = preprocessor};
+    while (!parse(&parser, SYMBOL_START_UNIT) && parser.restarts) {
+        end_external_declaration(&parser);
+        parser.restarts = false;
+        parser.brackets.count = parser.braces.count = 0;
+    }
 }
 
 Expression *parse_expression_tokens(Sema *sema, const Token *tokens, uint32_t count, Location end)
@@ -30,7 +35,8 @@ const CType *parse_type_tokens(Sema *sema, const Token *tokens, uint32_t count, 
 
 void end_external_declaration(Parser *parser)
 {
+    if (is_inside_function(parser->sema))
+        parser->last_body_had_error = parser->sema->function.has_syntax_error;
     sema_end_external_declaration(parser->sema);
-    parser->braces.count = 0;
     parser->latest_cast = NULL;
 }

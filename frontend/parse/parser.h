@@ -15,8 +15,15 @@ typedef struct Scanned {
     int symbol;
 } Scanned;
 
+typedef struct OpenBracket {
+    TokenKind kind;
+    Location location;
+    Location head; /* as in BracePair */
+} OpenBracket;
+
 typedef struct BracePair {
     Location opening, closing;
+    Location head; /* the `(` of a `)` just before the opening brace, or NO_LOCATION */
 } BracePair;
 
 struct Parser {
@@ -34,13 +41,16 @@ struct Parser {
     bool wants_word; /* the next identifier is an ATTRIBUTE_WORD */
 
     /* For errors. */
-    Vector(Token) brackets;                    /* those still open, up to `previous` */
-    Vector(BracePair) braces;                  /* closed in this declaration or function */
+    Location latest_parenthesis;  /* the partner of the latest `)` */
+    Vector(OpenBracket) brackets; /* those still open, up to `previous` */
+    Vector(BracePair) braces; /* within the latest at file scope, which is last once it is closed */
     int unclosed_braces, unclosed_parentheses; /* among the symbols that recovery discarded */
     const Expression *latest_cast;
     Location last_error;
     bool assumes_semicolon;
-    bool has_reported_missing_brace;
+    bool is_in_stray_body; /* in what follows a function that has ended too early */
+    bool last_body_had_error;
+    bool restarts; /* the grammar has been stopped, to start again at file scope */
 
     /* The results of parsing an array of tokens. */
     Expression *expression;
@@ -97,8 +107,14 @@ typedef struct Expected {
 
 typedef enum RecoveryLevel { AT_FILE_SCOPE, IN_BRACES } RecoveryLevel;
 
+/* Where something that is missing after `previous` belongs. */
+Location after_previous(const Parser *parser);
+
 /* About `current`. */
 void report_syntax_error(Parser *parser, const Expected *expected);
+
+/* Skips the rest of a declaration or statement, from the next token on. */
+void skip_construct(Parser *parser, RecoveryLevel level);
 
 /* Skips to where the next declaration or statement probably starts. False if there is none. */
 bool recover(Parser *parser, bool has_lookahead, RecoveryLevel level);
@@ -112,6 +128,30 @@ Expression *refuse_cast(Parser *parser, Expression *operand);
 
 /* Bison calls this only when its stack is full. */
 void grammar_error(const SourceRange *range, Parser *parser, Sema *sema, const char *message);
+
+/* ---- braces.c ---- */
+
+/* Keeps `brackets` and `braces` up to date, as the scanner passes a bracket. */
+void track_bracket(Parser *parser, Token token);
+
+/* The innermost open bracket of this kind, or NO_LOCATION. */
+Location opening_bracket(const Parser *parser, TokenKind kind);
+
+/* `place` names what is at `location`, where the lack has been noticed. */
+void report_missing_brace(Parser *parser, Location location, const char *place);
+
+/* Reports the definition of a function inside braces; `current` starts its body. True if the
+ * braces were only left open, and the grammar must start again after that body. */
+bool recover_from_inner_function(Parser *parser, const Declarator *declarator);
+
+/* Whether the error at `current` is the result of a function that has ended too early. */
+bool report_early_brace(Parser *parser);
+
+/* Whether what follows the declarator of `function` is indented like its body. */
+bool report_missing_opening(Parser *parser, const Declarator *function);
+
+/* After either of those two. */
+void skip_stray_body(Parser *parser);
 
 /* ---- parse.c ---- */
 

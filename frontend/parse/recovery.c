@@ -4,11 +4,11 @@
  * the declaration or statement is skipped, with its braces; names seen on the way are not later
  * reported as undeclared. */
 #include "frontend/parse/parser.h"
-#include "frontend/sema/indentation.h"
+
 #include "frontend/sema/scope.h"
 #include "frontend/sema/unknown.h"
 
-static Location after_previous(const Parser *parser)
+Location after_previous(const Parser *parser)
 {
     Token previous = parser->previous.token;
     if (!previous.location)
@@ -27,69 +27,6 @@ static const char *describe_current(Parser *parser)
         return token.kind == TOKEN_STRING ? "a string literal" : "a character constant";
     return arena_format(&parser->sema->temporary, "'%s'", token_spelling(token));
 }
-
-/* ---- Braces ---- */
-
-/* A brace that closes further left than its partner's line starts is usually meant for an outer
- * block, and the inner one's is missing. */
-static const BracePair *first_outdented_pair(Parser *parser)
-{
-    SourceTable *sources = &parser->sema->context->sources;
-    for_each (pair, &parser->braces) {
-        if (!location_is_in_macro(pair->opening) && !location_is_in_macro(pair->closing) &&
-            indentation(sources, pair->closing) < indentation(sources, pair->opening))
-            return pair;
-    }
-    return NULL;
-}
-
-/* The innermost open bracket of this kind, or NO_LOCATION. */
-static Location opening_bracket(const Parser *parser, TokenKind kind)
-{
-    for_each_reversed (bracket, &parser->brackets) {
-        if (bracket->kind == kind)
-            return bracket->location;
-    }
-    return NO_LOCATION;
-}
-
-static void report_missing_brace(Parser *parser, Location location, const char *place)
-{
-    Context *context = parser->sema->context;
-    if (parser->has_reported_missing_brace)
-        return;
-    parser->has_reported_missing_brace = true;
-    const BracePair *pair = first_outdented_pair(parser);
-    if (pair) {
-        error_at(context, pair->closing, "expected another '}' before this one");
-        note_at(context, pair->opening, "judging by the indentation, this '{' is not closed");
-    } else {
-        error_at(context, location, "expected '}' before %s", place);
-        note_at(context, opening_bracket(parser, TOKEN_LEFT_BRACE), "to match this '{'");
-    }
-}
-
-/* A body after a function's declarator, inside another function. */
-static bool report_nested_function(Parser *parser)
-{
-    Sema *sema = parser->sema;
-    const Declaration *latest = sema->function.latest_declaration;
-    if (parser->current.symbol != '{' || parser->previous.symbol != ')' || !latest ||
-        latest->kind != DECLARATION_FUNCTION || !is_inside_function(sema))
-        return false;
-    const Declaration *outer = sema->function.definition.declaration;
-    SourceTable *sources = &sema->context->sources;
-    if (indentation(sources, latest->location) == 0 &&
-        !are_on_one_line(sources, outer->location, latest->location))
-        report_missing_brace(parser, latest->location, "the next function");
-    else
-        error_at(sema->context, parser->current.token.location,
-                 "nested functions are not supported; define '%s' outside '%s'", latest->name->text,
-                 outer->name->text);
-    return true;
-}
-
-/* ---- Messages ---- */
 
 static bool report_missing_semicolon(Parser *parser)
 {
@@ -201,7 +138,8 @@ static void report_expected(Parser *parser, const Expected *expected)
 {
     Context *context = parser->sema->context;
     Token token = parser->current.token;
-    Token bracket = parser->brackets.count ? vector_last(&parser->brackets) : (Token){0};
+    OpenBracket bracket =
+        parser->brackets.count ? vector_last(&parser->brackets) : (OpenBracket){0};
     const char *wanted = most_expected(expected, bracket.kind);
     bool is_keyword = token.kind == TOKEN_IDENTIFIER &&
                       parser->current.symbol != SYMBOL_IDENTIFIER &&
@@ -216,7 +154,8 @@ static void report_expected(Parser *parser, const Expected *expected)
                  "expected %s before %s%s", wanted, describe_current(parser),
                  advice(parser, expected));
     if (bracket.location && (strcmp(wanted, "')'") == 0 || strcmp(wanted, "']'") == 0))
-        note_at(context, bracket.location, "to match this '%s'", token_spelling(bracket));
+        note_at(context, bracket.location, "to match this '%s'",
+                token_spelling((Token){.kind = bracket.kind}));
 }
 
 void report_syntax_error(Parser *parser, const Expected *expected)
@@ -232,7 +171,7 @@ void report_syntax_error(Parser *parser, const Expected *expected)
         report_missing_brace(parser, after_previous(parser), "the end of the file");
         return;
     }
-    if (is_repeated || report_nested_function(parser))
+    if (is_repeated || report_early_brace(parser))
         return;
     const char *explanation = explain_stray_token(parser, expected);
     if (explanation)
@@ -254,6 +193,8 @@ bool begin_function_head(Parser *parser, Specifiers *specifiers, Declarator *dec
         return true;
     }
     finish_declarator(sema, begin_declarator(sema, specifiers, declarator), NULL);
+    if (declares_function(declarator) && report_missing_opening(parser, declarator))
+        return false;
     Expected expected = {0};
     expected.has[lookahead == '{' ? '(' : ';'] = true;
     report_syntax_error(parser, &expected);
@@ -295,7 +236,7 @@ static bool ends_here(Parser *parser)
     return parser->current.symbol == ';' && parser->unclosed_parentheses <= 0;
 }
 
-static void skip(Parser *parser, RecoveryLevel level)
+void skip_construct(Parser *parser, RecoveryLevel level)
 {
     for (;;) {
         int symbol = scan(parser);
@@ -318,8 +259,10 @@ bool recover(Parser *parser, bool has_lookahead, RecoveryLevel level)
 {
     parser->repeats_current |= has_lookahead;
     parser->sema->unevaluated = 0;
-    if (!parser->assumes_semicolon)
-        skip(parser, parser->brackets.count ? level : AT_FILE_SCOPE);
+    if (parser->is_in_stray_body)
+        skip_stray_body(parser);
+    else if (!parser->assumes_semicolon)
+        skip_construct(parser, parser->brackets.count ? level : AT_FILE_SCOPE);
     bool can_go_on = parser->assumes_semicolon || parser->current.token.kind != TOKEN_END;
     parser->assumes_semicolon = false;
     return can_go_on;

@@ -171,7 +171,7 @@ static bool looks_like_type(Parser *parser)
     if (after == SYMBOL_IDENTIFIER)
         return starts_declaration || before == '(' || before == ',';
     bool is_alone = before == '(' && after == ')' && parser->symbol_before_previous != '(';
- if (after != '*' && !is_alone)
+    if (after != '*' && !is_alone)
         return false;
     if (header_of_type(parser->current.token.name->text))
         return true;
@@ -268,24 +268,6 @@ static int classify(Parser *parser)
     default:
         token->number = plain_symbols[token->kind].number;
         return plain_symbols[token->kind].symbol;
-    }
-}
-
-/* Keeps what messages about unbalanced brackets need. */
-static void track_bracket(Parser *parser, Token token)
-{
-    Arena *arena = &parser->sema->permanent;
-    if (token.kind == TOKEN_LEFT_PAREN || token.kind == TOKEN_LEFT_BRACKET ||
-        token.kind == TOKEN_LEFT_BRACE) {
-        vector_push(arena, &parser->brackets, token);
-    } else if (token.kind == TOKEN_RIGHT_BRACE) {
-        while (parser->brackets.count && vector_last(&parser->brackets).kind != TOKEN_LEFT_BRACE)
-            parser->brackets.count--;
-        if (parser->brackets.count)
-            vector_push(arena, &parser->braces,
-                        (BracePair){vector_pop(&parser->brackets).location, token.location});
-    } else if (parser->brackets.count && vector_last(&parser->brackets).kind == token.kind - 1) {
-        parser->brackets.count--;
     }
 }
 

@@ -153,7 +153,7 @@ static void declare(Sema *sema, Specifiers *specifiers)
         declaration = declare_local(sema, specifiers, declarator, &declared);
     if (declaration->type->is_variably_modified || declaration->cleanup)
         add_declaration_barrier(sema, declaration);
-    sema->function.latest_declaration = specifiers->declaration = declaration;
+    specifiers->declaration = declaration;
 }
 
 static bool infers_type(const Sema *sema, const Specifiers *specifiers)

@@ -6,6 +6,7 @@
  * read. Anything less clear gets no warning. */
 #include "frontend/sema/flow.h"
 
+#include "frontend/parallel/primitive.h"
 #include "frontend/sema/builtin.h"
 #include "frontend/sema/constant.h"
 #include "frontend/sema/expression.h"
@@ -60,9 +61,8 @@ static void note_declaration(Flow *flow, const Declaration *variable)
     const CType *type = variable->type;
     flow->variables[variable->index] = (VariableFlow){
         .is_unset = !variable->initializer && variable->name && !variable->is_implicit &&
-                    !variable->is_address_taken && !variable->assembly_name &&
-                    ctype_is_scalar(type) && type->kind != CTYPE_COMPLEX &&
-                    !(type->qualifiers & QUALIFIER_VOLATILE),
+                    !variable->assembly_name && ctype_is_scalar(type) &&
+                    type->kind != CTYPE_COMPLEX && !(type->qualifiers & QUALIFIER_VOLATILE),
         .declared_at = flow->now,
     };
 }
@@ -204,12 +204,15 @@ static void walk_expression(Flow *flow, const Expression *expression)
         /* fall through */
     case EXPRESSION_DEREFERENCE:
     case EXPRESSION_MEMBER:
-    case EXPRESSION_ADDRESS:
     case EXPRESSION_SPLAT:
     case EXPRESSION_NEGATE:
     case EXPRESSION_COMPLEMENT:
     case EXPRESSION_NOT:
     case EXPRESSION_VA_ARG: walk_expression(flow, expression->operand); break;
+    case EXPRESSION_ADDRESS:
+        walk_expression(flow, expression->operand);
+        note_assignment(flow, expression->operand);
+        break;
     case EXPRESSION_ELEMENT:
         walk_expression(flow, expression->operand);
         walk_expression(flow, expression->index);
@@ -336,6 +339,18 @@ static void walk_assembly(Flow *flow, const AsmStatement *assembly)
         note_assignment(flow, output->expression);
 }
 
+/* Other threads, or other runs of the body, may assign at any time. */
+static void walk_parallel(Flow *flow, const Statement *statement)
+{
+    flow->last_label_at = ++flow->now;
+    if (statement->kind == STATEMENT_PRIMITIVE) {
+        for_each (argument, &statement->primitive->arguments)
+            walk_expression(flow, *argument);
+    }
+    walk_statement(flow, statement->body);
+    flow->now++;
+}
+
 static void walk_jump(Flow *flow, const Statement *jump)
 {
     walk_expression(flow, jump->expression);
@@ -379,10 +394,7 @@ static void walk_statement(Flow *flow, const Statement *statement)
     case STATEMENT_CONTINUE:
     case STATEMENT_RETURN: walk_jump(flow, statement); break;
     case STATEMENT_ASM: walk_assembly(flow, statement->assembly); break;
-    default: /* other threads, or other runs of the body, may assign at any time */
-        flow->last_label_at = ++flow->now;
-        walk_statement(flow, statement->body);
-        flow->now++;
+    default: walk_parallel(flow, statement);
     }
 }
 

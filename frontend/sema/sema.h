@@ -53,7 +53,7 @@ typedef struct FunctionState {
     Vector(JumpSite) jumps;
     Map label_barriers; /* by Label.index */
     Map labels;         /* by name */
-    const Declaration *latest_declaration;
+
     Label *latest_label;
     uint32_t earlier_errors; /* how many there were as it began */
     bool uses_stand_in;      /* a name whose declaration was wrong */

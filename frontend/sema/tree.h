@@ -27,31 +27,28 @@ typedef enum AttributeFlag {
     ATTRIBUTE_CONSTRUCTOR = 1 << 4,
     ATTRIBUTE_DEPRECATED = 1 << 5,
     ATTRIBUTE_DESTRUCTOR = 1 << 6,
-    ATTRIBUTE_FALLTHROUGH = 1 << 7,
-    ATTRIBUTE_FLATTEN = 1 << 8,
-    ATTRIBUTE_GNU_INLINE = 1 << 9,
-    ATTRIBUTE_HOT = 1 << 10,
-    ATTRIBUTE_MALLOC = 1 << 11,
-    ATTRIBUTE_MAY_ALIAS = 1 << 12,
-    ATTRIBUTE_NO_CFI = 1 << 13, /* no_sanitize("cfi-icall") */
-    ATTRIBUTE_NO_STACK_PROTECTOR = 1 << 14,
-    ATTRIBUTE_NOCOMMON = 1 << 15,
-    ATTRIBUTE_NOINLINE = 1 << 16,
-    ATTRIBUTE_NOIPA = 1 << 17,
-    ATTRIBUTE_NORETURN = 1 << 18,
-    ATTRIBUTE_PACKED = 1 << 19,
-    ATTRIBUTE_PURE = 1 << 20,
-    ATTRIBUTE_RETURNS_TWICE = 1 << 21,
-    ATTRIBUTE_TRANSPARENT_UNION = 1 << 22,
-    ATTRIBUTE_UNUSED = 1 << 23,
-    ATTRIBUTE_USED = 1 << 24,
-    ATTRIBUTE_WARN_UNUSED_RESULT = 1 << 25,
-    ATTRIBUTE_WEAK = 1 << 26,
-    ATTRIBUTE_WEAKREF = 1 << 27, /* a weak reference to the symbol named by `alias` */
+    ATTRIBUTE_GNU_INLINE = 1 << 7,
+    ATTRIBUTE_MALLOC = 1 << 8,
+    ATTRIBUTE_MAY_ALIAS = 1 << 9,
+    ATTRIBUTE_NO_CFI = 1 << 10, /* no_sanitize("cfi-icall") */
+    ATTRIBUTE_NO_STACK_PROTECTOR = 1 << 11,
+    ATTRIBUTE_NOCOMMON = 1 << 12,
+    ATTRIBUTE_NOINLINE = 1 << 13,
+    ATTRIBUTE_NOIPA = 1 << 14,
+    ATTRIBUTE_NORETURN = 1 << 15,
+    ATTRIBUTE_PACKED = 1 << 16,
+    ATTRIBUTE_PURE = 1 << 17,
+    ATTRIBUTE_RETURNS_TWICE = 1 << 18,
+    ATTRIBUTE_TRANSPARENT_UNION = 1 << 19,
+    ATTRIBUTE_UNUSED = 1 << 20,
+    ATTRIBUTE_USED = 1 << 21,
+    ATTRIBUTE_WARN_UNUSED_RESULT = 1 << 22,
+    ATTRIBUTE_WEAK = 1 << 23,
+    ATTRIBUTE_WEAKREF = 1 << 24, /* a weak reference to the symbol named by `alias` */
 
     /* From `optimize`. */
-    ATTRIBUTE_NO_STRICT_ALIASING = 1 << 28,
-    ATTRIBUTE_WRAPV = 1 << 29,
+    ATTRIBUTE_NO_STRICT_ALIASING = 1 << 25,
+    ATTRIBUTE_WRAPV = 1 << 26,
 } AttributeFlag;
 
 typedef enum DeclaredVisibility {

@@ -18,7 +18,7 @@ declaration
 declarators: declared optional_initializer { $$ = finish_declarator(sema, $1, $2); } ;
 
 declared
-    : specifiers full_declarator    { $$ = begin_declarator(sema, $1, $2); }
+    : specifiers full_declarator    { REFUSE_BODY($2); $$ = begin_declarator(sema, $1, $2); }
     | declarators ',' optional_attributes full_declarator
         { $$ = begin_declarator(sema, $1, with_attributes($4, $3)); }
     ;

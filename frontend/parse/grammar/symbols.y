@@ -59,6 +59,17 @@ typedef struct Parser Parser;
             YYABORT;                                                                            \
     } while (0)
 
+/* After a declarator inside braces. */
+#define REFUSE_BODY(declarator)                                         \
+    do {                                                                \
+        if (yychar != '{' || !declares_function(declarator) ||          \
+            !opening_bracket(parser, TOKEN_LEFT_BRACE))                 \
+            break;                                                      \
+        if (recover_from_inner_function(parser, declarator))            \
+            YYABORT;                                                    \
+        YYERROR;                                                        \
+    } while (0)
+
 #define BINARY(operator, left, right, at) \
     check_binary(sema, OPERATOR_##operator, left, right, (at).first)
 

@@ -98,7 +98,8 @@ members
     ;
 
 member_declarators
-    : members specifiers member_declarator { $$ = $2; $$->record = $1; add_member(sema, $$, $3); }
+    : members specifiers member_declarator
+        { REFUSE_BODY($3); $$ = $2; $$->record = $1; add_member(sema, $$, $3); }
     | member_declarators ',' optional_attributes member_declarator
         { add_member(sema, $1, with_attributes($4, $3)); }
     ;

@@ -106,6 +106,6 @@ struct Never never;
 // next: 45:23: error: a thread-local variable in a function must be 'static' or 'extern'
 // next: 46:16: error: the size of static array 'kept' must be a constant
 // next: 47:10: error: variable 'nothing' has the incomplete type 'void'
-// next: 48:22: error: nested functions are not supported; define 'nested' outside 'locals'
+// next: 48:9: error: nested functions are not supported; define 'nested' at file scope
 // next: 50:14: error: variable 'never' has the incomplete type 'struct Never'
 // not: declarations.c

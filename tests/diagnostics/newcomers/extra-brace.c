@@ -8,6 +8,6 @@ int main(void)
 }
 
 // flags: -Wall -fno-diagnostics-show-caret
-// check: 7:5: error: a statement must be inside a function; is there an extra '}' above?
-// next: 8:1: error: this '}' closes nothing
+// check: 7:5: error: this is outside any function; a '{' is missing above, or there is an extra '}'
+// next: 6:5: note: the function ends here
 // not: extra-brace.c

@@ -155,8 +155,12 @@ static Register add_drafted(Selector *selector, const Draft *draft)
     if ((info->properties & INSTRUCTION_CONSTANT) && instruction->operand_count == 1)
         instruction->flags |= MACHINE_REMATERIALIZABLE;
     if ((info->properties & INSTRUCTION_COMMUTES) && (info->forms[0] & FORM_TIED) &&
-        draft->uses[1].kind == IS_REGISTER)
+        draft->uses[1].kind == IS_REGISTER) {
         instruction->flags |= MACHINE_COMMUTES;
+        /* The first use may end up in the second place. */
+        if (!may_spill(selector, draft, draft->uses[0].source, draft->use_forms[1]))
+            instruction->operands[2].flags &= ~OPERAND_MAY_SPILL;
+    }
     return draft->definition_count ? instruction->operands[0].virtual_register : NO_REGISTER;
 }
 

@@ -49,7 +49,8 @@ static unsigned occupied_bits(const Function *fn, Value value, PhiSearch *search
     return is_arithmetic && (type == TYPE_I32 || type == TYPE_I1) ? lane_bits(type) : REGISTER_BITS;
 }
 
-unsigned x86_occupied_bits(const Function *fn, Value value)
+/* How many low bits of the value's register may be set: 64 if nothing is known. */
+static unsigned known_width(const Function *fn, Value value)
 {
     PhiSearch search;
     search.count = 0;
@@ -69,7 +70,7 @@ static Argument extension_source(Selector *selector, Value value)
 Register x86_zero_extend(Selector *selector, Type type, Value value)
 {
     unsigned bits = lane_bits(type_of(selector->fn, value));
-    if (!is_foldable_load(selector, value) && x86_occupied_bits(selector->fn, value) <= bits)
+    if (!is_foldable_load(selector, value) && known_width(selector->fn, value) <= bits)
         return widened_register(selector, type, register_of(selector, value));
     unsigned opcode = bits == 32 ? ZERO_EXTEND_32 : bits == 16 ? ZERO_EXTEND_16 : ZERO_EXTEND_8;
     return emit(selector, opcode, promoted(type), extension_source(selector, value));

@@ -79,9 +79,6 @@ Register x86_select_alloca(Selector *selector, Value alloca);
 
 /* integer.c */
 
-/* How many low bits of the value's register may be set: 64 if nothing is known. */
-unsigned x86_occupied_bits(const Function *fn, Value value);
-
 /* `value`, extended to `type`. */
 Register x86_zero_extend(Selector *selector, Type type, Value value);
 Register x86_sign_extend(Selector *selector, Type type, Value value);

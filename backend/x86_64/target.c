@@ -33,7 +33,7 @@ static const Constraint constraints[] = {
 static bool is_immediate(unsigned opcode, Type type, int64_t value)
 {
     (void)type;
-    if (opcode == BT || x86_instructions[opcode].forms[2] & FORM_FIXED)
+    if (opcode == BT || (opcode >= SHL && opcode <= ROL))
         return value >= 0 && value < 64;
     return fits_signed(value, 32);
 }

@@ -35,20 +35,26 @@ static const Step simplification[] = {
     {PASS_SCCP, WITH_REGIONS},
     {PASS_OUTLINE, ALWAYS},
 
-    /* Inlining, and the scalar optimizer. */
+    /* Inlining. */
     {PASS_STATICS, FROM_O1},
     {PASS_ALWAYS_INLINE, ALWAYS},
     {PASS_INLINE, FROM_O1},
+
+    /* Values. */
     {PASS_PROMOTE, FROM_O1},
     {PASS_SCCP, FROM_O1},
     {PASS_GVN, FROM_O1},
     {PASS_ELIDE_COPIES, FROM_O1},
     {PASS_CLEAN_CFG, FROM_O1},
+
+    /* Branches. Threading would part the tests that can be joined. */
     {PASS_TAIL_RECURSION, FROM_O2},
     {PASS_JOIN_TESTS, FROM_O1},
     {PASS_RANGES, FROM_O1},
     {PASS_THREAD_JUMPS, FROM_O2},
     {PASS_GVN, IF_CHANGED},
+
+    /* Memory, and then selects, which would hide the paths that these follow. */
     {PASS_COMBINE_BYTES, FROM_O2},
     {PASS_LOAD_PRE, FROM_O2},
     {PASS_DSE, FROM_O1},
@@ -56,6 +62,8 @@ static const Step simplification[] = {
     {PASS_CLEAN_CFG, FROM_O1},
     {PASS_IF_CONVERT, FROM_O1},
     {PASS_CLEAN_CFG, IF_CHANGED},
+
+    /* The finished function, as its callers will see it: itself among them. */
     {PASS_INFER_EFFECTS, FROM_O1},
     {PASS_INLINE_RECURSION, FROM_O2},
     {PASS_CLEAN_CFG, IF_CHANGED},
@@ -64,6 +72,8 @@ static const Step simplification[] = {
     {PASS_THREAD_JUMPS, IF_CHANGED},
     {PASS_DCE, IF_CHANGED},
     {PASS_CLEAN_CFG, IF_CHANGED},
+
+    /* What is left of the module. */
     {PASS_DEAD_SYMBOLS, ALWAYS},
     {PASS_CFI, ALWAYS},
     {PASS_STATICS, FROM_O1},

@@ -27,7 +27,7 @@ static unsigned effects_of(Aliases *aliases, Value call)
 
 /* Objects. */
 
-static Value strip_geps(const Function *fn, Value address)
+Value strip_geps(const Function *fn, Value address)
 {
     for (int length = 0; length < MAX_GEP_CHAIN && opcode_of(fn, address) == OP_GEP; length++)
         address = operand(fn, address, 0);

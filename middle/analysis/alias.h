@@ -41,6 +41,9 @@ static inline Aliases begin_alias_analysis(Function *fn)
     return (Aliases){.fn = fn};
 }
 
+/* The address at the start of a chain of geps, or a gep far along a very long one. */
+Value strip_geps(const Function *fn, Value address);
+
 /* The pointer that `address` is derived from, through geps and through phis and selects that
  * agree: a slot, a symbol, a parameter, or the result of an instruction such as a load. */
 Value object_of(Aliases *aliases, Value address);

@@ -218,11 +218,6 @@ void delete_instruction(Function *fn, Value value)
     instruction->opcode = OP_DELETED;
 }
 
-static bool is_dead(const Function *fn, Value value)
-{
-    return !is_used(fn, value) && is_removable(fn, value);
-}
-
 bool delete_if_dead(Function *fn, Value value)
 {
     if (!is_dead(fn, value))

@@ -261,6 +261,11 @@ bool may_write_memory(const Function *fn, Value value);
 /* Whether the instruction may be deleted once it is unused. */
 bool is_removable(const Function *fn, Value value);
 
+static inline bool is_dead(const Function *fn, Value value)
+{
+    return !is_used(fn, value) && is_removable(fn, value);
+}
+
 /* Whether it is pure and cannot trap, so that it may run where it did not before. */
 bool is_speculatable(const Function *fn, Value value);
 

@@ -159,47 +159,57 @@ static Value find_quotient(Function *fn, Value remainder, Opcode division)
     return NO_VALUE;
 }
 
-static Value cheaper_division(Builder *builder, Value value)
+/* The quotient of a division or a remainder, if its divisor is constant; or NO_VALUE. */
+static Value quotient_by_constant(Builder *builder, Value value, bool is_signed)
+{
+    const Function *fn = builder->fn;
+    Value x = operand(fn, value, 0), divisor = operand(fn, value, 1);
+    if (!is_constant(fn, divisor) || is_zero(fn, divisor))
+        return NO_VALUE;
+    int64_t number = is_signed ? signed_value(fn, divisor) : (int64_t)unsigned_value(fn, divisor);
+    if (has_flag(fn, value, FLAG_EXACT))
+        return divide_exactly(builder, x, number, is_signed);
+    return is_signed ? divide_signed(builder, x, number) : divide_unsigned(builder, x, number);
+}
+
+static Value cheaper_remainder(Builder *builder, Value remainder, bool is_signed)
 {
     Function *fn = builder->fn;
-    Opcode opcode = opcode_of(fn, value);
-    Value x = operand(fn, value, 0), divisor = operand(fn, value, 1), quotient = NO_VALUE;
-    bool is_signed = opcode == OP_SDIV || opcode == OP_SREM;
-    bool is_remainder = opcode == OP_SREM || opcode == OP_UREM;
-    if (is_remainder && is_constant(fn, divisor) && signed_value(fn, divisor) > 0 &&
-        !is_power_of_2(signed_value(fn, divisor)) && is_only_tested_for_zero(fn, value) &&
-        !find_quotient(fn, value, is_signed ? OP_SDIV : OP_UDIV))
-        return fold_resize(builder, type_of(fn, x),
-                           test_indivisible(builder, x, signed_value(fn, divisor), is_signed),
+    Value x = operand(fn, remainder, 0), divisor = operand(fn, remainder, 1);
+    Value quotient = find_quotient(fn, remainder, is_signed ? OP_SDIV : OP_UDIV);
+    int64_t number = is_constant(fn, divisor) ? signed_value(fn, divisor) : 0;
+    if (!quotient && number > 0 && !is_power_of_2(number) && is_only_tested_for_zero(fn, remainder))
+        return fold_resize(builder, type_of(fn, x), test_indivisible(builder, x, number, is_signed),
                            false);
-    if (is_constant(fn, divisor) && !is_zero(fn, divisor)) {
-        int64_t number =
-            is_signed ? signed_value(fn, divisor) : (int64_t)unsigned_value(fn, divisor);
-        quotient = has_flag(fn, value, FLAG_EXACT) ? divide_exactly(builder, x, number, is_signed)
-                   : is_signed                     ? divide_signed(builder, x, number)
-                                                   : divide_unsigned(builder, x, number);
-    } else if (is_remainder) {
-        quotient = find_quotient(fn, value, is_signed ? OP_SDIV : OP_UDIV);
-    }
-    if (!quotient || !is_remainder)
-        return quotient;
+    if (!quotient)
+        quotient = quotient_by_constant(builder, remainder, is_signed);
+    if (!quotient)
+        return NO_VALUE;
     return fold_binary(builder, OP_SUB, x, fold_binary(builder, OP_MUL, quotient, divisor));
 }
 
-bool run_divide(Function *fn)
+static bool rewrite_all(Function *fn, Opcode with_sign, Opcode without_sign,
+                        Value (*rewrite)(Builder *builder, Value value, bool is_signed))
 {
     bool changed = false;
     for (Value value = NO_VALUE + 1, end = fn->value_count; value < end; value++) {
         Opcode opcode = opcode_of(fn, value);
-        if (opcode < OP_SDIV || opcode > OP_UREM || !is_word(type_of(fn, value)) ||
+        if ((opcode != with_sign && opcode != without_sign) || !is_word(type_of(fn, value)) ||
             type_of(fn, value) == TYPE_I1)
             continue;
         Builder builder = builder_before(fn, value);
-        Value cheaper = cheaper_division(&builder, value);
+        Value cheaper = rewrite(&builder, value, opcode == with_sign);
         if (cheaper) {
             replace_instruction(fn, value, cheaper);
             changed = true;
         }
     }
     return changed;
+}
+
+/* Remainders go first, while their divisions can still be found. */
+bool run_divide(Function *fn)
+{
+    bool changed = rewrite_all(fn, OP_SREM, OP_UREM, cheaper_remainder);
+    return rewrite_all(fn, OP_SDIV, OP_UDIV, quotient_by_constant) || changed;
 }

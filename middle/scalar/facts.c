@@ -254,6 +254,18 @@ typedef struct Induction {
     int budget;
 } Induction;
 
+static Range range_in_loop(Induction *induction, Value value);
+
+/* The union of the operands from `index` on. */
+static Range range_of_choice(Induction *induction, Value choice, uint32_t index)
+{
+    const Function *fn = induction->facts->fn;
+    Range range = range_in_loop(induction, operand(fn, choice, index));
+    while (++index < operand_count(fn, choice))
+        range = unite_ranges(range, range_in_loop(induction, operand(fn, choice, index)));
+    return range;
+}
+
 static Range range_in_loop(Induction *induction, Value value)
 {
     const Function *fn = induction->facts->fn;
@@ -262,20 +274,18 @@ static Range range_in_loop(Induction *induction, Value value)
         return induction->guess;
     if (!instruction->block || induction->facts->is_left[instruction->block->index])
         return recorded_range(induction->facts, value);
-    bool is_choice = instruction->opcode == OP_PHI || instruction->opcode == OP_SELECT;
-    uint32_t count = instruction->operand_count;
-    if ((induction->budget -= count) < 0 || !count ||
-        (!is_choice && (!opcode_has(instruction->opcode, OPCODE_PURE) ||
-                        !is_word(type_of(fn, operand(fn, value, 0))))))
+    int count = instruction->operand_count;
+    induction->budget -= count;
+    if (induction->budget < 0 || !count)
         return full_range(instruction->type);
-    uint32_t index = instruction->opcode == OP_SELECT;
-    Range first = range_in_loop(induction, operand(fn, value, index));
-    if (!is_choice)
-        return range_of_result(fn, value, first,
-                               count > 1 ? range_in_loop(induction, operand(fn, value, 1)) : first);
-    while (++index < count)
-        first = unite_ranges(first, range_in_loop(induction, operand(fn, value, index)));
-    return first;
+    if (instruction->opcode == OP_PHI || instruction->opcode == OP_SELECT)
+        return range_of_choice(induction, value, instruction->opcode == OP_SELECT);
+    if (!opcode_has(instruction->opcode, OPCODE_PURE) ||
+        !is_word(type_of(fn, operand(fn, value, 0))))
+        return full_range(instruction->type);
+    Range first = range_in_loop(induction, operand(fn, value, 0));
+    Range second = count > 1 ? range_in_loop(induction, operand(fn, value, 1)) : first;
+    return range_of_result(fn, value, first, second);
 }
 
 /* What one back edge brings, given the test that it may have passed. */

@@ -103,11 +103,6 @@ Value make_node(Folder *folder, Opcode opcode, Type type, unsigned flags, uint32
     return simpler;
 }
 
-static bool is_dead(const Function *fn, Value value)
-{
-    return !is_used(fn, value) && is_removable(fn, value);
-}
-
 /* Stops at a phi, whose operands may come later. The dce pass takes what is left. */
 static void delete_with_operands(Function *fn, Value value, int depth)
 {

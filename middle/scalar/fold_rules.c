@@ -167,29 +167,35 @@ static Value resize(Folder *folder, Opcode extension, Type type, Value x)
     return make(folder, type < type_of(folder->builder.fn, x) ? OP_TRUNC : extension, type, 0, x);
 }
 
+/* What `count` is extended or masked from, where that keeps it modulo `bits`. */
+static Value bare_count(const Function *fn, Value count, unsigned bits)
+{
+    enum { MAX_WRAPPERS = 3 };
+    for (int step = 0; step < MAX_WRAPPERS; step++) {
+        Opcode opcode = opcode_of(fn, count);
+        if (opcode == OP_AND)
+            count = source_of_bits(fn, count, bits - 1);
+        else if ((opcode == OP_SEXT || opcode == OP_ZEXT) &&
+                 type_of(fn, operand(fn, count, 0)) != TYPE_I1)
+            count = operand(fn, count, 0);
+    }
+    return count;
+}
+
+static bool is_negation_modulo(const Function *fn, Value difference, Value x, unsigned bits)
+{
+    return opcode_of(fn, difference) == OP_SUB && operand(fn, difference, 1) == x &&
+           is_constant(fn, operand(fn, difference, 0)) &&
+           unsigned_value(fn, operand(fn, difference, 0)) % bits == 0;
+}
+
 /* Whether x + y is a multiple of the width, as the counts of a rotation are. */
 static bool is_opposite_count(const Function *fn, Value x, Value y)
 {
     unsigned bits = bits_of(fn, x);
-    Value counts[] = {x, y};
-    for (int side = 0; side < 2; side++) {
-        for (int step = 0; step < 3; step++) {
-            Value count = counts[side];
-            Opcode opcode = opcode_of(fn, count);
-            if (opcode == OP_SEXT || opcode == OP_ZEXT ? bits_of(fn, operand(fn, count, 0)) >= 8
-                                                       : opcode == OP_AND)
-                counts[side] =
-                    opcode == OP_AND ? source_of_bits(fn, count, bits - 1) : operand(fn, count, 0);
-        }
-    }
-    for (int side = 0; side < 2; side++) {
-        Value difference = counts[side];
-        if (opcode_of(fn, difference) == OP_SUB && operand(fn, difference, 1) == counts[!side] &&
-            is_constant(fn, operand(fn, difference, 0)) &&
-            unsigned_value(fn, operand(fn, difference, 0)) % bits == 0)
-            return true;
-    }
-    return false;
+    Value first = bare_count(fn, x, bits), second = bare_count(fn, y, bits);
+    return is_negation_modulo(fn, first, second, bits) ||
+           is_negation_modulo(fn, second, first, bits);
 }
 
 /* How far `gep` lies from its base. */

@@ -7,6 +7,7 @@
  * Copies and fills are cut at the edges of the pieces. Bytes that only they touch stay in memory
  * for the time being, as the other side of a copy may yet reveal their shape; at the end, small
  * ones become integers. Keeps the CFG. */
+#include "middle/analysis/alias.h"
 #include "middle/scalar/fold.h"
 #include "middle/scalar/slots.h"
 
@@ -73,13 +74,6 @@ Type variable_type(const Function *fn, Value slot)
 
 /* Finding the slices. */
 
-static Value strip_geps(const Function *fn, Value address)
-{
-    while (opcode_of(fn, address) == OP_GEP)
-        address = operand(fn, address, 0);
-    return address;
-}
-
 static bool is_cuttable(const Function *fn, Value user)
 {
     Opcode opcode = opcode_of(fn, user);
@@ -88,7 +82,8 @@ static bool is_cuttable(const Function *fn, Value user)
         return false;
     if (opcode == OP_FILL)
         return is_constant(fn, operand(fn, user, 1));
-    return strip_geps(fn, operand(fn, user, 0)) != strip_geps(fn, operand(fn, user, 1));
+    Value to = strip_geps(fn, operand(fn, user, 0)), from = strip_geps(fn, operand(fn, user, 1));
+    return to != from && opcode_of(fn, to) != OP_GEP && opcode_of(fn, from) != OP_GEP;
 }
 
 static bool add_address(Splitter *splitter, Value gep, uint64_t offset)

@@ -121,6 +121,22 @@ static void move_to_origin(Dwarf *dwarf, Origin origin, bool starts_block)
     watch_variables(dwarf, origin);
 }
 
+/* Without optimization the epilogue belongs to the closing brace, unless it is all the code that
+ * the line of its `return` has. */
+static Origin shown_origin(Dwarf *dwarf, const MachineInstruction *instruction)
+{
+    const FunctionWriter *writer = dwarf->function;
+    const DebugInstance *instance = writer->root->instance;
+    Origin origin = instruction->origin;
+    if (instruction->opcode != MACHINE_RETURN || writer->function->options->level > 0 ||
+        writer->starts_block || !instance ||
+        instance->source->symbol != writer->function->source->symbol)
+        return origin;
+    SourcePosition position = source_position(&dwarf->module->context->sources, origin.location);
+    return position.line == writer->position.line ? (Origin){.location = instance->source->end}
+                                                  : origin;
+}
+
 void note_instruction(Dwarf *dwarf, const MachineBlock *block,
                       const MachineInstruction *instruction)
 {
@@ -131,7 +147,7 @@ void note_instruction(Dwarf *dwarf, const MachineBlock *block,
     }
     learn_from_uses(&writer->analysis, &writer->holdings, instruction);
     if (!prints_nothing(block, instruction)) {
-        move_to_origin(dwarf, instruction->origin, writer->starts_block);
+        move_to_origin(dwarf, shown_origin(dwarf, instruction), writer->starts_block);
         writer->starts_block = false;
         update_tracks(dwarf, 0);
         uint32_t count = writer->holdings.count;

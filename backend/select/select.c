@@ -126,6 +126,10 @@ static void select_jump(Selector *selector)
             machine_phi++;
         }
     }
+    if (has_flag(fn, selector->current, FLAG_STATEMENT)) {
+        static const MachineAssembly nothing = {.text = "nop"};
+        append_instruction(selector, MACHINE_ASSEMBLY, 0)->assembly = &nothing;
+    }
     append_instruction(selector, MACHINE_JUMP, 0);
 }
 

@@ -14,6 +14,7 @@ void begin_describing_function(Lowering *lowering)
         .name = declaration->name,
         .type = describe_type(unit, lowering->definition->type),
         .location = declaration->location,
+        .end = lowering->definition->body->end,
     };
 }
 

@@ -224,12 +224,22 @@ static void lower_case(Lowering *lowering, const Statement *label)
         start_block(lowering, block);
 }
 
+/* Without optimization, a debugger can stop at a jump that the source spells. */
+static void jump_as_written(Lowering *lowering, Block *target)
+{
+    Block *block = lowering->builder.block;
+    jump_to(lowering, target);
+    if (!lowering->options.is_optimizing)
+        with_flags(lowering->fn, block->last, FLAG_STATEMENT);
+}
+
 static void lower_break_or_continue(Lowering *lowering, const Statement *jump)
 {
     JumpTargets *targets = targets_of(lowering, jump);
     leave_scopes(lowering, jump->target->body->cleanups, targets->scope);
     bool is_break = jump->kind == STATEMENT_BREAK;
-    jump_to(lowering, block_in(lowering, is_break ? &targets->on_break : &targets->on_continue));
+    jump_as_written(lowering,
+                    block_in(lowering, is_break ? &targets->on_break : &targets->on_continue));
 }
 
 static Block *label_block(Lowering *lowering, const Label *label)
@@ -247,7 +257,7 @@ static void lower_label(Lowering *lowering, const Label *label)
 static void lower_goto(Lowering *lowering, const Label *label)
 {
     leave_scopes(lowering, label->statement->cleanups, NULL);
-    jump_to(lowering, label_block(lowering, label));
+    jump_as_written(lowering, label_block(lowering, label));
 }
 
 Symbol *label_symbol(Lowering *lowering, const Label *label)

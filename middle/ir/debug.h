@@ -87,7 +87,7 @@ struct DebugFunction {
     const Symbol *symbol;
     const Name *name;
     const DebugType *type;
-    Location location;
+    Location location, end;
     Vector(DebugScope *) scopes; /* the outermost first */
     Map points;                  /* by Location */
 };

@@ -28,6 +28,7 @@ enum { NO_VALUE = 0, NO_USE = 0 };
                             /* whole of this activation */                                        \
     X(LIKELY, "likely")     /* branch: the condition nearly always holds */                       \
     X(UNLIKELY, "unlikely")                                                                       \
+    X(STATEMENT, "statement") /* jump: needs code of its own, for a breakpoint */                 \
     X(TAIL, "tail") /* call: its results are returned at once, and it needs none of our frame */
 
 enum {

@@ -35,3 +35,5 @@ int main(void)
 // gdb: info locals
 // check: total = 25
 // next: i = 100
+// gdb: next
+// next: 14	}

@@ -19,6 +19,8 @@ static const float ALIGNED_FREQUENCY = 4;
 enum { LONGEST_COPIED_BLOCK = 6 };
 static const float COPIED_EXIT_FREQUENCY = 0.15f, COPIED_BRANCH_FREQUENCY = 1.5f;
 
+enum { LONG_LOOP = 64 };
+
 typedef struct Link {
     uint32_t from, to;
     float value;
@@ -155,6 +157,20 @@ static void copy_short_targets(MachineFunction *function)
         refresh_blocks(function);
 }
 
+/* The instructions from `top` to the first block that goes back to it; a long loop is cut short. */
+static uint32_t loop_length(const MachineFunction *function, const MachineBlock *top)
+{
+    uint32_t length = 0;
+    for (uint32_t index = top->index; index < function->blocks.count && length < LONG_LOOP;
+         index++) {
+        const MachineBlock *block = function->blocks.items[index];
+        length += block->code.count;
+        if (edge_frequency(function, block, top) > 0)
+            break;
+    }
+    return length;
+}
+
 static void choose_alignment(MachineFunction *function)
 {
     for (uint32_t index = 1; index < function->blocks.count; index++) {
@@ -168,8 +184,9 @@ static void choose_alignment(MachineFunction *function)
         for_each (from, &block->predecessors)
             if ((*from)->index >= index)
                 backward += edge_frequency(function, *from, block);
-        block->is_aligned = backward >= block->frequency / 2 &&
-                            backward >= ALIGNED_FREQUENCY * edge_frequency(function, before, block);
+        if (backward >= block->frequency / 2 &&
+            backward >= ALIGNED_FREQUENCY * edge_frequency(function, before, block))
+            block->loop_length = loop_length(function, block);
     }
 }
 

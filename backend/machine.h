@@ -75,7 +75,8 @@ typedef struct Machine {
 
     uint8_t function_alignment, loop_alignment; /* as logarithms, when optimizing for speed */
     uint8_t instruction_alignment;              /* as a logarithm */
-    bool has_dialects;                          /* `{a|b}` in inline assembly means `a` */
+    uint8_t longest_unsplit_loop; /* in bytes: worth keeping inside one 64-byte line */
+    bool has_dialects;            /* `{a|b}` in inline assembly means `a` */
 
     /* -march and -m, as in backend.h. */
     bool (*set_architecture)(Target *target, const char *name);

@@ -188,10 +188,10 @@ struct MachineBlock {
     MachineBlockList predecessors, successors;
     Vector(MachinePhi) phis;
     MachineCode code;
-    const Symbol *label; /* set if its address is taken */
-    float probability;   /* that a branch goes to successor 0 */
-    bool is_aligned;
-    bool has_frame; /* whether the prologue has run before its first instruction does */
+    const Symbol *label;  /* set if its address is taken */
+    float probability;    /* that a branch goes to successor 0 */
+    uint32_t loop_length; /* if set, it is aligned as the top of a loop of so many instructions */
+    bool has_frame;       /* whether the prologue has run before its first instruction does */
 };
 
 typedef struct FrameObject {

@@ -48,7 +48,7 @@ void relax_branches(MachineFunction *function)
 {
     uint64_t *starts = arena_array(function->arena, uint64_t, function->blocks.count + 1);
     for_each (block, &function->blocks) {
-        uint64_t end = starts[(*block)->index] + LONGEST_PADDING * (*block)->is_aligned;
+        uint64_t end = starts[(*block)->index] + ((*block)->loop_length ? LONGEST_PADDING : 0);
         if (*block == function->prologue_block)
             end += LONGEST_PROLOGUE;
         for_each (instruction, &(*block)->code)

@@ -5,6 +5,8 @@
 /* Padding for a loop is given up if it would take more bytes. */
 enum { MOST_LOOP_PADDING = 10 };
 
+enum { FETCH_LINE_BITS = 6, TYPICAL_INSTRUCTION_SIZE = 4 };
+
 static void print_label(Buffer *out, uint32_t number)
 {
     buffer_string(out, ".L");
@@ -137,13 +139,23 @@ static bool needs_label(const MachineFunction *function, const MachineBlock *blo
     return false;
 }
 
+/* A short loop moves to the next fetch line just if it would otherwise cross into that. */
+static void align_loop(Printer *printer, uint32_t length)
+{
+    const Machine *machine = printer->function->target->machine;
+    uint32_t size = length * TYPICAL_INSTRUCTION_SIZE;
+    bool is_short = size <= machine->longest_unsplit_loop;
+    buffer_format(printer->out, "\t.p2align %d,,%u\n",
+                  is_short ? FETCH_LINE_BITS : machine->loop_alignment,
+                  is_short ? size - 1 : MOST_LOOP_PADDING);
+}
+
 static void print_block_start(Printer *printer)
 {
     const MachineBlock *block = printer->block;
     const Machine *machine = printer->function->target->machine;
-    if (block->is_aligned)
-        buffer_format(printer->out, "\t.p2align %d,,%d\n", machine->loop_alignment,
-                      MOST_LOOP_PADDING);
+    if (block->loop_length)
+        align_loop(printer, block->loop_length);
     if (block->label) {
         print_symbol(printer->out, block->label);
         buffer_string(printer->out, ":\n");

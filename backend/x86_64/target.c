@@ -72,6 +72,7 @@ static const Machine machine = {
     .check_guard = CHECK_GUARD,
     .function_alignment = 4,
     .loop_alignment = 4,
+    .longest_unsplit_loop = 48,
     .has_dialects = true,
     .set_architecture = x86_set_architecture,
     .set_option = x86_set_option,

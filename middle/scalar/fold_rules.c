@@ -221,6 +221,25 @@ static bool is_float_number(Function *fn, Value value, int number)
     return is_constant(fn, value) && value == float_of(fn, type_of(fn, value), number);
 }
 
+/* Whether the float is at least zero, or a NaN, as a sum of squares is. */
+static bool is_never_below_zero(const Function *fn, Value value, int depth)
+{
+    enum { MAX_SIGN_DEPTH = 5 };
+    Opcode opcode = opcode_of(fn, value);
+    if (opcode == OP_CONSTANT)
+        return !real_value(fn, value).is_negative;
+    if (opcode == OP_FABS || opcode == OP_SQRT || opcode == OP_UITOF ||
+        (opcode == OP_FMUL && operand(fn, value, 0) == operand(fn, value, 1)))
+        return true;
+    if (depth == MAX_SIGN_DEPTH ||
+        (opcode != OP_FADD && opcode != OP_FMUL && opcode != OP_FCONVERT))
+        return false;
+    for_each_operand (input, fn, value)
+        if (!is_never_below_zero(fn, input, depth + 1))
+            return false;
+    return true;
+}
+
 /* 1 / `divisor`, if that is exact or `division` allows rounding; else NO_VALUE. */
 static Value reciprocal(Function *fn, Value division, Value divisor)
 {

@@ -74,6 +74,9 @@ static Value some_value(Instance *instance, Type type)
                              type, some_value(instance, type - 1));
     Value parameter = create_parameter(fn, type, fn->parameters.count);
     vector_push(&fn->arena, &fn->parameters, parameter);
+    if (is_float(type) && shape == 2)
+        return build_binary(builder, OP_FADD, build_binary(builder, OP_FMUL, parameter, parameter),
+                            some_constant(instance, type));
     static const Opcode maskers[] = {OP_AND, OP_AND, OP_OR, OP_ADD};
     if (is_integer(type) && shape - 2 < COUNT_OF(maskers))
         return build_binary(builder, maskers[shape - 2], parameter, some_constant(instance, type));

@@ -311,6 +311,8 @@ class Kernel:
                 pitch = self.chooser.choice(["pitch", "12", limits[counters.index(column)]])
             else:
                 pitch = self.chooser.choice(["70", limits[counters.index(column)]])
+            if self.chance(0.7) and limits[-1] == "9" and len(counters) == 2:
+                row, column, pitch = "i", "j", "9"
             shift = self.chooser.choice(["0"] * 6 + ["1", "-1", f"{pitch} - 1", f"-{pitch}"])
             return self.element(array, self.chooser.choice(
                 [f"(int){row} * {pitch} + (int){column} + {shift}"] * 4 + [f"(int){row}"]))

@@ -6,8 +6,7 @@
 
 enum { MAX_HEIGHT = 2, MAX_SIZE = 160, MAX_ACCESSES = 32, CACHE_LINE = 64 };
 
-/* The count of a loop that ends at its latch, carries only counters and leaves nothing; or null. */
-static const ExitCount *plain_count(CountedNest *nest, const Loop *loop)
+const ExitCount *plain_count(CountedNest *nest, const Loop *loop)
 {
     const Function *fn = nest->fn;
     Evolutions *evolutions = &nest->evolutions;

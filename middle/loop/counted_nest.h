@@ -1,4 +1,5 @@
-/* What interchange, tiling and unroll-and-jam ask of a nest, and the edits that they share. */
+/* What collapsing, interchange, tiling and unroll-and-jam ask of a nest, and the edits that they
+ * share. */
 #pragma once
 
 #include "middle/loop/form.h"
@@ -21,6 +22,9 @@ typedef struct CountedNest {
 /* Calls `transform` on such nests, from the outside in, and skips what is inside one that changed.
  * Returns whether any did. */
 bool transform_nests(Function *fn, bool (*transform)(CountedNest *nest));
+
+/* The count of a loop that ends at its latch, carries only counters and leaves nothing; or null. */
+const ExitCount *plain_count(CountedNest *nest, const Loop *loop);
 
 typedef enum Stride { STRIDE_NONE, STRIDE_SHORT, STRIDE_LONG } Stride;
 

@@ -1,5 +1,6 @@
 sources += files(
   'carry_loads.c',
+  'collapse.c',
   'counted_nest.c',
   'exit_values.c',
   'expander.c',

@@ -1,9 +1,11 @@
 /* Builds the loads and stores of a vector loop.
  *
  * An inactive lane must neither trap nor write. Where the target cannot mask an access, it is made
- * lane by lane, and the inactive lanes are sent to a spare slot. */
+ * whole if all lanes are active. If not it is made lane by lane, and the inactive lanes are sent to
+ * a spare slot. */
 #include "middle/loop/expander.h"
 #include "middle/vector/interleave.h"
+#include "middle/vector/masks.h"
 
 typedef struct VectorAccess {
     Emitter *emitter;
@@ -232,6 +234,43 @@ static void emit_store(VectorAccess *access)
     }
 }
 
+static Value emit_load_or_store(VectorAccess access)
+{
+    if (opcode_of(access.emitter->fn, access.original) == OP_LOAD)
+        return emit_load(&access);
+    emit_store(&access);
+    return NO_VALUE;
+}
+
+static bool needs_full_mask_test(const VectorAccess *access, bool is_store)
+{
+    Spread spread = access->plan->spread;
+    return access->mask && !access->plan->ignores_mask &&
+           (spread == SPREAD_CONSECUTIVE || spread == SPREAD_REVERSED) &&
+           !can_mask(access, is_store ? OP_MASKED_STORE : OP_MASKED_LOAD);
+}
+
+/* Makes the access in two ways, for a mixed mask and for a full one. */
+static Value emit_both_ways(VectorAccess access)
+{
+    Emitter *emitter = access.emitter;
+    Block *full = create_weighted_block(emitter), *after = create_weighted_block(emitter);
+    emitter->weight -= BODY_WEIGHT;
+    Block *mixed = create_weighted_block(emitter);
+    emitter->weight += BODY_WEIGHT;
+    Value is_mixed = any_active(emitter, (Mask){.lanes = invert_lanes(emitter, access.mask)});
+    with_flags(emitter->fn, build_branch(access.builder, is_mixed, mixed, full), FLAG_UNLIKELY);
+    access.builder->block = mixed;
+    Value by_lanes = emit_load_or_store(access);
+    build_jump(access.builder, after);
+    access.builder->block = full;
+    access.mask = NO_VALUE;
+    Value whole = emit_load_or_store(access);
+    build_jump(access.builder, after);
+    access.builder->block = after;
+    return whole ? carry_out(emitter, &(Detour){.after = after}, whole, by_lanes) : NO_VALUE;
+}
+
 void emit_access(Emitter *emitter, Value original)
 {
     const Function *fn = emitter->fn;
@@ -245,8 +284,7 @@ void emit_access(Emitter *emitter, Value original)
         .access = payload_of(fn, original)->access,
         .mask = emitter->mask.lanes,
     };
-    if (is_store)
-        emit_store(&access);
-    else
-        set_result(emitter, original, emit_load(&access));
+    set_result(emitter, original,
+               needs_full_mask_test(&access, is_store) ? emit_both_ways(access)
+                                                       : emit_load_or_store(access));
 }

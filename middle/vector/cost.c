@@ -6,7 +6,6 @@
 
 enum {
     LOOP_OVERHEAD = 2,
-    INNER_LOOP_SHIFT = 4,       /* an inner loop is taken to repeat 16 times */
     BRANCH_COST = 3,            /* with its share of mispredictions */
     CONSTANT_DIVISION_COST = 3, /* it will be a multiplication */
     ORDERED_SUM_COST = 3,       /* the latency of an addition, which nothing hides */
@@ -66,7 +65,7 @@ unsigned scalar_cost(const Plan *plan)
         bool is_varying_branch = opcode_of(fn, value) == OP_BRANCH && known->is_varying;
         if (known->is_needed)
             cost += (is_varying_branch ? BRANCH_COST : operation_cost(plan, value))
-                    << depth * INNER_LOOP_SHIFT;
+                    << depth * INNER_LOOP_WEIGHT;
     }
     return cost;
 }
@@ -81,15 +80,15 @@ static bool is_address_arithmetic(const Function *fn, Value value)
 unsigned emitted_cost(Emitter *emitter, uint32_t first_block, uint32_t end_block)
 {
     Function *fn = emitter->fn;
-    unsigned cost = LOOP_OVERHEAD + ordered_sum_cost(emitter->plan) * emitter->lanes;
+    unsigned cost = 0;
     for (uint32_t index = end_block; index-- > first_block;) {
-        unsigned depth = map_get(&emitter->weights, index).number;
+        unsigned weight = map_get(&emitter->weights, index).number;
         for_each_instruction_reversed (value, fn, fn->blocks.items[index]) {
             if (!is_used(fn, value) && is_removable(fn, value))
                 delete_instruction(fn, value);
             else if (!is_address_arithmetic(fn, value))
-                cost += operation_cost(emitter->plan, value) << depth * INNER_LOOP_SHIFT;
+                cost += operation_cost(emitter->plan, value) << weight;
         }
     }
-    return cost;
+    return LOOP_OVERHEAD + ordered_sum_cost(emitter->plan) * emitter->lanes + (cost >> BODY_WEIGHT);
 }

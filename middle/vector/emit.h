@@ -10,6 +10,9 @@ typedef struct Mask {
     Value uniform, lanes;
 } Mask;
 
+/* As shifts: an inner loop is taken to repeat 16 times, and a mask to be mixed every other time. */
+enum { INNER_LOOP_WEIGHT = 4, BODY_WEIGHT = 1 };
+
 typedef struct Emitter {
     Plan *plan;
     Function *fn;
@@ -19,13 +22,13 @@ typedef struct Emitter {
     Mask mask;
     Value occupied; /* lanes of which at least one is known to be active here */
 
-    Map results;     /* by original value: its vector, or its scalar if it is uniform */
-    Map conversions; /* by vector and type */
-    Map counters;    /* by loop: the counter's value, for the first lane */
-    Map masks;       /* by block, and by edge */
-    Map exit_values; /* by use: what a phi behind an inner loop receives */
-    Map weights;     /* by new block: how deep in inner loops it lies */
-    unsigned depth;
+    Map results;      /* by original value: its vector, or its scalar if it is uniform */
+    Map conversions;  /* by vector and type */
+    Map counters;     /* by loop: the counter's value, for the first lane */
+    Map masks;        /* by block, and by edge */
+    Map exit_values;  /* by use: what a phi behind an inner loop receives */
+    Map weights;      /* by new block: how often it runs, as a shift of its cost */
+    unsigned weight;  /* of the present block */
     Value spare_slot; /* what inactive lanes access instead */
 } Emitter;
 

@@ -91,7 +91,7 @@ static bool is_emitted(const Plan *plan, Value value)
 }
 
 /* A mask shields the lanes of a vector, but no scalar, and no vector from a uniform condition.
- * A long block is also worth a branch. */
+ * A long block is also worth a branch, and so is a masked store. */
 static bool needs_detour(const Emitter *emitter, const Block *block)
 {
     const Function *fn = emitter->fn;
@@ -105,7 +105,8 @@ static bool needs_detour(const Emitter *emitter, const Block *block)
         size += opcode == OP_FDIV || opcode == OP_SQRT ? SLOW_OPERATION_SIZE : 1;
         if (is_speculatable(fn, value) || (opcode == OP_LOAD && known->ignores_mask))
             continue;
-        if (emitter->mask.uniform || (may_be_empty && !known->is_varying))
+        bool is_masked_store = opcode == OP_STORE && !known->ignores_mask;
+        if (emitter->mask.uniform || (may_be_empty && (!known->is_varying || is_masked_store)))
             return true;
     }
     return size >= MIN_SKIPPED_SIZE;
@@ -183,7 +184,7 @@ static void open_inner_loop(Emitter *emitter, InnerLoop *inner)
 {
     Function *fn = emitter->fn;
     const Loop *loop = inner->loop;
-    emitter->depth++;
+    emitter->weight += INNER_LOOP_WEIGHT;
     inner->header = create_weighted_block(emitter);
     inner->header->loop_hints = LOOP_NO_VECTORIZE;
     inner->entering = inner->active = emitter->mask.lanes;
@@ -273,7 +274,7 @@ static void close_inner_loop(Emitter *emitter, InnerLoop *inner)
     else
         repeats.lanes = NO_VALUE;
 
-    emitter->depth--;
+    emitter->weight -= INNER_LOOP_WEIGHT;
     Block *after = create_weighted_block(emitter);
     Value again = any_active(emitter, repeats);
     build_branch(&emitter->builder, again ? again : integer_constant(fn, TYPE_I1, true),

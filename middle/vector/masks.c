@@ -75,7 +75,7 @@ Value any_active(Emitter *emitter, Mask mask)
 Block *create_weighted_block(Emitter *emitter)
 {
     Block *block = create_block(emitter->fn);
-    map_place(emitter->plan->arena, &emitter->weights, block->index)->number = emitter->depth;
+    map_place(emitter->plan->arena, &emitter->weights, block->index)->number = emitter->weight;
     return block;
 }
 

@@ -19,7 +19,7 @@ Value invert_lanes(Emitter *emitter, Value lanes);
 /* Whether the mask has an active lane; NO_VALUE if it surely has. */
 Value any_active(Emitter *emitter, Mask mask);
 
-/* A new block at the present depth of inner loops. */
+/* A new block with the present weight. */
 Block *create_weighted_block(Emitter *emitter);
 
 /* Code that runs only if the emitter's mask has an active lane. */

@@ -11,6 +11,7 @@
 
 #include "middle/loop/expander.h"
 #include "middle/loop/form.h"
+#include "middle/vector/masks.h"
 
 Chain begin_chain(Plan *plan, unsigned lanes)
 {
@@ -156,9 +157,9 @@ static void open_loop(Stage *stage, Block *setup)
     Value placeholder = build_unreachable(&emitter->builder);
     map_place(plan->arena, &emitter->counters, plan->loop->index)->number =
         start_phi(stage, stage->chain->done);
-    for_each_in_loop(value, plan) if (plan_of(plan, value)->role == ROLE_INDUCTION &&
-                                      plan_of(plan, value)->is_needed)
-        start_induction(stage, value);
+    for_each_in_loop (value, plan)
+        if (plan_of(plan, value)->role == ROLE_INDUCTION && plan_of(plan, value)->is_needed)
+            start_induction(stage, value);
     for (uint32_t index = 0; index < plan->reductions.count; index++)
         start_reduction(stage, &plan->reductions.items[index],
                         stage->chain->partial_results[index]);
@@ -249,7 +250,8 @@ unsigned add_stage(Chain *chain, unsigned lanes)
     Function *fn = chain->plan->fn;
     Builder *builder = &chain->builder;
     Block *setup = create_block(fn), *next = create_block(fn);
-    Stage stage = {chain, {chain->plan, fn, .lanes = lanes}, .header = create_block(fn)};
+    Stage stage = {chain, .emitter = {chain->plan, fn, .lanes = lanes, .weight = BODY_WEIGHT}};
+    stage.header = create_weighted_block(&stage.emitter);
     stage.header->loop_hints = LOOP_NO_VECTORIZE;
     stage.end = build_with_constant(builder, OP_AND, chain->limit, -(int64_t)lanes);
     build_branch(builder, build_binary(builder, OP_NE, stage.end, chain->done), setup, next);

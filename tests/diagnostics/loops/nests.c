@@ -1,4 +1,4 @@
-// flags: -O2 -Rpass=interchange|tile|jam -Rpass-missed=interchange
+// flags: -O2 -Rpass=collapse|interchange|tile|jam -Rpass-missed=interchange
 // status: 0
 
 // check: remark: interchanged the loops, for shorter strides
@@ -25,4 +25,12 @@ void multiply(int n, const double *a, const double *b, double *c)
         for (int j = 0; j < n; j++)
             for (int k = 0; k < n; k++)
                 c[i * n + j] += a[i * n + k] * b[k * n + j];
+}
+
+// check: remark: collapsed the nest into one loop
+void darken(int n, unsigned char *pixels)
+{
+    for (int x = 0; x < n; x++)
+        for (int c = 0; c < 3; c++)
+            pixels[3 * x + c] /= 2;
 }

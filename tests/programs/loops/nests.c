@@ -60,10 +60,18 @@ TEST times_vector(int n, int m, unsigned *a, const unsigned *b)
             a[i] += b[i * m + j] * b[j];
 }
 
+TEST channels(int n, int m, unsigned *a, const unsigned *b)
+{
+    for (int x = 0; x < n * m / 3; x++)
+        for (int c = 0; c < 3; c++)
+            a[3 * x + c] = b[3 * x + c] / 2 + b[3 * (x + 1) + c];
+}
+
 int main(void)
 {
     static void (*const tests[])(int, int, unsigned *, const unsigned *) = {
-        by_columns, skewed, short_pitch, transpose, product_in_place, product_by_rows, times_vector};
+        by_columns, skewed, short_pitch, transpose, product_in_place, product_by_rows, times_vector,
+        channels};
     static const int shapes[][2] = {{0, 5}, {5, 0}, {1, 1}, {4, 32}, {7, 33}, {38, 65}};
     static unsigned pool[2 * CELLS];
     for (unsigned test = 0; test < sizeof tests / sizeof *tests; test++) {

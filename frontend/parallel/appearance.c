@@ -231,10 +231,24 @@ static bool visit_statement(Walker *walker, Statement *statement)
     }
 }
 
+static void link_by_variable(Arena *arena, AppearanceList *appearances)
+{
+    Map latest = {0};
+    for_each (appearance, appearances) {
+        MapValue *place = map_place(arena, &latest, pointer_key(appearance->variable));
+        Appearance *previous = place->pointer;
+        appearance->first = previous ? previous->first : appearance;
+        if (previous)
+            previous->next = appearance;
+        place->pointer = appearance;
+    }
+}
+
 AppearanceList find_appearances(Arena *arena, Directive *directive)
 {
     Collector collector = {
         {visit_statement, visit_expression}, arena, directive, .innermost = directive};
     walk_statement(&collector.walker, vector_last(&directive->loops).statement->body);
+    link_by_variable(arena, &collector.appearances);
     return collector.appearances;
 }

@@ -21,28 +21,63 @@ typedef struct Sum {
     unsigned count;
 } Sum;
 
-typedef struct Analysis {
+struct LoopFacts {
     Walker walker;
     Arena *arena;
     const Directive *directive;
     const LoopForm *loop;
-    Map counters; /* LoopForms, by variable */
-} Analysis;
+    Map counters;     /* LoopForms, by variable */
+    Map write_counts; /* by variable */
+};
 
 static bool note_counter(Walker *walker, Statement *statement)
 {
-    Analysis *analysis = (Analysis *)walker;
+    LoopFacts *facts = (LoopFacts *)walker;
     LoopForm form;
     Location location;
     if (statement->kind == STATEMENT_FOR && !match_loop(statement, &form, &location) &&
-        statement->initial->kind == STATEMENT_DECLARATION && !form.variable->is_address_taken &&
-        !find_write(statement->body, form.variable))
-        map_place(analysis->arena, &analysis->counters, pointer_key(form.variable))->pointer =
-            arena_copy(analysis->arena, &form, sizeof form);
+        statement->initial->kind == STATEMENT_DECLARATION)
+        map_place(facts->arena, &facts->counters, pointer_key(form.variable))->pointer =
+            arena_copy(facts->arena, &form, sizeof form);
     return true;
 }
 
-static bool is_invariant(const Analysis *analysis, const Expression *expression)
+static bool note_write(Walker *walker, Expression *expression)
+{
+    LoopFacts *facts = (LoopFacts *)walker;
+    if (expression->kind == EXPRESSION_ASSIGN || expression->kind == EXPRESSION_UPDATE)
+        map_place(facts->arena, &facts->write_counts,
+                  pointer_key(containing_variable(expression->left)))
+            ->number++;
+    return true;
+}
+
+LoopFacts *find_loop_facts(Arena *arena, const Directive *directive)
+{
+    LoopFacts *facts = arena_new(arena, LoopFacts);
+    *facts =
+        (LoopFacts){{note_counter, note_write}, arena, directive, .loop = directive->loops.items};
+    walk_statement(&facts->walker, facts->loop->statement->body);
+    return facts;
+}
+
+static bool has_write_count(const LoopFacts *facts, const Declaration *variable, uint64_t count)
+{
+    return !variable->is_address_taken &&
+           map_get(&facts->write_counts, pointer_key(variable)).number == count;
+}
+
+/* The loop that `variable` counts the iterations of, or NULL. */
+static const LoopForm *counted_loop(const LoopFacts *facts, const Declaration *variable)
+{
+    if (variable == facts->loop->variable)
+        return facts->loop;
+    return has_write_count(facts, variable, 1)
+               ? map_get(&facts->counters, pointer_key(variable)).pointer
+               : NULL;
+}
+
+static bool is_invariant(const LoopFacts *facts, const Expression *expression)
 {
     if (expression->has_side_effects)
         return false;
@@ -50,16 +85,15 @@ static bool is_invariant(const Analysis *analysis, const Expression *expression)
     case EXPRESSION_INTEGER: return true;
     case EXPRESSION_NAME:
         return !expression->declaration->is_thread_local &&
-               !is_local_to(expression->declaration, analysis->directive->statement->scope);
+               !is_local_to(expression->declaration, facts->directive->statement->scope);
     case EXPRESSION_LOAD:
     case EXPRESSION_MEMBER:
     case EXPRESSION_DEREFERENCE:
     case EXPRESSION_ADDRESS:
-    case EXPRESSION_CONVERT: return is_invariant(analysis, expression->operand);
+    case EXPRESSION_CONVERT: return is_invariant(facts, expression->operand);
     case EXPRESSION_POINTER_OFFSET:
     case EXPRESSION_ARITHMETIC:
-        return is_invariant(analysis, expression->left) &&
-               is_invariant(analysis, expression->right);
+        return is_invariant(facts, expression->left) && is_invariant(facts, expression->right);
     default: return false;
     }
 }
@@ -74,70 +108,65 @@ static bool add_term(Sum *sum, Term term)
 }
 
 /* Multiplies `*term` by an invariant `factor`. */
-static bool scale_term(const Analysis *analysis, Term *term, Expression *factor)
+static bool scale_term(const LoopFacts *facts, Term *term, Expression *factor)
 {
     if (factor->kind == EXPRESSION_INTEGER)
         return !__builtin_mul_overflow(term->coefficient, (Int128)factor->integer,
                                        &term->coefficient);
-    if (term->factor || !is_invariant(analysis, factor))
+    if (term->factor || !is_invariant(facts, factor))
         return false;
     term->factor = without_conversions(factor);
     return true;
 }
 
 /* What a variable of the body stands for, if it keeps its first value. */
-static Expression *definition_of(const Analysis *analysis, const Declaration *variable)
+static Expression *definition_of(const LoopFacts *facts, const Declaration *variable)
 {
     bool is_fixed = variable->initializer && variable->initializer->items.count == 1 &&
-                    !variable->is_address_taken &&
-                    is_local_to(variable, analysis->directive->statement->scope) &&
-                    !find_write(analysis->loop->statement->body, variable);
+                    has_write_count(facts, variable, 0) &&
+                    is_local_to(variable, facts->directive->statement->scope);
     return is_fixed ? variable->initializer->items.items->value : NULL;
 }
 
-static bool add_expression(const Analysis *analysis, Sum *sum, Expression *expression, Term scale,
+static bool add_expression(const LoopFacts *facts, Sum *sum, Expression *expression, Term scale,
                            unsigned depth);
 
-static bool add_arithmetic(const Analysis *analysis, Sum *sum, Expression *expression, Term scale,
+static bool add_arithmetic(const LoopFacts *facts, Sum *sum, Expression *expression, Term scale,
                            unsigned depth)
 {
     Expression *left = expression->left, *right = expression->right;
     if (expression->operator== OPERATOR_MULTIPLY) {
-        if (!is_invariant(analysis, right))
+        if (!is_invariant(facts, right))
             SWAP(left, right);
-        return scale_term(analysis, &scale, right) &&
-               add_expression(analysis, sum, left, scale, depth);
+        return scale_term(facts, &scale, right) && add_expression(facts, sum, left, scale, depth);
     }
-    if (expression->operator>
-        OPERATOR_SUBTRACT || !add_expression(analysis, sum, left, scale, depth))
+    if (expression->operator> OPERATOR_SUBTRACT || !add_expression(facts, sum, left, scale, depth))
         return false;
     if (expression->operator== OPERATOR_SUBTRACT)
         scale.coefficient = -scale.coefficient;
-    return add_expression(analysis, sum, right, scale, depth);
+    return add_expression(facts, sum, right, scale, depth);
 }
 
 /* Adds `scale` times `expression` to `sum`. False if it is not linear. */
-static bool add_expression(const Analysis *analysis, Sum *sum, Expression *expression, Term scale,
+static bool add_expression(const LoopFacts *facts, Sum *sum, Expression *expression, Term scale,
                            unsigned depth)
 {
     if (++depth > MAX_DEPTH || !ctype_is_integer(expression->type))
         return false;
     if (expression->kind == EXPRESSION_CONVERT && ctype_size(expression->type) >= sizeof(int32_t))
-        return add_expression(analysis, sum, expression->operand, scale, depth);
-    if (is_invariant(analysis, expression))
-        return scale_term(analysis, &scale, expression) && add_term(sum, scale);
+        return add_expression(facts, sum, expression->operand, scale, depth);
+    if (is_invariant(facts, expression))
+        return scale_term(facts, &scale, expression) && add_term(sum, scale);
     if (expression->kind == EXPRESSION_ARITHMETIC)
-        return add_arithmetic(analysis, sum, expression, scale, depth);
+        return add_arithmetic(facts, sum, expression, scale, depth);
     const Declaration *variable = variable_of(expression);
     if (!variable)
         return false;
-    scale.counter = variable == analysis->loop->variable
-                        ? analysis->loop
-                        : map_get(&analysis->counters, pointer_key(variable)).pointer;
+    scale.counter = counted_loop(facts, variable);
     if (scale.counter)
         return add_term(sum, scale);
-    Expression *definition = definition_of(analysis, variable);
-    return definition && add_expression(analysis, sum, definition, scale, depth);
+    Expression *definition = definition_of(facts, variable);
+    return definition && add_expression(facts, sum, definition, scale, depth);
 }
 
 /* A subscript as stride * i + shift + something in [low, high], or in [0, stride) if `is_row`. */
@@ -204,21 +233,21 @@ static bool add_to_subscript(Subscript *subscript, const Term *term)
            stays_in_row(term->counter, subscript->stride.factor);
 }
 
-static bool read_subscript(const Analysis *analysis, Expression *expression, Subscript *subscript)
+static bool read_subscript(const LoopFacts *facts, Expression *expression, Subscript *subscript)
 {
     Sum sum = {0};
     *subscript = (Subscript){0};
-    if (!expression || !add_expression(analysis, &sum, expression, (Term){.coefficient = 1}, 0))
+    if (!expression || !add_expression(facts, &sum, expression, (Term){.coefficient = 1}, 0))
         return false;
     unsigned strides = 0;
     for (unsigned i = 0; i < sum.count; i++) {
-        if (sum.terms[i].counter == analysis->loop) {
+        if (sum.terms[i].counter == facts->loop) {
             subscript->stride = sum.terms[i];
             strides++;
         }
     }
     for (unsigned i = 0; i < sum.count; i++)
-        if (sum.terms[i].counter != analysis->loop && !add_to_subscript(subscript, &sum.terms[i]))
+        if (sum.terms[i].counter != facts->loop && !add_to_subscript(subscript, &sum.terms[i]))
             return false;
     /* A stride that is not constant may be zero, unless a row of that width has an element. */
     return strides == 1 && (!subscript->stride.factor || subscript->is_row);
@@ -232,7 +261,7 @@ static bool are_same_terms(const Term *a, const Term *b)
 }
 
 /* Whether the subscripts `level` selections from the end keep all iterations apart. */
-static bool separates(const Analysis *analysis, const AppearanceGroup *group, unsigned level)
+static bool separates(const LoopFacts *facts, const AppearanceGroup *group, unsigned level)
 {
     Subscript all = {0}, one;
     for_each (appearance, group) {
@@ -240,7 +269,7 @@ static bool separates(const Analysis *analysis, const AppearanceGroup *group, un
         for (unsigned i = 0; i < level; i++)
             element = enclosing_designator(element);
         if (element->kind != EXPRESSION_DEREFERENCE ||
-            !read_subscript(analysis, subscript_of(element), &one))
+            !read_subscript(facts, subscript_of(element), &one))
             return false;
         if (appearance == group->items)
             all = one;
@@ -250,42 +279,39 @@ static bool separates(const Analysis *analysis, const AppearanceGroup *group, un
         all.high = MAX(all.high, one.high);
     }
     int64_t step;
-    if (!small_constant(analysis->loop->step, &step))
+    if (!small_constant(facts->loop->step, &step))
         step = 1;
     Int128 width = (Int128)all.high - all.low, distance = all.stride.coefficient * step;
     return all.stride.factor ? width == 0 && distance != 0 : width < MAX(distance, -distance);
 }
 
-bool can_collide(Arena *arena, const Directive *directive, const AppearanceGroup *group)
+bool can_collide(const LoopFacts *facts, const AppearanceGroup *group)
 {
-    Analysis analysis = {
-        {.visit_statement = note_counter}, arena, directive, .loop = directive->loops.items};
-    walk_statement(&analysis.walker, analysis.loop->statement->body);
     unsigned level = 0;
     for (const Expression *part = group->items[0]->designator; part;
          part = enclosing_designator(part))
-        if (separates(&analysis, group, level++))
+        if (separates(facts, group, level++))
             return false;
     return true;
 }
 
-static bool is_fixed_subscript(const Analysis *analysis, const Expression *subscript,
+static bool is_fixed_subscript(const LoopFacts *facts, const Expression *subscript,
                                const Expression *model)
 {
     return subscript && model
-               ? is_invariant(analysis, subscript) && are_same_expressions(subscript, model)
+               ? is_invariant(facts, subscript) && are_same_expressions(subscript, model)
                : subscript == model;
 }
 
-uint64_t find_varying_subscripts(const Directive *directive, const AppearanceGroup *group)
+uint64_t find_varying_subscripts(const LoopFacts *facts, const AppearanceGroup *group)
 {
-    Analysis analysis = {.directive = directive};
+
     uint64_t varying = 0;
     for_each (appearance, group) {
         const Expression *part = (*appearance)->designator, *model = group->items[0]->designator;
         for (uint64_t bit = 1; part; bit <<= 1) {
             if (part->kind == EXPRESSION_DEREFERENCE &&
-                !is_fixed_subscript(&analysis, subscript_of(part), subscript_of(model)))
+                !is_fixed_subscript(facts, subscript_of(part), subscript_of(model)))
                 varying |= bit;
             part = enclosing_designator(part);
             model = enclosing_designator(model);

@@ -201,13 +201,17 @@ static void write_stand_in(Writer *writer, Field *field, Expression *partial)
         if (update->call && designator == update->target)
             replace_call_by_choice(writer, update);
     }
-    /* The clauses of directives within may name it too. */
-    if (field->model->kind == EXPRESSION_NAME) {
-        Map replacements = {0};
-        map_place(writer->sema->tree, &replacements, pointer_key(original))->pointer =
-            field->stand_in;
-        replace_variables(writer->directive->loops.items->statement->body, &replacements);
-    }
+}
+
+/* The clauses of directives within the body may name a scalar too. */
+static void replace_in_clauses(Writer *writer, const FieldList *fields)
+{
+    Map replacements = {0};
+    for_each (field, fields)
+        if (field->model->kind == EXPRESSION_NAME)
+            map_place(writer->sema->tree, &replacements, pointer_key(field->model->declaration))
+                ->pointer = field->stand_in;
+    replace_variables(writer->directive->loops.items->statement->body, &replacements);
 }
 
 static void write_block_of_iterations(Writer *writer, const OpenRegion *region, FieldList *fields,
@@ -231,6 +235,7 @@ static void write_block_of_iterations(Writer *writer, const OpenRegion *region, 
         write_stand_in(writer, field, partial);
         nest->is_independent &= !field->reduction->varying;
     }
+    replace_in_clauses(writer, fields);
     write_chunk(writer, nest, begin, end);
     for_each (field, fields)
         if (!field->reduction->varying)

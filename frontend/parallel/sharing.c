@@ -21,12 +21,11 @@ static bool agrees_with(const Appearance *appearance, const Appearance *write)
            have_same_path(appearance->designator, write->designator);
 }
 
-static Usage find_usage(Arena *arena, const AppearanceList *appearances, const Appearance *write)
+static Usage find_usage(Arena *arena, const Appearance *write)
 {
     Usage usage = {.write = write};
-    for_each (appearance, appearances) {
-        if (appearance->variable != write->variable ||
-            !paths_overlap(appearance->designator, write->designator))
+    for (const Appearance *appearance = write->first; appearance; appearance = appearance->next) {
+        if (!paths_overlap(appearance->designator, write->designator))
             continue;
         vector_push(arena, &usage.group, appearance);
         if (!agrees_with(appearance, write) && (!usage.conflict || usage.conflict == write))
@@ -46,7 +45,7 @@ static UsageList find_usages(Arena *arena, Directive *directive)
             (appearance->designator->type->qualifiers & QUALIFIER_ATOMIC) ||
             !appearance->variable->name)
             continue;
-        vector_push(arena, &usages, find_usage(arena, &appearances, appearance));
+        vector_push(arena, &usages, find_usage(arena, appearance));
         for_each (member, &vector_last(&usages).group)
             is_covered[*member - appearances.items] = true;
     }
@@ -110,18 +109,18 @@ static bool has_known_extents(const Expression *designator)
 InferredReductions infer_reductions(Sema *sema, Directive *directive)
 {
     InferredReductions reductions = {0};
+    const LoopFacts *facts = find_loop_facts(sema->tree, directive);
     UsageList usages = find_usages(sema->tree, directive);
     for_each (usage, &usages) {
         const Appearance *write = usage->write;
         bool is_array = count_subscripts(write->designator);
         if (usage->conflict && !is_array)
             report_shared_write(sema, directive, usage);
-        else if (!usage->conflict &&
-                 (!is_array || (has_known_extents(write->designator) &&
-                                can_collide(sema->tree, directive, &usage->group))))
+        else if (!usage->conflict && (!is_array || (has_known_extents(write->designator) &&
+                                                    can_collide(facts, &usage->group))))
             vector_push(sema->tree, &reductions,
                         (InferredReduction){write->update, usage->group,
-                                            find_varying_subscripts(directive, &usage->group)});
+                                            find_varying_subscripts(facts, &usage->group)});
     }
     return reductions;
 }

@@ -27,6 +27,7 @@ Update *match_conditional_update(Arena *arena, Statement *statement);
 /* One place where a loop's body names a shared variable, with the members and subscripts there. */
 typedef struct Appearance {
     Declaration *variable;
+    struct Appearance *first, *next; /* among those of the variable */
     Expression *designator;
     Expression *write;     /* the assignment to it, or NULL */
     const Update *update;  /* that it is the target of, or NULL */
@@ -52,15 +53,20 @@ unsigned count_subscripts(const Expression *designator);
 
 /* ---- collision.c ---- */
 
+/* What is known of the variables that a `parallel for` declares. */
+typedef struct LoopFacts LoopFacts;
+
+LoopFacts *find_loop_facts(Arena *arena, const Directive *directive);
+
 /* Whether two iterations of the loop might choose the same element by some of the designators in
  * `group`, which have one path. */
-bool can_collide(Arena *arena, const Directive *directive, const AppearanceGroup *group);
+bool can_collide(const LoopFacts *facts, const AppearanceGroup *group);
 
 enum { MOST_SELECTIONS = 64 };
 
 /* The selections at which the designators of `group` may differ, or change with the iteration: a
  * bit for each, from the last one on. */
-uint64_t find_varying_subscripts(const Directive *directive, const AppearanceGroup *group);
+uint64_t find_varying_subscripts(const LoopFacts *facts, const AppearanceGroup *group);
 
 /* ---- sharing.c ---- */
 

@@ -7,7 +7,6 @@
 #include "middle/analysis/dominators.h"
 #include "middle/loop/form.h"
 #include "middle/parallel/plan.h"
-#include "support/bitset.h"
 #include "support/context.h"
 
 #include <inttypes.h>
@@ -79,14 +78,15 @@ static bool is_within(Function *fn, Value enter, Value value)
            !(exit && precedes(fn, exit, value));
 }
 
-static Value find_team(Function *fn, const ValueList *enters, Value loop)
+/* `teams` holds the parallel regions that were open at the previous marker, outermost first. */
+static Value find_team(Function *fn, ValueList *teams, Value enter)
 {
-    Value team = region_of(fn, loop).kind == REGION_PARALLEL_FOR ? loop : NO_VALUE;
-    for_each (enter, enters)
-        if (team != loop && region_of(fn, *enter).kind == REGION_PARALLEL &&
-            is_within(fn, *enter, loop) && (!team || precedes(fn, team, *enter)))
-            team = *enter;
-    return team;
+    while (teams->count && !is_within(fn, vector_last(teams), enter))
+        teams->count--;
+    RegionKind kind = region_of(fn, enter).kind;
+    if (kind == REGION_PARALLEL || kind == REGION_PARALLEL_FOR)
+        vector_push(scratch_of(fn), teams, enter);
+    return teams->count ? vector_last(teams) : NO_VALUE;
 }
 
 /* The loop is the one whose header compares its counter with the end of the chunk. */
@@ -214,17 +214,17 @@ static bool cannot_synchronize(const Function *fn, Value instruction)
 
 /* The instructions that a lock may guard: those between the first and the last that may take or
  * release one. */
-static BitSet find_guarded(const Check *check)
+static Map find_guarded(const Check *check)
 {
     Function *fn = check->fn;
-    BitSet guarded = bitset_create(scratch_of(fn), fn->value_count);
+    Map guarded = {0};
     ValueList pending = {0};
     bool is_open = false;
     for_each (block, &check->loop->blocks) {
         for_each_instruction (value, fn, *block) {
             if (!holds_through_calls(fn, value, cannot_synchronize)) {
                 while (pending.count)
-                    bitset_add(&guarded, vector_pop(&pending));
+                    map_place(scratch_of(fn), &guarded, vector_pop(&pending))->number = true;
                 is_open = true;
             } else if (is_open) {
                 vector_push(scratch_of(fn), &pending, value);
@@ -300,15 +300,15 @@ static bool is_within_count(const Check *check, const LoopAccess *a, const LoopA
                (differ_only_in_subscript(check->fn, a, b) ? SHORT : NEIGHBOURING);
 }
 
-static bool check_pair(const Check *check, Nest *nest, const BitSet *guarded,
-                       const LoopAccess *write, const LoopAccess *other)
+static bool check_pair(const Check *check, Nest *nest, const Map *guarded, const LoopAccess *write,
+                       const LoopAccess *other)
 {
     int64_t distance;
-    bool races =
-        !(bitset_has(guarded, write->instruction) && bitset_has(guarded, other->instruction)) &&
-        certainly_conflict(nest, write, other, &distance) &&
-        is_within_count(check, write, other, distance) &&
-        !(runs_in_lanes(check) && is_kept_by_lanes(write, other, distance));
+    bool races = !(map_get(guarded, write->instruction).number &&
+                   map_get(guarded, other->instruction).number) &&
+                 certainly_conflict(nest, write, other, &distance) &&
+                 is_within_count(check, write, other, distance) &&
+                 !(runs_in_lanes(check) && is_kept_by_lanes(write, other, distance));
     if (races)
         report(check, write, other, distance);
     return races;
@@ -321,7 +321,7 @@ static void check_accesses(const Check *check, Nest *nest)
     for_each (access, &nest->accesses)
         if (is_shared(check, access))
             vector_push(scratch_of(check->fn), (access->is_write ? &writes : &reads), access);
-    BitSet guarded = find_guarded(check);
+    Map guarded = find_guarded(check);
     uint32_t pairs = 0;
     for_each (write, &writes)
         for_each (read, &reads)
@@ -346,11 +346,12 @@ typedef Vector(CheckedLoop) CheckedLoops;
 static CheckedLoops find_checked_loops(Function *fn)
 {
     CheckedLoops checked = {0};
-    ValueList enters = find_instructions(fn, OP_REGION_ENTER);
+    ValueList enters = find_instructions(fn, OP_REGION_ENTER), teams = {0};
     for_each (enter, &enters) {
+        Value team = find_team(fn, &teams, *enter);
         if (!is_loop_region(fn, *enter))
             continue;
-        CheckedLoop loop = {*enter, find_team(fn, &enters, *enter), find_header(fn, *enter)};
+        CheckedLoop loop = {*enter, team, find_header(fn, *enter)};
         replace_input(fn, *enter, 0, integer_constant(fn, TYPE_I64, 0));
         replace_input(fn, *enter, 1, operand(fn, *enter, 0));
         if (loop.header &&

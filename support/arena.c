@@ -1,17 +1,34 @@
 /* Chunks double in size, so that a small arena stays small and a large one needs few. */
 #include "support/arena.h"
 
+#include <malloc.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 enum { FIRST_CHUNK_SIZE = 4 << 10, LARGEST_CHUNK_SIZE = 4 << 20 };
+
+enum { HUGE_PAGE_SIZE = 2 << 20, PREPARED_HEAP_SIZE = 256 << 20 };
 
 struct ArenaChunk {
     ArenaChunk *older;
     size_t size;
     _Alignas(ARENA_ALIGNMENT) char memory[];
 };
+
+/* The block is never touched. What shrinking it gives back is where later requests go. */
+void *prefer_huge_pages(void)
+{
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, 2 * PREPARED_HEAP_SIZE);
+    char *block = malloc(PREPARED_HEAP_SIZE);
+    if (!block)
+        return NULL;
+    size_t misalignment = -(uintptr_t)block % HUGE_PAGE_SIZE;
+    madvise(block + misalignment, PREPARED_HEAP_SIZE - HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+    return reallocate(block, misalignment);
+}
 
 void arena_add_chunk(Arena *arena, size_t least_size)
 {

@@ -15,6 +15,10 @@ typedef struct Arena {
 
 enum { ARENA_ALIGNMENT = 16 };
 
+/* Asks that the heap lie in huge pages, since page faults would be a fifth of a compilation.
+ * Call it first, and free the result last: it is the gap up to the first such page. */
+void *prefer_huge_pages(void);
+
 void arena_add_chunk(Arena *arena, size_t least_size);
 
 /* Uninitialized memory, aligned for any type. */

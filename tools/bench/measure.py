@@ -36,9 +36,8 @@ def output_of(command: Command, threads: int = 1) -> bytes:
     return result.stdout
 
 
-def start_pinned(command: Command) -> int:
-    core = max(os.sched_getaffinity(0))
-    words = ["taskset", "-c", str(core), *map(str, command)]
+def start_silently(command: Command) -> int:
+    words = list(map(str, command))
     silence = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
     return os.posix_spawnp(words[0], words, environment(1), file_actions=silence, setpgroup=0)
 
@@ -46,7 +45,9 @@ def start_pinned(command: Command) -> int:
 def race(commands: Sequence[Command], runs: int) -> list[Usage]:
     """Runs all commands at once on one core, so that each meets the same noise, and restarts
     whichever finishes until each has completed `runs` runs."""
-    running = {start_pinned(command): index for index, command in enumerate(commands)}
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    running = {start_silently(command): index for index, command in enumerate(commands)}
     samples: list[list[Usage]] = [[] for _ in commands]
     try:
         while min(map(len, samples)) < runs:
@@ -55,8 +56,9 @@ def race(commands: Sequence[Command], runs: int) -> list[Usage]:
             if status != 0:
                 sys.exit(f"bench: failed: {' '.join(map(str, commands[index]))}")
             samples[index].append(Usage(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
-            running[start_pinned(commands[index])] = index
+            running[start_silently(commands[index])] = index
     finally:
+        os.sched_setaffinity(0, cores)
         for process in running:
             os.killpg(process, signal.SIGTERM)
             os.waitpid(process, 0)

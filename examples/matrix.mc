@@ -1,7 +1,7 @@
 // Where does a random walk on a ring with shortcuts end up? Squaring its matrix of probabilities
 // doubles the number of steps, with the textbook's three loops.
 // usage: matrix [SIZE]
-// bench: 480
+// bench: 800
 
 static void multiply(int n, const double a[n][n], const double b[n][n], double product[n][n])
 {

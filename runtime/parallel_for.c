@@ -13,6 +13,8 @@ enum {
     /* The work that pays for handing out one block, and for engaging one more thread. */
     BLOCK_NANOSECONDS = 1000,
     THREAD_NANOSECONDS = 1500,
+    /* More threads than CPUs take turns, which only a long loop can afford. */
+    CROWD_NANOSECONDS = 20000000,
 
     /* How often a short loop of known cost is timed again. */
     RETIMING_PERIOD = 16,
@@ -78,6 +80,8 @@ static uint32_t choose_thread_count(const Member *member, const ParallelLoop *lo
     uint64_t threads = MIN(allowed_team_size(member, 0), loop->count);
     if (nanoseconds == 0)
         return threads;
+    if (nanoseconds * loop->count < CROWD_NANOSECONDS)
+        threads = MIN(threads, (uint64_t)environment.cpu_count);
     /* Each thread also has a partial to clear and combine. */
     float price = THREAD_NANOSECONDS + (float)loop->partial_size / INSTRUCTIONS_PER_NANOSECOND;
     float affordable = nanoseconds * loop->count / price;
@@ -203,11 +207,28 @@ static void *link_partials(const ParallelLoop *loop)
     return first ? first->value : NULL;
 }
 
+/* For a loop that is too short even to plan for. */
+static void *run_in_one_block(LoopBody *body, void *captures, uint64_t count, uint64_t partial_size)
+{
+    if (!partial_size) {
+        body(captures, 0, count, NULL, false);
+        return NULL;
+    }
+    Partial *partial = resize(NULL, sizeof *partial + partial_size);
+    partial->next = NULL;
+    partial->memory = partial;
+    body(captures, 0, count, partial->value, true);
+    return partial->value;
+}
+
 EXPORT void *__minicc_parallel_for(LoopBody *body, void *captures, uint64_t count, uint64_t cost,
                                    uint64_t partial_size, uint64_t flags)
 {
     if (!count)
         return NULL;
+    if (cost &&
+        (unsigned __int128)count * cost <= 2 * THREAD_NANOSECONDS * INSTRUCTIONS_PER_NANOSECOND)
+        return run_in_one_block(body, captures, count, partial_size);
     Member *member = this_member();
     ParallelLoop loop = {.body = body,
                          .captures = captures,

@@ -194,17 +194,29 @@ static bool deserves_second_look(const Function *fn, CallSite site)
            callee->body->blocks.count == 1;
 }
 
+/* Whether the call hands its callee a function, so that a call in there may become direct. */
+static bool passes_function(const Function *fn, Value call)
+{
+    for (uint32_t index = 1; index < operand_count(fn, call); index++) {
+        const Symbol *symbol = referenced_symbol(fn, operand(fn, call, index));
+        if (symbol && symbol->body)
+            return true;
+    }
+    return false;
+}
+
 static void expand_call(Inliner *inliner, CallSite site, Symbol *callee,
                         const BlockList *live_blocks)
 {
     Function *fn = inliner->fn;
     ValueList new_calls = {0};
+    bool may_expose_calls = passes_function(fn, site.call);
     inline_call(fn, site.call, callee->body, live_blocks, &new_calls);
     count_references(callee);
     for_each (call, &new_calls) {
         CallSite inner = {*call, callee->body->blocks.count == 1 ? site.heat
                                                                  : MIN(site.heat, HEAT_NORMAL)};
-        if (is_candidate(inliner, *call) && deserves_second_look(fn, inner))
+        if (is_candidate(inliner, *call) && (may_expose_calls || deserves_second_look(fn, inner)))
             vector_push(scratch_of(fn), &inliner->sites, inner);
     }
 }

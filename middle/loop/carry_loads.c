@@ -82,9 +82,8 @@ static void carry(Nest *nest, const LoopAccess *access, SsaRepair *sources)
     const Loop *loop = access->loop;
     Value load = access->instruction, stored = value_at_end(sources, loop->latch);
     Value carried = create_phi(fn, loop->header, sources->type);
-    set_operand(fn, carried, predecessor_index(loop->header, loop->latch), stored);
     replace_uses(fn, load, carried);
-    set_operand(fn, carried, predecessor_index(loop->header, loop->preheader), load);
+    set_recurrence(fn, loop, carried, load, stored == load ? carried : stored);
     Builder builder = preheader_builder(fn, loop);
     set_operand(fn, load, 0,
                 expand_polynomial(&builder,

@@ -91,6 +91,20 @@ bool has_canonical_form(const Function *fn, const Loop *loop)
     return true;
 }
 
+Type type_accessed_through(const Function *fn, Use use)
+{
+    Value user = user_of(fn, use);
+    if (operand_index(fn, use) != 0)
+        return TYPE_VOID;
+    switch (opcode_of(fn, user)) {
+    case OP_LOAD:
+    case OP_MASKED_LOAD: return type_of(fn, user);
+    case OP_STORE:
+    case OP_MASKED_STORE: return type_of(fn, operand(fn, user, 1));
+    default: return TYPE_VOID;
+    }
+}
+
 bool has_use_outside(const Function *fn, const Loops *loops, const Loop *loop, Value value)
 {
     for_each_use (use, fn, value)
@@ -271,9 +285,7 @@ Value recount_loop(Function *fn, const Loop *loop, Value steps)
     Value branch = loop->latch->last, counter = create_phi(fn, loop->header, TYPE_I64);
     Builder builder = builder_before(fn, branch);
     Value next = with_flags(fn, build_with_constant(&builder, OP_ADD, counter, 1), FLAGS_NO_WRAP);
-    uint32_t back_edge = predecessor_index(loop->header, loop->latch);
-    set_operand(fn, counter, back_edge, next);
-    set_operand(fn, counter, !back_edge, integer_constant(fn, TYPE_I64, 0));
+    set_recurrence(fn, loop, counter, integer_constant(fn, TYPE_I64, 0), next);
     Opcode test = successor(loop->latch, 0) == loop->header ? OP_NE : OP_EQ;
     set_operand(fn, branch, 0, build_binary(&builder, test, counter, steps));
     return counter;

@@ -27,11 +27,29 @@ static inline Builder preheader_builder(Function *fn, const Loop *loop)
     return builder;
 }
 
+/* Where a latch that ends in a branch goes when it does not repeat the loop. */
+static inline Block *latch_exit(const Loop *loop)
+{
+    return successor(loop->latch, successor(loop->latch, 0) == loop->header);
+}
+
+/* Fills in a new phi of a header that has only its latch and one other predecessor. */
+static inline void set_recurrence(Function *fn, const Loop *loop, Value phi, Value first,
+                                  Value next)
+{
+    uint32_t back_edge = predecessor_index(loop->header, loop->latch);
+    set_operand(fn, phi, back_edge, next);
+    set_operand(fn, phi, !back_edge, first);
+}
+
 static inline bool is_used_outside(const Function *fn, const Loops *loops, const Loop *loop,
                                    Use use)
 {
     return !loop_defines(fn, loops, loop, user_of(fn, use));
 }
+
+/* The type that a load or store accesses, if `use` is its address; or TYPE_VOID. */
+Type type_accessed_through(const Function *fn, Use use);
 
 bool has_use_outside(const Function *fn, const Loops *loops, const Loop *loop, Value value);
 

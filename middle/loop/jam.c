@@ -12,11 +12,17 @@
 
 enum { COPIES = 4, MAX_BODY_SIZE = 16, MIN_INNER_ITERATIONS = 8 };
 
+/* A load and a store of one place in each iteration of the innermost loop. */
+typedef struct Update {
+    Value load, store;
+} Update;
+
 typedef struct Jam {
     CountedNest *nest;
     Function *fn;
     Map is_copied; /* by value */
     Cloner cloners[COPIES - 1];
+    Vector(Update) updates;
 } Jam;
 
 static const Loop *innermost_of(const CountedNest *nest)
@@ -40,8 +46,9 @@ static bool repeats_stores(const CountedNest *nest, const Loop *loop)
 static bool is_worth_jamming(CountedNest *nest)
 {
     const Loop *innermost = innermost_of(nest);
-    if (innermost->next_sibling || innermost->blocks.count > 1 || nest->count->maximum < COPIES ||
-        loop_size(nest->fn, innermost) > MAX_BODY_SIZE ||
+    if (innermost->next_sibling || innermost->blocks.count > 1 ||
+        opcode_of(nest->fn, innermost->header->last) != OP_BRANCH ||
+        nest->count->maximum < COPIES || loop_size(nest->fn, innermost) > MAX_BODY_SIZE ||
         count_loop(&nest->evolutions, innermost)->maximum < MIN_INNER_ITERATIONS ||
         (innermost != nest->inner && repeats_stores(nest, nest->inner)))
         return false;
@@ -173,27 +180,23 @@ static void keep_in_register(Jam *jam, const Loop *loop, Value load, Value store
     Function *fn = jam->fn;
     Value sum = create_phi(fn, loop->header, type_of(fn, load));
     replace_uses(fn, load, sum);
-    set_operand(fn, sum, predecessor_index(loop->header, loop->preheader), load);
-    set_operand(fn, sum, predecessor_index(loop->header, loop->latch), operand(fn, store, 1));
+    set_recurrence(fn, loop, sum, load, operand(fn, store, 1));
     place_before(fn, load, loop->preheader->last);
-    Block *exit = successor(loop->latch, successor(loop->latch, 0) == loop->header);
-    place_before(fn, store, first_after_phis(fn, exit));
+    place_before(fn, store, first_after_phis(fn, latch_exit(loop)));
     mark_copied(jam, sum);
 }
 
 static void promote_sums(Jam *jam)
 {
     CountedNest *nest = jam->nest;
-    Value *loads = arena_array(nest->arena, Value, nest->nest.accesses.count);
     for_each (store, &nest->nest.accesses) {
         Dependence own = remaining_dependence(nest, store, store);
-        if (own.is_known[0] && !own.distance[0])
-            loads[store - nest->nest.accesses.items] = find_update(nest, store);
+        Value load = own.is_known[0] && !own.distance[0] ? find_update(nest, store) : NO_VALUE;
+        if (load)
+            vector_push(nest->arena, &jam->updates, (Update){load, store->instruction});
     }
-    for_each (store, &nest->nest.accesses)
-        if (loads[store - nest->nest.accesses.items])
-            keep_in_register(jam, store->loop, loads[store - nest->nest.accesses.items],
-                             store->instruction);
+    for_each (update, &jam->updates)
+        keep_in_register(jam, innermost_of(nest), update->load, update->store);
 }
 
 /* Copying. */

@@ -168,11 +168,9 @@ static bool is_free_in_place(const Function *fn, Value value)
         return is_comparison(opcode_of(fn, value));
     if (opcode_of(fn, value) != OP_GEP || operand_count(fn, value) > 1)
         return false;
-    for_each_use (use, fn, value) {
-        Opcode user = opcode_of(fn, user_of(fn, use));
-        if ((user != OP_LOAD && user != OP_STORE) || operand_index(fn, use) != 0)
+    for_each_use (use, fn, value)
+        if (!type_accessed_through(fn, use))
             return false;
-    }
     return opcode_of(fn, operand(fn, value, 0)) != OP_SYMBOL;
 }
 

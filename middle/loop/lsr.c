@@ -7,7 +7,6 @@
 #include "middle/loop/lsr.h"
 
 #include "middle/loop/expander.h"
-#include "middle/loop/form.h"
 #include "middle/pass.h"
 
 static Value expand_invariant(Reduction *reduction, const Polynomial *p)
@@ -48,8 +47,7 @@ static void create_counter(Reduction *reduction, Candidate *candidate, Value ste
     Builder builder = builder_before(fn, step_position);
     candidate->phi = create_phi(fn, loop->header, type_of(fn, start));
     candidate->next = build_increment(&builder, candidate->phi, step);
-    set_operand(fn, candidate->phi, predecessor_index(loop->header, loop->preheader), start);
-    set_operand(fn, candidate->phi, predecessor_index(loop->header, loop->latch), candidate->next);
+    set_recurrence(fn, loop, candidate->phi, start, candidate->next);
 }
 
 /* invariant + scale·counter + offset, where one of the two is a pointer. */

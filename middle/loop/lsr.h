@@ -3,6 +3,7 @@
 #pragma once
 
 #include "middle/analysis/trip_count.h"
+#include "middle/loop/form.h"
 #include "middle/target.h"
 
 /* Costs are in sixteenths of an instruction in each iteration. */
@@ -108,6 +109,3 @@ CandidateSet choose_candidates(Reduction *reduction, uint32_t *cost);
 
 /* The member of `set` that serves the use best. */
 uint32_t best_candidate(const Reduction *reduction, const InductionUse *use, CandidateSet set);
-
-/* The type that a load or store accesses, if `use` is its address; or TYPE_VOID. */
-Type type_accessed_through(const Function *fn, Use use);

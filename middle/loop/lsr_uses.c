@@ -1,6 +1,5 @@
 /* Finds the instructions that step with a loop, the uses that the rest of the code makes of them,
  * and what they cost as they stand. */
-#include "middle/loop/form.h"
 #include "middle/loop/lsr.h"
 
 enum { MAX_EXITS = 64, TEMPORARY_REGISTERS = 2, CALL_CLOBBERED_SHARE = 2 };
@@ -24,20 +23,6 @@ static void find_affine_values(Reduction *reduction)
                 arena_copy(reduction->arena, &recurrence, sizeof recurrence);
             vector_push(reduction->arena, &reduction->affine, value);
         }
-    }
-}
-
-Type type_accessed_through(const Function *fn, Use use)
-{
-    Value user = user_of(fn, use);
-    if (operand_index(fn, use) != 0)
-        return TYPE_VOID;
-    switch (opcode_of(fn, user)) {
-    case OP_LOAD:
-    case OP_MASKED_LOAD: return type_of(fn, user);
-    case OP_STORE:
-    case OP_MASKED_STORE: return type_of(fn, operand(fn, user, 1));
-    default: return TYPE_VOID;
     }
 }
 

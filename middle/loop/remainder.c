@@ -37,8 +37,7 @@ void continue_from_last_copy(Function *fn, const Loop *loop, Cloner *last)
     uint32_t back_edge = predecessor_index(loop->header, loop->latch);
     for_each_phi (phi, fn, loop->header)
         set_operand(fn, phi, back_edge, mapped_value(last, operand(fn, phi, back_edge)));
-    const Block *middle = successor(loop->latch, successor(loop->latch, 0) == loop->header);
-    for_each (edge, &middle->successors)
+    for_each (edge, &latch_exit(loop)->successors)
         for_each_phi (phi, fn, edge->block)
             set_operand(fn, phi, edge->index, mapped_value(last, operand(fn, phi, edge->index)));
 }

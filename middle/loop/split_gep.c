@@ -5,6 +5,7 @@
  * Value numbering then shares the variable part, and code motion may hoist it. The index is rebuilt
  * without its constant and without flags, since the old nodes may have other users; extensions
  * move to its leaves. The new geps are not in bounds, as `b` may lie outside the object. */
+#include "middle/loop/form.h"
 #include "middle/pass.h"
 
 enum { MAX_INDEX_DEPTH = 5, MAX_GEP_DEPTH = 4 };
@@ -188,13 +189,9 @@ static bool folds_into_accesses(const Function *fn, Value address, int64_t offse
 {
     const Target *target = fn->module->target;
     for_each_use (use, fn, address) {
-        Value user = user_of(fn, use);
-        Opcode opcode = opcode_of(fn, user);
-        if ((opcode != OP_LOAD && opcode != OP_STORE) || operand_index(fn, use) != 0)
-            return false;
-        Type type = type_of(fn, opcode == OP_LOAD ? user : operand(fn, user, 1));
-        if (!target->is_legal_address(target, type,
-                                      (AddressMode){.has_base = true, .offset = offset}))
+        Type type = type_accessed_through(fn, use);
+        if (!type || !target->is_legal_address(target, type,
+                                               (AddressMode){.has_base = true, .offset = offset}))
             return false;
     }
     return is_used(fn, address);

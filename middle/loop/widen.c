@@ -96,8 +96,7 @@ static bool widen_counter(Function *fn, const Loops *loops, const Loop *loop, Va
     builder = builder_before(fn, next);
     Value wide_next =
         with_flags(fn, build_binary(&builder, OP_ADD, wide, step), FLAG_NO_SIGNED_WRAP);
-    set_operand(fn, wide, predecessor_index(loop->header, loop->preheader), start);
-    set_operand(fn, wide, predecessor_index(loop->header, loop->latch), wide_next);
+    set_recurrence(fn, loop, wide, start, wide_next);
     replace_narrow(&widening, next, wide_next);
     replace_narrow(&widening, phi, wide);
     remark(fn->module, PASS_WIDEN, loop_location(fn, loop), "widened a counter to 64 bits");

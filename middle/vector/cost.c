@@ -1,15 +1,24 @@
 /* The vectorizer's cost model. It prices the vector loop after building it, so the two cannot
  * disagree. Scalar arithmetic on addresses is left out on both sides: it folds into the accesses.
  */
+#include "middle/vector/cost.h"
+
 #include "middle/legalize/vectors.h"
-#include "middle/vector/emit.h"
 
 enum {
     LOOP_OVERHEAD = 2,
+    EXTRACT_COST = 2,
+    MASKED_LOAD_COST = 2,
+    MASKED_STORE_COST = 4,
     BRANCH_COST = 3,            /* with its share of mispredictions */
     CONSTANT_DIVISION_COST = 3, /* it will be a multiplication */
     ORDERED_SUM_COST = 3,       /* the latency of an addition, which nothing hides */
 };
+
+static unsigned count_registers(const Plan *plan, Value value)
+{
+    return (type_size(type_of(plan->fn, value)) - 1) / plan->target->vector_size + 1;
+}
 
 static unsigned operation_cost(const Plan *plan, Value value)
 {
@@ -21,18 +30,15 @@ static unsigned operation_cost(const Plan *plan, Value value)
     case OP_JUMP:
     case OP_GEP:
     case OP_BITCAST: return 0;
-    case OP_EXTRACT: return 2;
     case OP_BRANCH:
     case OP_SPLAT: return 1;
+    case OP_EXTRACT: return EXTRACT_COST;
     case OP_VECTOR: return operand_count(fn, value) - 1;
-    case OP_LOAD: return (type_size(type_of(fn, value)) - 1) / target->vector_size + 1;
-    case OP_STORE:
-        return (type_size(type_of(fn, operand(fn, value, 1))) - 1) / target->vector_size + 1;
-    case OP_ANY_LANE:
-        return type_size(type_of(fn, operand(fn, value, 0))) / target->vector_size + 1;
-    case OP_MASKED_LOAD: return 2 * ((type_size(type_of(fn, value)) - 1) / target->vector_size + 1);
-    case OP_MASKED_STORE:
-        return 4 * ((type_size(type_of(fn, operand(fn, value, 1))) - 1) / target->vector_size + 1);
+    case OP_LOAD: return count_registers(plan, value);
+    case OP_STORE: return count_registers(plan, operand(fn, value, 1));
+    case OP_ANY_LANE: return count_registers(plan, operand(fn, value, 0)) + 1;
+    case OP_MASKED_LOAD: return MASKED_LOAD_COST * count_registers(plan, value);
+    case OP_MASKED_STORE: return MASKED_STORE_COST * count_registers(plan, operand(fn, value, 1));
     default: break;
     }
     if (!operand_count(fn, value))

@@ -47,6 +47,14 @@ static inline Type lanes_of_type(const Emitter *emitter, Type lane)
     return vector_type(lane == TYPE_POINTER ? TYPE_I64 : lane, emitter->lanes);
 }
 
+/* A phi in a new header that only its entry leads to so far. */
+static inline Value start_phi(Function *fn, Block *header, Value initial)
+{
+    Value phi = create_phi(fn, header, type_of(fn, initial));
+    set_operand(fn, phi, 0, initial);
+    return phi;
+}
+
 /* A uniform or invariant value. */
 static inline Value scalar_of(const Emitter *emitter, Value original)
 {
@@ -84,7 +92,3 @@ void emit_access(Emitter *emitter, Value original);
 
 /* Builds all of the loop's blocks but the header's phis and the latch's branch. */
 void emit_body(Emitter *emitter);
-
-/* The cost of one scalar iteration, and of the blocks from number `first_block` on. */
-unsigned scalar_cost(const Plan *plan);
-unsigned emitted_cost(Emitter *emitter, uint32_t first_block, uint32_t end_block);

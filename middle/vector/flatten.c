@@ -166,13 +166,6 @@ typedef struct InnerLoop {
 
 static void emit_blocks(Emitter *emitter, const Loop *loop);
 
-static Value start_carrying(Emitter *emitter, const InnerLoop *inner, Value initial)
-{
-    Value phi = create_phi(emitter->fn, inner->header, type_of(emitter->fn, initial));
-    set_operand(emitter->fn, phi, 0, initial);
-    return phi;
-}
-
 static Value carry(Emitter *emitter, InnerLoop *inner, Value phi, Value next)
 {
     vector_push(emitter->plan->arena, &inner->carried, phi);
@@ -188,21 +181,17 @@ static void open_inner_loop(Emitter *emitter, InnerLoop *inner)
     inner->header = create_weighted_block(emitter);
     inner->header->loop_hints = LOOP_NO_VECTORIZE;
     inner->entering = inner->active = emitter->mask.lanes;
-    Builder entry = emitter->builder;
-    emitter->builder.before = build_jump(&entry, inner->header);
-    build_unreachable(&(Builder){.fn = fn, .block = inner->header});
+    emitter->builder.before = build_jump(&emitter->builder, inner->header);
+    uint32_t entry = predecessor_index(loop->header, loop->preheader);
     for_each_phi (phi, fn, loop->header)
         if (plan_of(emitter->plan, phi)->is_needed)
-            set_result(emitter, phi,
-                       start_carrying(emitter, inner,
-                                      phi_input(emitter, phi,
-                                                predecessor_index(loop->header, loop->preheader))));
+            set_result(emitter, phi, start_phi(fn, inner->header, phi_input(emitter, phi, entry)));
     map_place(emitter->plan->arena, &emitter->counters, loop->index)->number =
-        start_carrying(emitter, inner, integer_constant(fn, TYPE_I64, 0));
+        start_phi(emitter->fn, inner->header, integer_constant(fn, TYPE_I64, 0));
     if (is_divergent(emitter->plan, loop))
-        inner->active = start_carrying(emitter, inner, mask_as_vector(emitter, emitter->mask));
-    delete_instruction(fn, inner->header->last);
-    emitter->builder = builder_at_end(fn, inner->header, entry.origin);
+        inner->active =
+            start_phi(emitter->fn, inner->header, mask_as_vector(emitter, emitter->mask));
+    emitter->builder = builder_at_end(fn, inner->header, emitter->builder.origin);
     emitter->mask.lanes = emitter->occupied = inner->active;
 }
 
@@ -223,7 +212,8 @@ static void keep_exit_values(Emitter *emitter, InnerLoop *inner, LoopExit exit)
         Value value = phi_input(emitter, phi, edge.index);
         if (!is_final_exit(emitter, inner, exit) &&
             loop_defines(fn, emitter->plan->loops, inner->loop, operand(fn, phi, edge.index))) {
-            Value kept = start_carrying(emitter, inner, undefined_value(fn, type_of(fn, value)));
+            Value kept =
+                start_phi(emitter->fn, inner->header, undefined_value(fn, type_of(fn, value)));
             Value present = mask_as_vector(emitter, *mask_at(emitter, exit.from, BLOCK_ENTRY));
             value = carry(emitter, inner, kept, blend(emitter, present, value, kept));
         }
@@ -246,8 +236,9 @@ static const LoopExit *keep_exit_masks(Emitter *emitter, InnerLoop *inner)
             remaining = exit;
         } else {
             Value now = mask_as_vector(emitter, *mask);
-            Value before = start_carrying(
-                emitter, inner, constant_vector(emitter, lane_type(type_of(emitter->fn, now)), 0));
+            Value before =
+                start_phi(emitter->fn, inner->header,
+                          constant_vector(emitter, lane_type(type_of(emitter->fn, now)), 0));
             *mask = (Mask){.lanes = carry(emitter, inner, before,
                                           build_binary(&emitter->builder, OP_OR, before, now))};
         }

@@ -8,6 +8,7 @@ sources += files(
   'masks.c',
   'ordering.c',
   'plan.c',
+  'policy.c',
   'reductions.c',
   'shapes.c',
   'spreads.c',

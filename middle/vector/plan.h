@@ -56,6 +56,12 @@ typedef struct VectorReduction {
     bool is_ordered;
 } VectorReduction;
 
+/* For a select of the two floats that its condition compares. */
+static inline bool is_minimum(const Function *fn, Value select)
+{
+    return operand(fn, operand(fn, select, 0), 0) == operand(fn, select, 1);
+}
+
 typedef struct Plan {
     Function *fn;
     Arena *arena;
@@ -101,10 +107,9 @@ static inline bool is_divergent(const Plan *plan, const Loop *inner)
     return map_get(&plan->divergent, inner->index).number;
 }
 
-/* Whether the block is in none of the inner loops. */
-static inline bool is_own_block(const Plan *plan, const Block *block)
+static inline bool has_divergent_loop(const Plan *plan)
 {
-    return loop_of(plan->loops, block) == plan->loop;
+    return plan->divergent.count;
 }
 
 static inline bool give_up(Plan *plan, Value site, const char *obstacle)

@@ -79,11 +79,6 @@ static bool is_float_extreme(const Function *fn, Value select)
            (operand(fn, test, 0) == second && operand(fn, test, 1) == first);
 }
 
-static bool is_minimum(const Function *fn, Value select)
-{
-    return operand(fn, operand(fn, select, 0), 0) == operand(fn, select, 1);
-}
-
 /* The order of a minimum or maximum shows only in which of two equal zeros it keeps, and in NaNs.
  * Neither matters if a candidate must win outright, and cannot be a negative zero. */
 static bool is_exact_extreme(const Cycle *cycle, Value select)

@@ -139,7 +139,7 @@ bool plan_accesses(Plan *plan)
             const Block *block = block_of(fn, access->instruction);
             if (!access->is_write)
                 known->spread = SPREAD_STRIDED;
-            else if (!is_own_block(plan, block) ||
+            else if (access->loop != plan->loop ||
                      !runs_every_iteration(plan->loops, plan->loop, block))
                 return give_up(plan, access->instruction,
                                "several iterations may store to one place");

@@ -11,6 +11,7 @@
 
 #include "middle/loop/expander.h"
 #include "middle/loop/form.h"
+#include "middle/vector/cost.h"
 #include "middle/vector/masks.h"
 
 Chain begin_chain(Plan *plan, unsigned lanes)
@@ -20,7 +21,6 @@ Chain begin_chain(Plan *plan, unsigned lanes)
     Origin origin = instruction_of(fn, plan->loop->latch->last)->origin;
     chain.entry = create_block(fn);
     chain.finish = create_block(fn);
-    build_unreachable(&(Builder){.fn = fn, .block = chain.finish, .origin = origin});
     for_each_phi (phi, fn, exit_target(plan->count->exit))
         vector_push(plan->arena, &chain.exit_values,
                     create_phi(fn, chain.finish, type_of(fn, phi)));
@@ -47,14 +47,6 @@ typedef struct Stage {
     ValueList inductions, steps;
     Value *results; /* by reduction, after the loop */
 } Stage;
-
-static Value start_phi(Stage *stage, Value initial)
-{
-    Function *fn = stage->emitter.fn;
-    Value phi = create_phi(fn, stage->header, type_of(fn, initial));
-    set_operand(fn, phi, 0, initial);
-    return phi;
-}
 
 /* The scalar `number` times an induction's step, or with its start added, in the lanes' type. */
 static Value induction_scalar(Stage *stage, const ValuePlan *known, const Polynomial *start,
@@ -85,7 +77,7 @@ static void start_induction(Stage *stage, Value value)
                                  splat(emitter, &emitter->setup, first), spread);
     Value step =
         induction_scalar(stage, known, zero, constant_polynomial(plan->arena, emitter->lanes));
-    set_result(emitter, value, start_phi(stage, initial));
+    set_result(emitter, value, start_phi(emitter->fn, stage->header, initial));
     vector_push(plan->arena, &stage->inductions, result_of(emitter, value));
     vector_push(plan->arena, &stage->steps, splat(emitter, &emitter->setup, step));
 }
@@ -111,7 +103,7 @@ static void start_reduction(Stage *stage, const VectorReduction *reduction, Valu
     Value initial = reduction->is_ordered
                         ? so_far
                         : splat(emitter, &emitter->setup, identity ? identity : so_far);
-    set_result(emitter, reduction->phi, start_phi(stage, initial));
+    set_result(emitter, reduction->phi, start_phi(emitter->fn, stage->header, initial));
 }
 
 static Value combine(Builder *builder, const VectorReduction *reduction, Value first, Value second)
@@ -120,10 +112,8 @@ static Value combine(Builder *builder, const VectorReduction *reduction, Value f
     if (reduction->combine != OP_SELECT)
         return build_binary(builder, reduction->combine, first, second);
     Value is_less = build_binary(builder, OP_FLT, first, second);
-    bool is_minimum =
-        operand(fn, operand(fn, reduction->model, 0), 0) == operand(fn, reduction->model, 1);
-    return is_minimum ? build_select(builder, is_less, first, second)
-                      : build_select(builder, is_less, second, first);
+    return is_minimum(fn, reduction->model) ? build_select(builder, is_less, first, second)
+                                            : build_select(builder, is_less, second, first);
 }
 
 /* Folds the upper half of the lanes onto the lower until one is left. */
@@ -150,20 +140,17 @@ static Value finish_reduction(Emitter *emitter, const VectorReduction *reduction
 static void open_loop(Stage *stage, Block *setup)
 {
     Emitter *emitter = &stage->emitter;
-    Function *fn = emitter->fn;
     const Plan *plan = emitter->plan;
-    emitter->setup = builder_at_end(fn, setup, emitter->builder.origin);
+    emitter->setup = builder_at_end(emitter->fn, setup, emitter->builder.origin);
     emitter->setup.before = build_jump(&emitter->setup, stage->header);
-    Value placeholder = build_unreachable(&emitter->builder);
     map_place(plan->arena, &emitter->counters, plan->loop->index)->number =
-        start_phi(stage, stage->chain->done);
+        start_phi(emitter->fn, stage->header, stage->chain->done);
     for_each_in_loop (value, plan)
         if (plan_of(plan, value)->role == ROLE_INDUCTION && plan_of(plan, value)->is_needed)
             start_induction(stage, value);
     for (uint32_t index = 0; index < plan->reductions.count; index++)
         start_reduction(stage, &plan->reductions.items[index],
                         stage->chain->partial_results[index]);
-    delete_instruction(fn, placeholder);
 }
 
 static void close_vector_loop(Stage *stage)
@@ -236,11 +223,9 @@ static void leave_stage(Stage *stage, Block *next)
         set_operand(fn, *exit_value++, chain->finish->predecessors.count - 1,
                     final_value(stage, operand(fn, phi, 0)));
 
-    Value placeholder = build_unreachable(&(Builder){.fn = fn, .block = next});
     for (uint32_t index = 0; index < plan->reductions.count; index++)
         chain->partial_results[index] =
             merge(fn, next, chain->partial_results[index], stage->results[index]);
-    delete_instruction(fn, placeholder);
     chain->done = stage->end;
     chain->builder.block = next;
 }
@@ -299,7 +284,6 @@ void commit_chain(Chain *chain)
     ValueList resumed = resumed_values(chain);
     connect(fn, &chain->builder, loop->header, &resumed);
     redirect_edge(fn, loop->preheader, 0, chain->entry);
-    remove_terminator(fn, chain->finish);
     chain->builder.block = chain->finish;
     connect(fn, &chain->builder, exit_target(plan->count->exit), &chain->exit_values);
     loop->header->loop_hints |= LOOP_NO_VECTORIZE;
@@ -309,6 +293,8 @@ void commit_chain(Chain *chain)
 void discard_chain(Chain *chain)
 {
     Function *fn = chain->plan->fn;
+    build_unreachable(&chain->builder);
+    chain->builder.block = chain->finish;
     build_unreachable(&chain->builder);
     for (uint32_t index = fn->blocks.count; index-- > chain->first_block;)
         delete_block(fn, fn->blocks.items[index]);

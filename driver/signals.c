@@ -89,6 +89,7 @@ static void *run_thread(void *argument)
     /* A closed pipe and a file size limit are then errors of write, which we report. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    signal(SIGCHLD, SIG_DFL); /* if our parent ignored it, we could not wait for a child */
 
     sigset_t blocked;
     pthread_sigmask(SIG_SETMASK, &guard->original_mask, &blocked);

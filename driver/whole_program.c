@@ -55,7 +55,7 @@ static bool is_wrapped(const WholeProgram *program, const char *name)
 static const char *obstacle(WholeProgram *program, const Unit *unit)
 {
     if (!unit->stored.is_mergeable)
-        return "it has assembly text that belongs to its own object";
+        return "assembly text or an alias of a weak symbol ties it to its own object";
     if (unit->object->is_ambiguous)
         return "its archive has several members of that name";
     if (program->merged_count && unit->stored.features != program->target.features)

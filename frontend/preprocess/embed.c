@@ -1,6 +1,5 @@
 /* #embed and __has_embed (C23 6.10.4): a file's bytes as a list of integer constants. */
 #include "frontend/preprocess/internal.h"
-#include "support/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -21,9 +20,9 @@ typedef enum Availability { EMBED_NOT_FOUND, EMBED_FOUND, EMBED_EMPTY } Availabi
 
 typedef struct Embed {
     Token name;
-    TokenList clauses[CLAUSE_COUNT];
+    TokenList clauses[CLAUSE_LIMIT];
     uint64_t limit;
-    Token unknown; /* a parameter that we do not know, if it has a name */
+    Token unknown; /* a parameter that we do not know, if it has a location */
 } Embed;
 
 static Clause clause_named(Token token)
@@ -53,6 +52,23 @@ static bool read_balanced(Preprocessor *preprocessor, TokenList *list)
     }
 }
 
+/* Reads the parameter that begins with `token`. Of an unknown one, each token comes here in turn.
+ */
+static bool read_embed_parameter(Preprocessor *preprocessor, Embed *embed, Token token)
+{
+    Clause clause = clause_named(token);
+    if (clause == CLAUSE_COUNT) {
+        embed->unknown = embed->unknown.location ? embed->unknown : token;
+        return token.kind != TOKEN_LEFT_PAREN || read_balanced(preprocessor, &(TokenList){0});
+    }
+    if (!expect_token(preprocessor, TOKEN_LEFT_PAREN, token))
+        return false;
+    if (clause != CLAUSE_LIMIT)
+        return read_balanced(preprocessor, &embed->clauses[clause]);
+    embed->limit = evaluate_directive_condition(preprocessor, TOKEN_RIGHT_PAREN);
+    return true;
+}
+
 /* Reads the file's name and the parameters, up to a token of kind `end`. */
 static bool read_embed(Preprocessor *preprocessor, Embed *embed, TokenKind end)
 {
@@ -60,48 +76,50 @@ static bool read_embed(Preprocessor *preprocessor, Embed *embed, TokenKind end)
     if (embed->name.kind != TOKEN_HEADER_NAME)
         return false;
     for (Token token; (token = next_expanded(preprocessor)).kind != end;) {
-        Clause clause = clause_named(token);
-        if (ends_line(token) || token.kind == TOKEN_LEFT_PAREN) {
-            if (ends_line(token) || !read_balanced(preprocessor, &embed->clauses[CLAUSE_LIMIT]))
-                return false;
-        } else if (clause == CLAUSE_COUNT) {
-            embed->unknown = embed->unknown.location ? embed->unknown : token;
-        } else if (!expect_token(preprocessor, TOKEN_LEFT_PAREN, token)) {
+        if (ends_line(token))
+            error_at(preprocessor->context, token.location, "expected ')'");
+        if (ends_line(token) || !read_embed_parameter(preprocessor, embed, token))
             return false;
-        } else if (clause == CLAUSE_LIMIT) {
-            embed->limit = evaluate_directive_condition(preprocessor, TOKEN_RIGHT_PAREN);
-        } else if (!read_balanced(preprocessor, &embed->clauses[clause])) {
-            return false;
-        }
     }
     return true;
 }
 
-/* Appends up to `limit` bytes of the file, with commas between them. */
-static void append_bytes(Preprocessor *preprocessor, TokenList *list, const Name *path,
-                         uint64_t limit, Location location)
+/* The first `limit` bytes of the file. */
+static Buffer read_resource(Preprocessor *preprocessor, const Name *path, uint64_t limit,
+                            Location location)
 {
     int descriptor = open(path->text, O_RDONLY | O_CLOEXEC);
-    Token numbers[UINT8_MAX + 1] = {0}, comma = {.kind = TOKEN_COMMA, .location = location};
-    uint8_t bytes[4096];
-    uint64_t total = 0;
+    Buffer contents = {0};
+    char bytes[4096];
     ssize_t count = -1;
-    while (descriptor >= 0 && total <= MAX_EMBEDDED_BYTES &&
-           (count = read(descriptor, bytes, MIN(sizeof bytes, limit - total))) > 0) {
-        for (ssize_t i = 0; i < count; i++) {
-            if (total++)
-                append_token(preprocessor, list, comma);
-            if (!numbers[bytes[i]].name)
-                numbers[bytes[i]] = number_token(preprocessor, bytes[i], location);
-            append_token(preprocessor, list, numbers[bytes[i]]);
-        }
-    }
+    while (descriptor >= 0 && contents.length <= MAX_EMBEDDED_BYTES &&
+           (count = read(descriptor, bytes, MIN(sizeof bytes, limit - contents.length))) > 0)
+        buffer_append(&contents, bytes, count);
     int error = count > 0 ? EFBIG : errno;
     if (descriptor >= 0)
         close(descriptor);
-    if (count)
-        fatal_at(preprocessor->context, location, "cannot embed '%s': %s", path->text,
-                 strerror(error));
+    if (!count)
+        return contents;
+    buffer_free(&contents);
+    fatal_at(preprocessor->context, location, "cannot embed '%s': %s", path->text, strerror(error));
+}
+
+/* Appends the same bytes as numbers, with commas between them. */
+static void append_bytes(Preprocessor *preprocessor, TokenList *list, const Name *path,
+                         uint64_t limit, Location location)
+{
+    Buffer contents = read_resource(preprocessor, path, limit, location);
+    Token numbers[UINT8_MAX + 1] = {0}, comma = {.kind = TOKEN_COMMA, .location = location};
+    vector_reserve(preprocessor->arena, list, list->count + 2 * contents.length);
+    for (size_t i = 0; i < contents.length; i++) {
+        uint8_t byte = contents.bytes[i];
+        if (i)
+            append_token(preprocessor, list, comma);
+        if (!numbers[byte].name)
+            numbers[byte] = number_token(preprocessor, byte, location);
+        append_token(preprocessor, list, numbers[byte]);
+    }
+    buffer_free(&contents);
 }
 
 void embed_directive(Preprocessor *preprocessor, Token directive)

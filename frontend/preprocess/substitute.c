@@ -276,18 +276,16 @@ static void substitute_span(Call *call, TokenSpan body)
 TokenList *substitute_macro(Preprocessor *preprocessor, const Macro *macro, Token name,
                             LocationMap locations)
 {
-    enum { FEW_ARGUMENTS = 32 };
+
     enter_call(preprocessor, name.location);
-    Argument few[FEW_ARGUMENTS];
+    Argument arguments[macro->parameter_count + 1];
     Call call = {preprocessor,
                  macro,
                  name,
                  locations,
-                 .arguments = few,
+                 .arguments = arguments,
                  .written = acquire_list(preprocessor),
                  .expanded = acquire_list(preprocessor)};
-    if (macro->parameter_count > FEW_ARGUMENTS)
-        call.arguments = arena_array(preprocessor->arena, Argument, macro->parameter_count);
 
     if (!macro->is_function || (read_arguments(&call) && check_argument_count(&call))) {
         charge_expansion(preprocessor, call.written->count + macro->parameter_count, name.location);

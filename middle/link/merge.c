@@ -83,6 +83,13 @@ static void offer(Merger *merger, Symbol *target, const Symbol *symbol)
         target->size = MAX(target->size, symbol->size);
 }
 
+/* The optimizer and the back end may yet make up calls to these. */
+static bool may_be_called_by_name(const Symbol *symbol)
+{
+    const char *name = symbol->name->text;
+    return starts_with(name, "__") || starts_with(name, "mem") || starts_with(name, "GOMP_");
+}
+
 static void resolve(Merger *merger, Part *part, bool internal)
 {
     Module *program = merger->program;
@@ -91,7 +98,7 @@ static void resolve(Merger *merger, Part *part, bool internal)
         if (is_internal(symbol) != internal)
             continue;
         Symbol *target =
-            internal && find_symbol(program, symbol->name)
+            internal && (find_symbol(program, symbol->name) || may_be_called_by_name(symbol))
                 ? create_unique_symbol(program, symbol->name->text, symbol->kind, symbol->linkage)
                 : declare_symbol(program, symbol->name, symbol->kind);
         offer(merger, part->targets[symbol->index] = target, symbol);
@@ -141,6 +148,7 @@ static void move_definitions(Merger *merger, Part *part)
         Symbol *target = target_of(part, *symbol);
         if (merger->winners.items[target->index] != *symbol)
             continue;
+        vector_push(&program->arena, &program->symbols, target);
         target->alias_of = target_of(part, target->alias_of);
         for_each (relocation, &target->relocations) {
             relocation->target = target_of(part, relocation->target);
@@ -163,6 +171,8 @@ void merge_modules(Module *program, Module *const *modules, uint32_t count)
     /* Internal symbols come second, as only they can give way to a name. */
     for (uint32_t i = 0; i < count; i++)
         resolve(&merger, &parts[i], true);
+    /* The symbols are listed anew in link order, which is also the order of the constructors. */
+    program->symbols.count = 0;
     for (uint32_t i = 0; i < count; i++)
         move_definitions(&merger, &parts[i]);
     arena_free(&merger.arena);
@@ -178,13 +188,6 @@ void discard_definition(Symbol *symbol)
                        .visibility = symbol->visibility,
                        .flags = symbol->flags & SYMBOL_THREAD_LOCAL,
                        .location = symbol->location};
-}
-
-/* The optimizer and the back end may yet make up calls to these. */
-static bool may_be_called_by_name(const Symbol *symbol)
-{
-    const char *name = symbol->name->text;
-    return starts_with(name, "__") || starts_with(name, "mem") || starts_with(name, "GOMP_");
 }
 
 void internalize(Module *program, const NameList *visible)

@@ -1,6 +1,6 @@
 /* After a line that gives the version, the length and a checksum, a stored module is a run of
- * fields, each ending in a zero byte: its options, its IR as text, and the places in the source,
- * which that text lacks. */
+ * fields, each ending in a zero byte: its options, its IR as text, and what that text lacks: the
+ * order of the symbols and the places in the source. */
 #include "middle/link/stored.h"
 
 #include "middle/ir/text.h"
@@ -15,10 +15,11 @@
 #define MAGIC "minicc-ir "
 
 /* The options that are stored as numbers, in order. */
-#define STORED_OPTIONS(X)                                                          \
-    X(level)                                                                       \
-    X(optimize_size) X(stack_protector) X(keep_frame_pointer) X(function_sections) \
-        X(data_sections) X(math_errno) X(freestanding) X(debug_info) X(check_indirect_calls)
+#define STORED_OPTIONS(X)                                                                        \
+    X(level)                                                                                     \
+    X(optimize_size)                                                                             \
+    X(stack_protector) X(keep_frame_pointer) X(function_sections) X(data_sections) X(math_errno) \
+        X(freestanding) X(debug_info) X(check_indirect_calls)
 
 /* Writing. */
 
@@ -97,6 +98,7 @@ static void write_places(Writer *writer)
     }
 }
 
+/* An alias of a weak definition keeps that code even where another file replaces its name. */
 static bool is_mergeable(Module *module)
 {
     NameList words = assembly_words(&module->scratch, module);
@@ -105,6 +107,9 @@ static bool is_mergeable(Module *module)
         if (symbol && is_internal(symbol))
             return false;
     }
+    for_each (symbol, &module->symbols)
+        if ((*symbol)->alias_of && (*symbol)->alias_of->linkage == LINKAGE_WEAK)
+            return false;
     return !module->assembly.count;
 }
 
@@ -127,6 +132,9 @@ void store_module(Buffer *out, Module *module)
     Writer writer = {.module = module};
     Buffer *fields = &writer.fields;
     write_options(fields, module);
+    for_each (symbol, &module->symbols)
+        write_text(fields, (*symbol)->name->text);
+    write_text(fields, "");
     print_module(fields, module);
     buffer_char(fields, '\0');
     write_origins(&writer);
@@ -278,6 +286,8 @@ bool load_stored_module(const StoredModule *stored, Module *module)
 {
     Loader loader = {.next = stored->rest, .end = stored->end, .module = module};
     Context *context = module->context;
+    for (const Name *name; (name = next_name(&loader))->length;)
+        declare_symbol(module, name, SYMBOL_DATA);
     const char *text = next_text(&loader);
     SourceText *source = source_text_create(&context->sources, text, strlen(text));
     const SourceFile *file =

@@ -22,7 +22,7 @@ typedef struct StoredModule {
     const char *triple;
     uint32_t features;
     CodeOptions options;
-    bool is_mergeable; /* false if its assembly text ties it to an object of its own */
+    bool is_mergeable; /* false if assembly text or an alias ties it to its own object */
     const char *rest, *end;
 } StoredModule;
 

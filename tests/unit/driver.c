@@ -178,3 +178,24 @@ Test(driver, the_explanation_keeps_source_as_text)
     expect_text(page, "ret\",2]");
     cr_expect_not(file_exists(temporary_path("a.out")));
 }
+
+Test(driver, an_installed_tree_can_be_moved)
+{
+    const char *build =
+        text_of("%.*s", (int)(base_name(minicc_path()) - minicc_path()), minicc_path());
+    run_successfully(COMMAND("meson", "install", "-C", build, "--no-rebuild", "--destdir",
+                             temporary_path("stage")));
+    run_successfully(COMMAND("sh", "-ec", "bin=$(find stage -name bin); mv \"${bin%/bin}\"/* ."));
+    write_temporary(
+        "sum.mc",
+        "int main(void) { long sum = 0; parallel for (int i = 0; i < 100000; i++) sum += i;"
+        "printf(\"%ld\", sum); }");
+    for (int i = 0; i < TARGET_COUNT; i++) {
+        const char *compiler = temporary_path(text_of("bin/%s-linux-gnu-minicc", target_names[i]));
+        cr_expect_str_eq(run_successfully(COMMAND(compiler, "--run", "sum.mc")).output,
+                         "4999950000");
+        expect_text(run_successfully(COMMAND(compiler, "-print-file-name=include")).output,
+                    temporary_path("lib/minicc"));
+    }
+    cr_expect(file_exists(temporary_path("share/man/man1/minicc.1")));
+}

@@ -130,12 +130,27 @@ Test(faults, interruption)
     cr_expect_eq(run_in_empty_folder(":", "-B.. ../input.c").status, 128 + SIGTERM);
 }
 
-Test(faults, a_crash_says_how_to_report_it)
+/* The mock assembler's open returns once the front end is reading the same pipe. */
+Test(faults, a_crash_says_where_it_was_and_how_to_report_it)
 {
-    write_temporary("input.c", program);
-    mock_tool("ld", "kill -SEGV $PPID; exec sleep 60");
-    Outcome outcome = run_in_empty_folder(":", "-B.. ../input.c");
+    mock_tool("as", "exec 3>../pipe.c; kill -SEGV $PPID; exec sleep 60");
+    Outcome outcome = run_in_empty_folder("mkfifo ../pipe.c", "-B.. ../pipe.c");
     cr_expect_eq(outcome.status, 4);
     cr_expect(strstr(outcome.errors, "internal error: Segmentation fault"));
+    cr_expect(strstr(outcome.errors, "while compiling '../pipe.c'"));
+    cr_expect(strstr(outcome.errors, "in the pass 'front end'"));
     cr_expect(strstr(outcome.errors, "Please report"));
+}
+
+Test(faults, too_many_parameters_and_too_much_to_embed)
+{
+    Buffer source = {0};
+    buffer_string(&source, "#define WIDE(");
+    for (int i = 0; i < 4095; i++)
+        buffer_format(&source, "p%d, ", i);
+    buffer_string(&source, "last)\n");
+    expect_rejected(&source, "too many macro parameters");
+    buffer_string(&source, "#embed \"large\"\n");
+    run_successfully(COMMAND("truncate", "-s", "33M", "large"));
+    expect_rejected(&source, "File too large");
 }

@@ -126,6 +126,21 @@ Test(lto, whole_archives_and_wrappers)
     }
 }
 
+Test(lto, constructors_and_aliases_keep_their_code)
+{
+    compile(0, "main.mc", "-flto",
+            "__attribute__((constructor)) static void one(void) { putchar('1'); }\n"
+            "__attribute__((constructor)) void two(void) { putchar('2'); }\n"
+            "int hook(void) { return 0; } int original(void);\n"
+            "int main(void) { printf(\"%d\", original()); }");
+    compile(0, "later.mc", "-flto",
+            "__attribute__((constructor)) void three(void) { putchar('3'); }");
+    compile(0, "weak.c", "-flto",
+            "__attribute__((weak)) int hook(void) { return 4; }\n"
+            "int original(void) __attribute__((alias(\"hook\")));");
+    expect_program(0, "main.o later.o weak.o", "1234");
+}
+
 Test(lto, a_shared_library_keeps_its_exports)
 {
     for (int target = 0; target < TARGET_COUNT; target++) {

@@ -5,6 +5,7 @@
  * The dependence analysis supplies the proof; this file decides which memory the threads share. */
 #include "middle/analysis/dependence.h"
 #include "middle/analysis/dominators.h"
+#include "middle/interproc/inline.h"
 #include "middle/loop/form.h"
 #include "middle/parallel/plan.h"
 #include "support/context.h"
@@ -12,6 +13,7 @@
 #include <inttypes.h>
 
 enum { MOST_PAIRS = 20000, MOST_TRACED_VALUES = 200, MOST_HOISTING_STORES = 500 };
+enum { LARGEST_INLINED_CALLEE = 400, MOST_INLINED_VALUES = 10000 };
 
 /* A `parallel for` or an OpenMP loop. */
 typedef struct CheckedLoop {
@@ -50,6 +52,33 @@ static Function *copy_function(const Function *original, Symbol *symbol)
     fn->has_regions = true;
     fn->calls_returns_twice = original->calls_returns_twice;
     return fn;
+}
+
+static bool is_small_callee(const Function *fn, Value call)
+{
+    const Symbol *callee = direct_callee(fn, call);
+    return callee && callee->body && callee->body->value_count <= LARGEST_INLINED_CALLEE &&
+           !callee->body->has_regions && has_final_definition(fn->module, callee) &&
+           !find_inlining_obstacle(callee) &&
+           signatures_match(payload_of(fn, call)->signature, callee->body->signature);
+}
+
+/* Brings into view what the small functions that loops call do, and those that they call. */
+static void inline_helpers(Function *fn)
+{
+    ValueList calls = {0}, all = find_instructions(fn, OP_CALL);
+    for_each (call, &all)
+        if (loop_of(loops_of(fn), block_of(fn, *call)))
+            vector_push(scratch_of(fn), &calls, *call);
+    uint32_t limit = fn->value_count + MOST_INLINED_VALUES;
+    for (uint32_t i = 0; i < calls.count && fn->value_count < limit; i++) {
+        if (is_small_callee(fn, calls.items[i])) {
+            const Function *callee = direct_callee(fn, calls.items[i])->body;
+            inline_call(fn, calls.items[i], callee, &callee->blocks, &calls);
+        }
+    }
+    delete_unreachable_blocks(fn);
+    renumber_blocks(fn);
 }
 
 static void simplify(Function *fn, bool (*pass)(Function *))
@@ -241,6 +270,17 @@ static Location location_of(const Check *check, Value value)
     return instruction_of(check->fn, value)->origin.location;
 }
 
+static void note_calls(const Check *check, Value value)
+{
+    const Module *module = check->fn->module;
+    for (uint32_t index = instruction_of(check->fn, value)->origin.inlined_call; index;) {
+        const InlinedCall *inlined = &module->inlined_calls.items[index];
+        note_at(module->context, inlined->call.location, "in '%s', which is called here",
+                inlined->callee->name->text);
+        index = inlined->call.inlined_call;
+    }
+}
+
 static void report(const Check *check, const LoopAccess *write, const LoopAccess *other,
                    int64_t distance)
 {
@@ -257,6 +297,7 @@ static void report(const Check *check, const LoopAccess *write, const LoopAccess
                    "the iterations of this OpenMP loop race: one writes here what another %s",
                    verb);
 
+    note_calls(check, write->instruction);
     Location conflict = location_of(check, other->instruction);
     if (magnitude_of(distance) == 1)
         note_at(context, conflict, "the %s iteration %s the same memory here",
@@ -343,11 +384,13 @@ static bool has_one_thread(const Function *fn, Value team)
 typedef Vector(CheckedLoop) CheckedLoops;
 
 /* Also makes each loop run from zero to its count. */
-static CheckedLoops find_checked_loops(Function *fn)
+static CheckedLoops find_checked_loops(Function *fn, const ValueList *enters)
 {
     CheckedLoops checked = {0};
-    ValueList enters = find_instructions(fn, OP_REGION_ENTER), teams = {0};
-    for_each (enter, &enters) {
+    ValueList teams = {0};
+    for_each (enter, enters) {
+        if (opcode_of(fn, *enter) == OP_DELETED)
+            continue;
         Value team = find_team(fn, &teams, *enter);
         if (!is_loop_region(fn, *enter))
             continue;
@@ -372,9 +415,13 @@ static const Loop *loop_at(const Loops *loops, const CheckedLoop *checked)
 
 static void check_copy(Function *fn)
 {
+    /* Inlining puts new blocks last, so list the regions while they are in the order of the source.
+     */
+    ValueList enters = find_instructions(fn, OP_REGION_ENTER);
+    inline_helpers(fn);
     simplify(fn, run_promote);
     simplify(fn, run_sccp);
-    CheckedLoops checked = find_checked_loops(fn);
+    CheckedLoops checked = find_checked_loops(fn, &enters);
     simplify(fn, run_sccp);
     const Loops *loops = canonical_loops(fn);
     for_each (loop, &checked)
@@ -391,14 +438,19 @@ static void check_copy(Function *fn)
     }
 }
 
-bool run_check_races(Function *fn)
+/* It runs before any other pass, so that callees too are the same at every level. */
+bool run_check_races(Module *module)
 {
-    if (fn->has_regions) {
-        Symbol symbol = *fn->symbol;
-        symbol.body = NULL;
-        Function *copy = copy_function(fn, &symbol);
-        check_copy(copy);
-        destroy_function(copy);
+    uint32_t inlined_call_count = module->inlined_calls.count;
+    for_each (original, &module->symbols) {
+        if ((*original)->body && (*original)->body->has_regions) {
+            Symbol symbol = **original;
+            symbol.body = NULL;
+            Function *copy = copy_function((*original)->body, &symbol);
+            check_copy(copy);
+            destroy_function(copy);
+            module->inlined_calls.count = inlined_call_count;
+        }
     }
     return false;
 }

@@ -200,3 +200,26 @@ int openmp(int n, int *a, omp_lock_t *lock)
             grid[i][j] += 1;
     return sum + found + once + locked + bins[1];
 }
+
+static unsigned next_random(unsigned *state)
+{
+    return *state = *state * 1103515245 + 12345;
+}
+
+static double helper(int i, double *total)
+{
+    static _Thread_local int calls;
+    double scratch[4] = {i, ++calls};
+#pragma omp critical
+    *total += i;
+    return scratch[i % 4];
+}
+
+void through_calls(int n, double *a, unsigned *seeds, double *total)
+{
+    parallel for (int i = 0; i < n; i++) {
+        unsigned own = i;
+        a[i] = next_random(&own) + next_random(&seeds[i]) + next_random(&seeds[omp_get_thread_num()]);
+        a[i] += helper(i, total);
+    }
+}

@@ -99,3 +99,23 @@ void nests(int n, int m, double a[n][m], double *flat)
         for (int j = 0; j < m; j++)
             flat[i + j] = i; // race
 }
+
+static unsigned next_random(void)
+{
+    static unsigned state;
+    return state = state * 1103515245 + 12345; // race
+}
+
+static int cell(int row, int column, int width)
+{
+    return row * width + column;
+}
+
+void through_calls(int n, double *a)
+{
+    parallel for (int i = 0; i < n; i++)
+        a[i] = next_random();
+    parallel for (int i = 1; i < n; i++)
+        for (int j = 0; j < n; j++)
+            a[cell(i, j, n)] = a[cell(i - 1, j, n)]; // race
+}

@@ -170,14 +170,17 @@ static bool looks_like_type(Parser *parser)
                               before == SYMBOL_QUALIFIER || before == SYMBOL_MODIFIER;
     if (after == SYMBOL_IDENTIFIER)
         return starts_declaration || before == '(' || before == ',';
-    bool is_alone = before == '(' && after == ')' && parser->symbol_before_previous != '(';
+    /* As in a cast. After a name it could be an old-style parameter, and after `(` an attribute. */
+    int earlier = parser->symbol_before_previous;
+    bool is_alone = before == '(' && after == ')' && earlier != '(' && !excludes_type(earlier);
     if (after != '*' && !is_alone)
         return false;
     if (header_of_type(parser->current.token.name->text))
         return true;
     bool starts_parameter = (before == '(' || before == ',') && !is_inside_function(parser->sema) &&
                             parser->sema->depth > 0;
-    return after == '*' && (starts_declaration || starts_parameter);
+    return after == '*' && (starts_declaration || starts_parameter) &&
+           !is_predefined_constant(parser->current.token.name);
 }
 
 /* NO_SYMBOL if the keyword is dropped, and SYMBOL_IDENTIFIER if it is no keyword here. */

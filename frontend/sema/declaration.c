@@ -106,7 +106,8 @@ static Declaration *declare_local(Sema *sema, const Specifiers *specifiers,
     return variable;
 }
 
-static void check_specifiers_suit(Sema *sema, const Specifiers *specifiers, Declared *declared)
+static void check_specifiers_suit(Sema *sema, const Specifiers *specifiers,
+                                  const Declared *declared)
 {
     bool is_typedef = specifiers->storage_class == CLASS_TYPEDEF;
     bool is_function = !is_typedef && declared->type->kind == CTYPE_FUNCTION;
@@ -130,9 +131,6 @@ static void check_specifiers_suit(Sema *sema, const Specifiers *specifiers, Decl
     if (derivation && has_identifier_list(derivation))
         warning_at(sema->context, WARNING_OTHER, derivation->location,
                    "the parameters have names but no types");
-    declared->attributes.alignment = MAX(declared->attributes.alignment, specifiers->alignment);
-    if (is_variable && specifiers->modifiers & MODIFIER_CONSTEXPR)
-        declared->type = qualified_type(sema, declared->type, QUALIFIER_CONST);
 }
 
 static void declare(Sema *sema, Specifiers *specifiers)
@@ -140,6 +138,9 @@ static void declare(Sema *sema, Specifiers *specifiers)
     const Declarator *declarator = specifiers->declarator;
     Declared declared = resolve_declarator(sema, specifiers, declarator, NULL);
     check_specifiers_suit(sema, specifiers, &declared);
+    declared.attributes.alignment = MAX(declared.attributes.alignment, specifiers->alignment);
+    if (specifiers->modifiers & MODIFIER_CONSTEXPR)
+        declared.type = qualified_type(sema, declared.type, QUALIFIER_CONST);
     if (declared.sizes)
         append_statements(&specifiers->statements,
                           single_statement(evaluation_statement(sema, declared.sizes)));

@@ -144,16 +144,26 @@ static void walk_access(Flow *flow, const Expression *designator)
         warn_about_subscript(flow->sema, designator);
 }
 
+static bool never_returns(const Expression *call)
+{
+    if (call->kind == EXPRESSION_BUILTIN)
+        return call->builtin == BUILTIN_TRAP || call->builtin == BUILTIN_UNREACHABLE;
+    /* A pointer to a function may have the attribute too, or its typedef. */
+    const Expression *callee = call->call.callee;
+    const Declaration *typedef_name = callee->type->typedef_name;
+    if (callee->kind == EXPRESSION_ADDRESS || callee->kind == EXPRESSION_LOAD)
+        callee = callee->operand;
+    return (callee->kind == EXPRESSION_NAME &&
+            callee->declaration->attributes & ATTRIBUTE_NORETURN) ||
+           (typedef_name && typedef_name->attributes & ATTRIBUTE_NORETURN);
+}
+
 static void walk_call(Flow *flow, const Expression *call)
 {
-    const Expression *callee = call->call.callee;
-    walk_expression(flow, callee);
+    walk_expression(flow, call->call.callee);
     for (uint32_t i = 0; i < call->call.count; i++)
         walk_expression(flow, call->call.arguments[i]);
-    const Declaration *function = callee ? called_function(callee) : NULL;
-    if ((function && function->attributes & ATTRIBUTE_NORETURN) ||
-        (call->kind == EXPRESSION_BUILTIN &&
-         (call->builtin == BUILTIN_TRAP || call->builtin == BUILTIN_UNREACHABLE)))
+    if (never_returns(call))
         flow->is_reachable = false;
 }
 
@@ -170,14 +180,16 @@ static void walk_choice(Flow *flow, const Expression *choice)
     bool is_conditional = choice->kind == EXPRESSION_CONDITIONAL;
     const Expression *condition = is_conditional ? choice->condition : choice->left;
     walk_expression(flow, condition);
-    bool before = flow->is_reachable, right_needs = choice->kind == EXPRESSION_LOGICAL_AND;
-    /* Evaluating every link of a long chain of `&&` would take quadratic time. */
-    bool is_open = condition->kind != EXPRESSION_INTEGER;
-    bool first = walk_branch(flow, before && (is_open || can_be(condition, !right_needs)),
-                             is_conditional ? choice->left : NULL, NULL);
-    flow->is_reachable = walk_branch(flow, before && (is_open || can_be(condition, right_needs)),
-                                     choice->right, NULL) ||
-                         first;
+    bool reaches_right = flow->is_reachable, reaches_other = flow->is_reachable;
+    /* Only plain constants: evaluating every link of a chain of `&&` would take quadratic time. */
+    if (condition->kind == EXPRESSION_INTEGER) {
+        bool chooses_right = (condition->integer != 0) == (choice->kind == EXPRESSION_LOGICAL_AND);
+        reaches_right &= chooses_right;
+        reaches_other &= !chooses_right;
+    }
+    bool reaches_end = walk_branch(flow, reaches_other, is_conditional ? choice->left : NULL, NULL);
+    reaches_end |= walk_branch(flow, reaches_right, choice->right, NULL);
+    flow->is_reachable = reaches_end;
 }
 
 static void walk_expression(Flow *flow, const Expression *expression)
@@ -235,7 +247,10 @@ static void walk_expression(Flow *flow, const Expression *expression)
         walk_statement(flow, expression->block);
         walk_expression(flow, expression->result);
         break;
-    default: walk_expression(flow, expression->left); walk_expression(flow, expression->right);
+    default:
+        walk_expression(flow, expression->left);
+        walk_expression(flow, expression->right);
+        break;
     }
 }
 

@@ -96,8 +96,7 @@ static Subobject next_part(Flattening *state)
     return (Subobject){type->base, offset, NULL};
 }
 
-/* Shortens the path until it has a next part. False if the list's own object, at `base`, is full.
- */
+/* Shortens the path until it has a next part. False if the list's object, at `base`, is full. */
 static bool find_next_part(Flattening *state, uint32_t base)
 {
     while (!has_next_part(&vector_last(&state->path))) {

@@ -181,8 +181,7 @@ Specifiers *finish_specifiers(Sema *sema, Specifiers *specifiers)
             type = complex_type(sema, type);
         specifiers->is_implicit_int = !specifiers->words;
     }
-    if (specifiers->modifiers & MODIFIER_CONSTEXPR && specifiers->storage_class == CLASS_TYPEDEF)
-        error_at(sema->context, specifiers->location, "a typedef cannot be 'constexpr'");
+
     specifiers->type = check_qualified(sema, type, specifiers->qualifiers, specifiers->location);
     return specifiers;
 }

@@ -104,17 +104,38 @@ Declaration *declare_unknown_type(Sema *sema, const Name *name, Location locatio
     return declare_stand_in(sema, DECLARATION_TYPEDEF, name, location);
 }
 
-/* C23's constants. Older GNU dialects have them too, unless the program takes the names. */
+static const struct PredefinedConstant {
+    const char *name;
+    CTypeKind kind;
+    int value;
+} predefined_constants[] = {
+    {"false", CTYPE_BOOL, 0},
+    {"true", CTYPE_BOOL, 1},
+    {"nullptr", CTYPE_NULLPTR, 0},
+};
+
+static const struct PredefinedConstant *find_predefined_constant(const Name *name)
+{
+    for (size_t i = 0; i < COUNT_OF(predefined_constants); i++) {
+        if (strcmp(name->text, predefined_constants[i].name) == 0)
+            return &predefined_constants[i];
+    }
+    return NULL;
+}
+
+bool is_predefined_constant(const Name *name)
+{
+    return find_predefined_constant(name) != NULL;
+}
+
+/* Older GNU dialects have C23's constants too, unless the program takes the names. */
 static Declaration *declare_predefined_constant(Sema *sema, const Name *name, Location location)
 {
-    if (sema->options->is_strict && sema->options->standard < STANDARD_C23)
+    const struct PredefinedConstant *constant = find_predefined_constant(name);
+    if (!constant || (sema->options->is_strict && sema->options->standard < STANDARD_C23))
         return NULL;
-    bool is_true = strcmp(name->text, "true") == 0;
-    if (is_true || strcmp(name->text, "false") == 0)
-        return declare_constant(sema, name, basic_type(sema, CTYPE_BOOL), is_true, location);
-    if (strcmp(name->text, "nullptr") == 0)
-        return declare_constant(sema, name, basic_type(sema, CTYPE_NULLPTR), 0, location);
-    return NULL;
+    return declare_constant(sema, name, basic_type(sema, constant->kind), constant->value,
+                            location);
 }
 
 static Declaration *guess_function(Sema *sema, const Name *name, Location location)

@@ -8,6 +8,9 @@
 Declaration *declare_unknown_name(Sema *sema, const Name *name, Location location, bool is_called);
 Declaration *declare_unknown_type(Sema *sema, const Name *name, Location location);
 
+/* `true`, `false` or `nullptr`. */
+bool is_predefined_constant(const Name *name);
+
 /* Notes that a declaration of `name`, which may be NULL, may have been lost to a syntax error. */
 void doubt_name(Sema *sema, const Name *name);
 

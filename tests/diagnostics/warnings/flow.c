@@ -24,6 +24,7 @@ int ends_in_exit(int n) { if (n) return n; exit(1); }
 int ends_in_assertion(int n) { if (n) return n; assert(0); }
 int ends_in_switch(int n) { switch (n) { case 0: return 1; default: abort(); } }
 int ends_in_do(int n) { do { return n; } while (0); }
+int ends_by_pointer(void (*die)(void) __attribute__((noreturn))) { die(); }
 int index_never_used(void) { int a[2] = {0}; return sizeof a > 8 ? a[2] : &a[2] - a; }
 
 // flags: -Wall -Wextra -fno-diagnostics-show-caret

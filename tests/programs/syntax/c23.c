@@ -57,7 +57,7 @@ int main()
     typeof_unqual(fixed) loose = 1;
     loose += *same;
     constexpr unsigned local = 4;
-    int zeros[local] = {}, scalar = {}, varying[copy] = {};
+    int zeros[local] = {}, scalar = {false * 2}, varying[copy] = {};
     int *nowhere = nullptr;
     bool truth = nowhere;
 

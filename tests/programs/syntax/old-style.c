@@ -37,6 +37,12 @@ char *words[];
 }
 
 /* Names that later standards took. */
+static int invert(bool)
+int bool;
+{
+    return !bool;
+}
+
 typedef enum { false, true } bool;
 struct flags {
     bool restrict, constexpr;
@@ -49,7 +55,7 @@ main()
     static char *words[] = {"no", "yes"};
     struct flags flags = {constexpr: true, alignof: 4};
     pointer = table;
-    bump(2);
+    bump(2 * invert(0));
     printf("%d %d %d\n", bump(limit), pointer[2], defined_later(20));
     printf("%.3f %.2f\n", mean(257, 2.5, 3), half(5));
     printf("%s %d\n", pick(words, flags.constexpr, 0), nullptr(flags.alignof * flags.constexpr));

@@ -22,7 +22,8 @@ INTEGER_BITS = {
 }
 FLOATS = ["float", "double", "long double"]
 VECTORS = [("signed char", 4), ("signed char", 8), ("short", 8), ("int", 2), ("int", 4),
-           ("long", 2), ("float", 2), ("float", 4), ("double", 2), ("double", 4)]
+           ("long", 1), ("long", 2), ("float", 2), ("float", 4), ("double", 2),
+           ("double", 4)]
 PROMOTED = {"_Bool", "signed char", "unsigned char", "short", "unsigned short", "float"}
 PRELUDE = """#include <stdarg.h>
 int printf(const char *, ...);

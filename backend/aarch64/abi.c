@@ -34,7 +34,7 @@ static Type vector_member(const Parameter *value)
     const Aggregate *aggregate = value->aggregate;
     if (aggregate && (!aggregate->field_count || !is_homogeneous(aggregate)))
         return TYPE_VOID;
-    Type member = aggregate ? aggregate->fields[0].type : value->type;
+    Type member = aggregate ? aggregate->fields[0].type : passed_type(value);
     return is_float(member) || is_short_vector(member) ? member : TYPE_VOID;
 }
 

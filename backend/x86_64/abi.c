@@ -60,7 +60,7 @@ static Eightbytes eightbytes_of(const Parameter *value)
 {
     Eightbytes words = {.count = align_up(parameter_size(value), EIGHTBYTE) / EIGHTBYTE};
     if (!value->aggregate)
-        add_field(&words, 0, value->type);
+        add_field(&words, 0, passed_type(value));
     for (uint32_t i = 0; value->aggregate && i < value->aggregate->field_count; i++)
         add_field(&words, value->aggregate->fields[i].offset, value->aggregate->fields[i].type);
     return words;

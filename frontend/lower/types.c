@@ -18,6 +18,18 @@ Type lower_type(const CType *type)
 
 typedef Vector(AggregateField) FieldList;
 
+/* For a scalar or a vector. */
+static Parameter scalar_parameter(const CType *type)
+{
+    Parameter parameter = {.type = lower_type(type)};
+    if (ctype_is_integer(type) && parameter.type < TYPE_I32)
+        parameter.extension = ctype_is_signed(type) ? EXTEND_SIGN : EXTEND_ZERO;
+    if (type->kind == CTYPE_VECTOR && type->length == 1)
+        parameter.is_one_lane =
+            type_size(parameter.type) >= POINTER_SIZE && parameter.type != TYPE_F80;
+    return parameter;
+}
+
 static void add_fields(Arena *arena, FieldList *fields, const CType *type, uint64_t offset);
 
 /* gcc ignores a bit-field of width zero in a struct, but not in a union. */
@@ -42,7 +54,8 @@ static void add_fields(Arena *arena, FieldList *fields, const CType *type, uint6
         for (uint64_t at = 0; at < ctype_size(type); at += ctype_size(type->base))
             add_fields(arena, fields, type->base, offset + at);
     } else {
-        vector_push(arena, fields, (AggregateField){offset, lower_type(type), false});
+        Parameter field = scalar_parameter(type);
+        vector_push(arena, fields, (AggregateField){offset, passed_type(&field), false});
     }
 }
 
@@ -96,12 +109,9 @@ static const Aggregate *aggregate_of(UnitLowering *unit, const CType *type)
 
 Parameter lower_parameter(UnitLowering *unit, const CType *type)
 {
-    Parameter parameter = {.type = lower_type(type)};
-    if (is_aggregate(type))
-        parameter.aggregate = aggregate_of(unit, type);
-    else if (ctype_is_integer(type) && parameter.type < TYPE_I32)
-        parameter.extension = ctype_is_signed(type) ? EXTEND_SIGN : EXTEND_ZERO;
-    return parameter;
+    if (!is_aggregate(type))
+        return scalar_parameter(type);
+    return (Parameter){.type = lower_type(type), .aggregate = aggregate_of(unit, type)};
 }
 
 const Signature *make_signature(UnitLowering *unit, const CType *result, uint32_t count,

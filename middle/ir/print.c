@@ -126,6 +126,8 @@ static void print_aggregate(Buffer *out, const Aggregate *aggregate)
 static void print_passing(Buffer *out, const Parameter *parameter)
 {
     print_word(out, extension_words, parameter->extension);
+    if (parameter->is_one_lane)
+        buffer_string(out, " one_lane");
     if (parameter->aggregate)
         print_aggregate(out, parameter->aggregate);
     if (parameter->place.kind != PLACE_NONE)
@@ -145,8 +147,8 @@ static void print_signature_end(Buffer *out, const Signature *signature, bool is
 {
     buffer_char(out, ')');
     const Parameter *results = signature->results;
-    bool is_shown =
-        is_call && signature->result_count == 1 && !results->extension && !results->place.kind;
+    bool is_shown = is_call && signature->result_count == 1 && !results->extension &&
+                    !results->is_one_lane && !results->place.kind;
     for (uint32_t i = 0; !is_shown && i < signature->result_count; i++)
         print_parameter(out, i ? ", " : " -> ", &results[i]);
     if (signature->is_variadic)

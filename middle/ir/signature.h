@@ -54,9 +54,17 @@ typedef struct ArgumentPlace {
 typedef struct Parameter {
     Type type; /* a pointer for an aggregate */
     Extension extension;
+    bool is_one_lane; /* a scalar that stands for a vector of one lane, and travels as that */
     ArgumentPlace place;
     const Aggregate *aggregate;
 } Parameter;
+
+/* The type by which a scalar or vector is classified. */
+static inline Type passed_type(const Parameter *parameter)
+{
+    return parameter->is_one_lane ? vector_type(TYPE_I8, type_size(parameter->type))
+                                  : parameter->type;
+}
 
 /* A call has its own signature, with a parameter for each argument that it passes. */
 typedef struct Signature {

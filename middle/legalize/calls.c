@@ -61,7 +61,7 @@ static const Signature *lowered_signature(Module *module, const Signature *origi
 /* Whether a value on the stack is stored there by one instruction that every back end has. */
 static bool is_simple_scalar(const Parameter *value)
 {
-    return !value->aggregate && !is_vector(value->type) && value->type != TYPE_I128;
+    return !value->aggregate && !is_vector(passed_type(value)) && value->type != TYPE_I128;
 }
 
 /* `value` as bytes in memory. */
@@ -164,8 +164,9 @@ static void admit_memory_use(Symbol *callee, const CallPlan *plan)
 {
     bool uses_memory = plan->result.is_indirect;
     for (uint32_t i = 0; i < plan->argument_count; i++)
-        uses_memory |= plan->arguments[i].is_indirect ||
-                       (plan->arguments[i].is_on_stack && is_vector(plan->arguments[i].value.type));
+        uses_memory |=
+            plan->arguments[i].is_indirect ||
+            (plan->arguments[i].is_on_stack && is_vector(passed_type(&plan->arguments[i].value)));
     if (callee && uses_memory)
         callee->flags &= ~(SYMBOL_CONST | SYMBOL_PURE);
 }

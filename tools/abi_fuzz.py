@@ -127,6 +127,8 @@ class Program:
         """A struct or union. With `uniform`, nearly all its scalars are of that type."""
         count = self.random.choices(range(6), [1, 12, 14, 8, 5, 2])[0]
         members = [self.member(f"m{i}", depth, uniform) for i in range(count)]
+        if not any(leaves for _, leaves in members):
+            members = []  # C leaves a struct of nothing but padding undefined
         body = " ".join(text for text, _ in members)
         attribute = self.random.choices(["", "packed", "aligned(16)", "aligned(32)"], [30, 3, 2, 1])
         if members and self.chance(0.2):

@@ -133,7 +133,8 @@ static void duplicate_dispatch(MachineFunction *function)
         if (!end)
             continue;
         bool is_frequent = block->frequency * end->successors.count >= RARE_CASE * head->frequency;
-        if (end->successors.items[0]->label || (head->loop_depth && head->index < index && is_frequent)) {
+        if (end->successors.items[0]->label ||
+            (head->loop_depth && head->index < index && is_frequent)) {
             budget -= end->successors.count;
             copy_dispatch(function, block, head, end);
         }

@@ -15,11 +15,17 @@
 #define MAGIC "minicc-ir "
 
 /* The options that are stored as numbers, in order. */
-#define STORED_OPTIONS(X)                                                                        \
-    X(level)                                                                                     \
-    X(optimize_size)                                                                             \
-    X(stack_protector) X(keep_frame_pointer) X(function_sections) X(data_sections) X(math_errno) \
-        X(freestanding) X(debug_info) X(check_indirect_calls)
+#define STORED_OPTIONS(X)  \
+    X(level);              \
+    X(optimize_size);      \
+    X(stack_protector);    \
+    X(keep_frame_pointer); \
+    X(function_sections);  \
+    X(data_sections);      \
+    X(math_errno);         \
+    X(freestanding);       \
+    X(debug_info);         \
+    X(check_indirect_calls)
 
 /* Writing. */
 
@@ -118,8 +124,8 @@ static void write_options(Buffer *out, Module *module)
     write_text(out, module->target->toolchain.triple);
     write_number(out, module->target->features);
     write_number(out, is_mergeable(module));
-#define X(name) write_number(out, module->options->name);
-    STORED_OPTIONS(X)
+#define X(name) write_number(out, module->options->name)
+    STORED_OPTIONS(X);
 #undef X
     for (PassId pass = NO_PASS + 1; pass < PASS_COUNT; pass++)
         if (!is_pass_enabled(module, pass))
@@ -249,8 +255,8 @@ static void read_options(Loader *loader, StoredModule *stored)
     stored->triple = next_text(loader);
     stored->features = next_number(loader, UINT32_MAX);
     stored->is_mergeable = next_number(loader, true);
-#define X(name) stored->options.name = next_number(loader, PROTECT_ALL);
-    STORED_OPTIONS(X)
+#define X(name) stored->options.name = next_number(loader, PROTECT_ALL)
+    STORED_OPTIONS(X);
 #undef X
     for (const char *name; *(name = next_text(loader));)
         stored->options.disabled |= pass_bit(find_pass(name));

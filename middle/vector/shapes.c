@@ -54,8 +54,7 @@ void plan_shapes(Plan *plan)
 {
     for (bool changed = true; changed;) {
         changed = false;
-        for_each_in_loop(value, plan)
-        {
+        for_each_in_loop (value, plan) {
             ValuePlan *known = plan_of(plan, value);
             if (!known->is_varying && known->role == ROLE_PLAIN && should_vary(plan, value))
                 known->is_varying = changed = true;
@@ -166,10 +165,10 @@ void plan_demand(Plan *plan)
     const Function *fn = plan->fn;
     Evolutions *evolutions = &plan->evolutions;
     ValueList pending = {0};
-    for_each_in_loop(
-        value, plan) if (opcode_of(fn, value) == OP_STORE ||
-                         (opcode_of(fn, value) == OP_BRANCH && value != plan->loop->latch->last))
-        demand(plan, &pending, value);
+    for_each_in_loop (value, plan)
+        if (opcode_of(fn, value) == OP_STORE ||
+            (opcode_of(fn, value) == OP_BRANCH && value != plan->loop->latch->last))
+            demand(plan, &pending, value);
     for_each (reduction, &plan->reductions)
         demand(plan, &pending, reduction->result);
     for_each_phi (phi, fn, exit_target(plan->count->exit)) {

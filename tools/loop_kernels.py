@@ -17,6 +17,10 @@ WRAPPING_OPERATORS = ["+", "+", "-", "*", "^", "&", "<"]
 REDUCTIONS = {"unsigned": WRAPPING_OPERATORS, "uint64_t": WRAPPING_OPERATORS,
               "uint8_t": WRAPPING_OPERATORS, "int": ["<", ">", "|", "="],
               "double": ["+", "-", "fmin"], "float": ["+", ">"]}
+EDGES = {"int8_t": ("INT8_MIN", "INT8_MAX"), "uint8_t": ("0", "UINT8_MAX"),
+         "int16_t": ("INT16_MIN", "INT16_MAX"), "uint16_t": ("0", "UINT16_MAX"),
+         "int": ("INT32_MIN", "INT32_MAX"), "unsigned": ("0u", "UINT32_MAX"),
+         "long": ("INT64_MIN", "INT64_MAX"), "uint64_t": ("0ul", "UINT64_MAX")}
 COUNTER_TYPES = ["int"] * 5 + ["long", "unsigned", "size_t", "short", "unsigned char"]
 
 
@@ -326,9 +330,38 @@ class Kernel:
                  for i, limit in zip(counters, limits)]
         return [*heads, assignment(target, name, f"{old} + {cast}{left} * {right}")]
 
+    def edge_loop(self) -> list[str]:
+        """A counter that ends at the limit of its type, or, if it may, wraps around it."""
+        kind = self.chooser.choice(list(EDGES))
+        step, sign = self.chooser.choice([1, 1, 1, 2, 3, 4]), self.chooser.choice("+-")
+        edge, back = EDGES[kind][sign == "+"], "-" if sign == "+" else "+"
+        operator = self.chooser.choice(["<", "<="] if sign == "+" else [">", ">="])
+        limit, first = f"{edge} {back} {step} {back} m % 2", f"limit {back} n {sign} stride / 3"
+        if self.chance(0.35):
+            may_wrap = kind not in ("int", "long")
+            limit = f"{edge} {sign} m" if may_wrap else f"{edge} {back} {step}"
+            operator, first = "!=", f"limit {back} (n % 60 + 1) * {step}"
+        elif self.chance(0.3):
+            first = self.chooser.choice([f"{edge} {back} 40", f"{edge} {back} 9 {back} n"])
+        if operator != "!=":
+            limit += f" {back} {step + 1}" if self.chance(0.5) or "stride" in first else ""
+        test, advance = f"i {operator} limit", f"i {sign}= {step}"
+        place = self.element("a", self.chooser.choice(
+            ["(uint8_t)i", "(int8_t)(i + 1)", f"({kind})(limit - i) & 511", "k", "2 * k"]))
+        body = self.chooser.choice([
+            assignment(place, self.types[0], f"({self.types[0]})(int8_t)i"),
+            f"sum = sum * 3 + (uint64_t)i + {convert(place, 'uint8_t')};",
+            "sum += (uint64_t)i;", "sum += 5;", "if (k == pitch) break;"]) + " k++;"
+        self.results += [Expression(name, kind) for name in ("i", "k", "sum")]
+        return [f"{kind} limit = {limit}, i = {first};", "int k = 0;", "uint64_t sum = 0;",
+                self.chooser.choice([f"for (; {test}; {advance}) {{ {body} }}",
+                                     f"do {{ {body} {advance}; }} while ({test});"])]
+
     def write(self, name: str) -> list[str]:
-        is_dense = not self.is_independent and self.chance(0.25)
-        nest = self.dense_nest() if is_dense else self.loop(Scope(), self.chooser.randint(1, 4))
+        if self.is_independent or self.chance(0.6):
+            nest = self.loop(Scope(), self.chooser.randint(1, 4))
+        else:
+            nest = self.chooser.choice([self.dense_nest, self.edge_loop])()
         qualifier = "restrict " if self.is_restricted else ""
         arrays = ", ".join(f"{self.types[index // 2]} *{qualifier}{array}"
                            for index, array in enumerate("abcd"))

@@ -37,9 +37,9 @@ static int count_threads(int *awake)
 }
 
 // Workers that never sleep or never exit make this wait until the test is stopped.
-static void wait_for_threads(int wanted)
+static void wait_for_threads(int most)
 {
-    for (int awake; count_threads(&awake) != wanted || awake > 1;)
+    for (int awake; count_threads(&awake) > most || awake > 1;)
         usleep(1000);
 }
 

@@ -67,6 +67,7 @@ typedef struct Machine {
     const char *jump_mnemonic;     /* for a jump to a symbol */
     const Constraint *constraints; /* ends with a zero letter */
     RegisterSet call_clobbers;
+    PhysicalRegister frame_pointer;
     PhysicalRegister tail_call_register; /* neither callee-saved nor used for arguments */
 
     /* The stack protector's instructions. Each has a temporary and the address of the guard's

@@ -108,6 +108,7 @@ static const Machine machine = {
     .jump_mnemonic = "b",
     .constraints = constraints,
     .call_clobbers = ~(CALLEE_SAVED | REGISTER_BIT(STACK_POINTER)) | REGISTER_BIT(LINK_REGISTER),
+    .frame_pointer = FRAME_POINTER,
     .tail_call_register = TAIL_CALL_REGISTER,
     .store_guard = STORE_GUARD,
     .check_guard = CHECK_GUARD,

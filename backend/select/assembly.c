@@ -204,6 +204,16 @@ static void read_clobbers(Statement *statement)
     }
 }
 
+/* Whether `demand` registers of each class are left beside the `fixed` ones. */
+static bool has_room(const MachineFunction *function, RegisterSet fixed, const unsigned *demand)
+{
+    const Target *target = function->target;
+    unsigned general = demand[CLASS_GENERAL] + __builtin_popcount((uint32_t)fixed);
+    unsigned vector = demand[CLASS_VECTOR] + __builtin_popcountll(fixed >> FIRST_VECTOR_REGISTER);
+    return general + function->frame.has_frame_pointer <= target->general_registers &&
+           (!demand[CLASS_VECTOR] || vector <= target->vector_registers);
+}
+
 /* The allocator must never be asked for the impossible. */
 static void check_demand(Statement *statement)
 {
@@ -227,18 +237,12 @@ static void check_demand(Statement *statement)
                 fixed[side] |= REGISTER_BIT(choice->physical);
         }
     }
-    const Target *target = statement->selector->function->target;
-    unsigned general =
-        target->general_registers - statement->selector->function->frame.has_frame_pointer;
-    for (int side = 0; side < 2; side++)
-        if (demand[side][CLASS_GENERAL] + __builtin_popcount((uint32_t)fixed[side]) > general ||
-            (demand[side][CLASS_VECTOR] &&
-             demand[side][CLASS_VECTOR] +
-                     __builtin_popcountll(fixed[side] >> FIRST_VECTOR_REGISTER) >
-                 target->vector_registers)) {
-            refuse(statement, "'%s' needs more registers than there are", "asm");
-            return;
-        }
+    const MachineFunction *function = statement->selector->function;
+    if (function->frame.has_frame_pointer &&
+        (fixed[0] & REGISTER_BIT(statement->selector->machine->frame_pointer)))
+        refuse(statement, "'%s' cannot change the frame pointer, which this function uses", "asm");
+    else if (!has_room(function, fixed[0], demand[0]) || !has_room(function, fixed[1], demand[1]))
+        refuse(statement, "'%s' needs more registers than there are", "asm");
 }
 
 static void add_chosen(Statement *statement, MachineInstruction *instruction, uint32_t index)

@@ -2,6 +2,8 @@
  * the scalars in it, and the classes choose the registers. */
 #include "backend/x86_64/abi.h"
 
+#include "backend/x86_64/features.h"
+
 typedef enum EightbyteClass {
     CLASS_NONE,
     CLASS_INTEGER,
@@ -12,7 +14,12 @@ typedef enum EightbyteClass {
     CLASS_MEMORY,
 } EightbyteClass;
 
-enum { EIGHTBYTE = 8, MAX_EIGHTBYTES = LARGEST_DESCRIBED_AGGREGATE / EIGHTBYTE, SSE_SIZE = 16 };
+enum {
+    EIGHTBYTE = 8,
+    MAX_EIGHTBYTES = LARGEST_DESCRIBED_AGGREGATE / EIGHTBYTE,
+    SSE_SIZE = 16,
+    AVX_SIZE = 32
+};
 
 typedef struct Eightbytes {
     uint32_t count;
@@ -123,10 +130,15 @@ static bool add_pieces(Classification *result, const Target *target, const Param
         add_piece(result, (Piece){size / 2, TYPE_F80, BANK_X87});
         return true;
     }
-    if (size > (usage == AS_UNNAMED_ARGUMENT ? SSE_SIZE : MAX(target->vector_size, SSE_SIZE)))
+    bool may_be_wide = usage != AS_UNNAMED_ARGUMENT && has_feature(target, FEATURE_AVX);
+    if (size > (may_be_wide ? AVX_SIZE : SSE_SIZE))
         return false;
     Eightbytes words = eightbytes_of(value);
     if (is_one_vector(&words)) {
+        if (size > target->vector_size) {
+            result->missing_option = "-mavx2";
+            return false;
+        }
         add_piece(result, vector_piece(vector_type(TYPE_F64, words.count), 0));
         return true;
     }

@@ -67,6 +67,7 @@ static const Machine machine = {
     .jump_mnemonic = "jmp",
     .constraints = constraints,
     .call_clobbers = CALL_CLOBBERS,
+    .frame_pointer = RBP,
     .tail_call_register = R11,
     .store_guard = STORE_GUARD,
     .check_guard = CHECK_GUARD,

@@ -12,7 +12,8 @@ static const Signature *signature_of_call(Lowering *lowering, const Expression *
     const CType **types = arena_array(lowering->arena, const CType *, call->call.count);
     for (uint32_t i = 0; i < call->call.count; i++)
         types[i] = call->call.arguments[i]->type;
-    signature = make_signature(unit, call->type, call->call.count, types, is_variadic);
+    uint32_t named_count = callee->is_variadic ? callee->length : call->call.count;
+    signature = make_signature(unit, call->type, call->call.count, types, named_count, is_variadic);
     if (!is_variadic)
         map_place(&unit->module->arena, &unit->signatures, pointer_key(callee))->pointer =
             (void *)signature;
@@ -95,7 +96,7 @@ RValue call_library(Lowering *lowering, const char *name, const CType *result, u
         declare_symbol(module, intern_string(&module->context->names, name), SYMBOL_FUNCTION);
     Value *all = arena_array(lowering->arena, Value, count + 1);
     memcpy(all + 1, arguments, count * sizeof *arguments);
-    return emit_call(lowering, make_signature(lowering->unit, result, count, types, false),
+    return emit_call(lowering, make_signature(lowering->unit, result, count, types, count, false),
                      symbol_address(lowering->fn, symbol), all + 1, result, NO_VALUE);
 }
 

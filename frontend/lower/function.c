@@ -155,8 +155,8 @@ void lower_function(UnitLowering *unit, const FunctionDefinition *definition)
     if (symbol->body) /* a GNU `extern inline` definition may be followed by a real one */
         discard_body(symbol);
     symbol->kind = SYMBOL_FUNCTION;
-    const Signature *signature =
-        make_signature(unit, type->base, type->length, type->parameters, type->is_variadic);
+    const Signature *signature = make_signature(unit, type->base, type->length, type->parameters,
+                                                type->length, type->is_variadic);
     Function *fn = create_function(unit->module, symbol, signature);
     Arena *arena = scratch_of(fn);
     Lowering lowering = {

@@ -159,9 +159,10 @@ static inline bool is_aggregate(const CType *type)
 
 Parameter lower_parameter(UnitLowering *unit, const CType *type);
 
-/* The signature of a function that takes `count` arguments of `types`. */
+/* The signature of a function that takes `count` arguments of `types`. Those after the first
+ * `named_count` stand for a `...`. */
 const Signature *make_signature(UnitLowering *unit, const CType *result, uint32_t count,
-                                const CType *const *types, bool is_variadic);
+                                const CType *const *types, uint32_t named_count, bool is_variadic);
 
 /* symbols.c and data.c */
 

@@ -115,14 +115,18 @@ Parameter lower_parameter(UnitLowering *unit, const CType *type)
 }
 
 const Signature *make_signature(UnitLowering *unit, const CType *result, uint32_t count,
-                                const CType *const *types, bool is_variadic)
+                                const CType *const *types, uint32_t named_count, bool is_variadic)
 {
     Arena *arena = &unit->module->arena;
     /* The result comes first, where it can also serve as the parameter for an aggregate's. */
     Parameter *all = arena_array(arena, Parameter, count + 1);
     all[0] = lower_parameter(unit, result);
-    for (uint32_t i = 0; i < count; i++)
-        all[i + 1] = lower_parameter(unit, types[i]);
+    for (uint32_t i = 0; i < count; i++) {
+        Parameter *parameter = &all[i + 1];
+        *parameter = lower_parameter(unit, types[i]);
+        parameter->is_unnamed =
+            i >= named_count && (parameter->aggregate || is_vector(parameter->type));
+    }
 
     bool returns_aggregate = is_aggregate(result);
     Signature signature = {

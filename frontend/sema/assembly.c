@@ -33,6 +33,21 @@ static bool allows_only_memory(const Sema *sema, const char *constraint)
     return allows_memory;
 }
 
+/* An object that no general register holds takes the memory that its constraint also allows. An
+ * array stands for its address, and a vector has registers of its own. */
+static bool goes_in_memory(const Sema *sema, const char *constraint, const Expression *operand)
+{
+    if (allows_only_memory(sema, constraint))
+        return true;
+    const CType *type = operand->type;
+    if (!operand->is_lvalue || type->kind == CTYPE_ARRAY || type->kind == CTYPE_VECTOR ||
+        !ctype_is_complete(type))
+        return false;
+    bool fits_register = is_power_of_2(ctype_size(type)) && ctype_size(type) <= POINTER_SIZE;
+    return !fits_register && (strpbrk(constraint, "gX") ||
+                              strpbrk(constraint, sema->target->layout.memory_constraints));
+}
+
 static Expression *check_output(Sema *sema, const char *constraint, Expression *operand)
 {
     if (!strpbrk(constraint, "=+"))
@@ -47,7 +62,7 @@ static Expression *check_input(Sema *sema, const char *constraint, Expression *o
 {
     if (strpbrk(constraint, "=+"))
         return reject(sema, operand, "the constraint of an input cannot have '=' or '+'");
-    if (allows_only_memory(sema, constraint) && operand->is_lvalue)
+    if (goes_in_memory(sema, constraint, operand) && operand->is_lvalue)
         return operand;
     operand = value_of(sema, operand);
     if (operand->type->kind == CTYPE_VOID)
@@ -61,7 +76,7 @@ static void add_operand(Sema *sema, AsmStatement *assembly, bool is_output,
                         const AssemblyItem *item)
 {
     Expression *operand = (is_output ? check_output : check_input)(sema, item->text, item->operand);
-    bool is_memory = allows_only_memory(sema, item->text);
+    bool is_memory = goes_in_memory(sema, item->text, operand);
     if (is_memory && bit_field_of(operand))
         operand = reject(sema, operand, "a bit-field cannot be an operand in memory");
     if (is_memory)

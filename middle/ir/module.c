@@ -95,11 +95,15 @@ static bool is_interposable(const Module *module, const Symbol *symbol)
            symbol->visibility == VISIBILITY_DEFAULT;
 }
 
+bool has_strong_definition(const Symbol *symbol)
+{
+    return (symbol->flags & SYMBOL_DEFINED) &&
+           (is_internal(symbol) || symbol->linkage == LINKAGE_EXTERNAL);
+}
+
 bool has_final_definition(const Module *module, const Symbol *symbol)
 {
-    if (!(symbol->flags & SYMBOL_DEFINED) || is_interposable(module, symbol))
-        return false;
-    return is_internal(symbol) || symbol->linkage == LINKAGE_EXTERNAL;
+    return has_strong_definition(symbol) && !is_interposable(module, symbol);
 }
 
 bool binds_locally(const Module *module, const Symbol *symbol)

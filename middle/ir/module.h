@@ -151,6 +151,9 @@ static inline bool is_internal(const Symbol *symbol)
     return symbol->linkage == LINKAGE_INTERNAL || symbol->linkage == LINKAGE_PRIVATE;
 }
 
+/* Whether this module has a definition that the static linker will not replace. */
+bool has_strong_definition(const Symbol *symbol);
+
 /* Whether the definition in this module is the one that the running program will use. */
 bool has_final_definition(const Module *module, const Symbol *symbol);
 

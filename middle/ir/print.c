@@ -128,6 +128,8 @@ static void print_passing(Buffer *out, const Parameter *parameter)
     print_word(out, extension_words, parameter->extension);
     if (parameter->is_one_lane)
         buffer_string(out, " one_lane");
+    if (parameter->is_unnamed)
+        buffer_string(out, " unnamed");
     if (parameter->aggregate)
         print_aggregate(out, parameter->aggregate);
     if (parameter->place.kind != PLACE_NONE)

@@ -200,6 +200,7 @@ void read_passing(Reader *reader, Parameter *parameter)
     int extension = accept_one_of(reader, extension_words);
     parameter->extension = MAX(extension, 0);
     parameter->is_one_lane = accept_text(reader, "one_lane");
+    parameter->is_unnamed = accept_text(reader, "unnamed");
     if (accept_text(reader, "byval"))
         parameter->aggregate = read_aggregate(reader);
     if (accept_text(reader, "register"))

@@ -55,6 +55,7 @@ typedef struct Parameter {
     Type type; /* a pointer for an aggregate */
     Extension extension;
     bool is_one_lane; /* a scalar that stands for a vector of one lane, and travels as that */
+    bool is_unnamed;  /* a vector or aggregate that a call passes for the `...` of a prototype */
     ArgumentPlace place;
     const Aggregate *aggregate;
 } Parameter;

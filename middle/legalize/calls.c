@@ -7,6 +7,7 @@
 #include "middle/legalize/calls.h"
 
 #include "middle/pass.h"
+#include "support/context.h"
 
 static void add_placed(Function *fn, PlacedValues *list, Value value, Parameter parameter)
 {
@@ -171,10 +172,22 @@ static void admit_memory_use(Symbol *callee, const CallPlan *plan)
         callee->flags &= ~(SYMBOL_CONST | SYMBOL_PURE);
 }
 
+/* Refuses a plan that departs from the ABI. `callee` is null for an indirect call. */
+static void check_plan(Module *module, const CallPlan *plan, const Symbol *callee,
+                       Location location)
+{
+    if (plan->missing_option && !(callee && is_internal(callee)))
+        error_at(module->context, location,
+                 "passing or returning a vector of this size in a register needs '%s'",
+                 plan->missing_option);
+}
+
 void legalize_call(Function *fn, Value call)
 {
     const Signature *signature = payload_of(fn, call)->signature;
     CallPlan plan = plan_call(fn->module, signature);
+    check_plan(fn->module, &plan, direct_callee(fn, call),
+               instruction_of(fn, call)->origin.location);
     admit_memory_use(direct_callee(fn, call), &plan);
     Builder builder = builder_before(fn, call);
     Value following = instruction_of(fn, call)->next;
@@ -299,6 +312,7 @@ static void lower_result(Function *fn, const Transfer *result, PlacedValues *inc
 static void lower_entry_and_exits(Function *fn, const ValueList *list_starts)
 {
     CallPlan plan = plan_call(fn->module, fn->signature);
+    check_plan(fn->module, &plan, fn->symbol, fn->symbol->location);
     PlacedValues incoming = {0};
     if (plan.has_result && (plan.result.is_indirect || !is_simple_scalar(&plan.result.value)))
         lower_result(fn, &plan.result, &incoming);

@@ -63,12 +63,21 @@ static bool find_registers(const CallingConvention *convention, CallPlan *plan,
     return true;
 }
 
+static Classification classify(const Target *target, CallPlan *plan, const Parameter *value,
+                               Usage usage)
+{
+    Classification class = target->calling_convention->classify(target, value, usage);
+    if (class.missing_option)
+        plan->missing_option = class.missing_option;
+    return class;
+}
+
 static void place_argument(const Target *target, CallPlan *plan, Transfer *transfer)
 {
     const CallingConvention *convention = target->calling_convention;
     Parameter passed = transfer->is_indirect ? (Parameter){.type = TYPE_POINTER} : transfer->value;
     Classification *class = &transfer->class;
-    *class = convention->classify(target, &passed, AS_ARGUMENT);
+    *class = classify(target, plan, &passed, passed.is_unnamed ? AS_UNNAMED_ARGUMENT : AS_ARGUMENT);
     if (class->passing == PASS_BY_REFERENCE) {
         transfer->is_indirect = true;
         place_argument(target, plan, transfer);
@@ -89,7 +98,7 @@ static void place_result(const Target *target, CallPlan *plan, Parameter value)
     Transfer *result = &plan->result;
     plan->has_result = true;
     result->value = value;
-    result->class = convention->classify(target, &value, AS_RESULT);
+    result->class = classify(target, plan, &value, AS_RESULT);
     if (result->class.passing == PASS_AS_PIECES) {
         take_registers(result, convention->results, (uint32_t[BANK_COUNT]){0});
         return;

@@ -37,6 +37,10 @@ typedef struct Classification {
     Piece pieces[MAX_PIECES];
     uint32_t stack_alignment; /* at least STACK_WORD */
     bool starts_at_even_register;
+
+    /* Set if the ABI wants a register that the target can use only with this option. The value then
+     * goes in memory, which suits only a function that no other module calls. */
+    const char *missing_option;
 } Classification;
 
 typedef enum Usage { AS_ARGUMENT, AS_UNNAMED_ARGUMENT, AS_RESULT } Usage;
@@ -102,6 +106,7 @@ typedef struct CallPlan {
     Transfer *arguments;
     uint32_t used_registers[BANK_COUNT];
     uint32_t stack_size, stack_alignment;
+    const char *missing_option; /* of any of its values */
 } CallPlan;
 
 /* For a signature that is not lowered. The plan lives in the scratch arena. */

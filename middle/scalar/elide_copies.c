@@ -52,8 +52,8 @@ static bool elide_constant_copy(Function *fn, Value slot)
             continue;
         Value source = operand(fn, copy, 1);
         Symbol *symbol = payload_of(fn, source)->symbol;
-        if (!has_constant_data(fn->module, symbol) || symbol->section ||
-            !is_only_read(fn, slot, copy, 0))
+        if (!has_constant_data(symbol) || !has_final_definition(fn->module, symbol) ||
+            symbol->section || !is_only_read(fn, slot, copy, 0))
             return false;
         if (symbol->alignment < payload_of(fn, slot)->slot.alignment) {
             symbol->alignment = payload_of(fn, slot)->slot.alignment;

@@ -162,10 +162,11 @@ Value evaluate(Function *fn, Opcode opcode, Type type, const Value *operands)
     return constant_from_bits(fn, type, compute_integer(fn, opcode, left, right));
 }
 
-bool has_constant_data(const Module *module, const Symbol *symbol)
+/* Like gcc, we assume that a constant which the dynamic linker interposes has the same value. */
+bool has_constant_data(const Symbol *symbol)
 {
     return symbol->kind == SYMBOL_DATA && symbol->flags & SYMBOL_READ_ONLY && !symbol->alias_of &&
-           has_final_definition(module, symbol);
+           has_strong_definition(symbol);
 }
 
 /* The first relocation that ends after `offset`, or null. */
@@ -187,7 +188,7 @@ Value read_constant_data(Function *fn, const Symbol *symbol, uint64_t offset, Ty
                          const Relocation **relocation)
 {
     uint64_t size = type_size(type);
-    if (is_vector(type) || !has_constant_data(fn->module, symbol) || offset > symbol->size ||
+    if (is_vector(type) || !has_constant_data(symbol) || offset > symbol->size ||
         size > symbol->size - offset)
         return NO_VALUE;
     const Relocation *next = relocation_from(symbol, offset);

@@ -14,7 +14,7 @@ Value read_constant_data(Function *fn, const Symbol *symbol, uint64_t offset, Ty
                          const Relocation **relocation);
 
 /* Whether the bytes of `symbol` are known, and never change. */
-bool has_constant_data(const Module *module, const Symbol *symbol);
+bool has_constant_data(const Symbol *symbol);
 
 /* The index of the successor that a branch or switch takes for a constant operand. */
 uint32_t taken_successor(const Function *fn, Value terminator, Value constant);

@@ -32,8 +32,7 @@ const char *constant_string(const Function *fn, Value address)
     if (opcode_of(fn, address) != OP_SYMBOL)
         return NULL;
     const Symbol *symbol = payload_of(fn, address)->symbol;
-    if (!has_constant_data(fn->module, symbol) || symbol->relocations.count ||
-        offset >= symbol->size)
+    if (!has_constant_data(symbol) || symbol->relocations.count || offset >= symbol->size)
         return NULL;
     if (offset >= symbol->byte_count)
         return "";

@@ -26,6 +26,19 @@ static void use_x87(long double value)
     printf("%Lg %Lg %Lg %Lg\n", kept, root, logarithm, one);
 }
 
+// Each of these is too large or too odd for a register, and so takes the memory alternative.
+static void use_memory(int count)
+{
+    struct { long words[3]; } large = {{count, 2, 3}};
+    struct { char bytes[3]; } odd = {{4, 5, 6}};
+    long double extended = count;
+    long first;
+    __asm__("incq %0" : "+m,r"(large));
+    __asm__("incb %0" : "+g"(odd));
+    __asm__("movq %1,%0" : "=r"(first) : "g"(extended));
+    printf("%ld %d %lx\n", large.words[0], odd.bytes[0], first);
+}
+
 int main(int count, char **arguments)
 {
     (void)arguments;
@@ -33,6 +46,8 @@ int main(int count, char **arguments)
 
     for (int round = 0; round < 9; round++)
         use_x87(16 * count << 2 * round);
+
+    use_memory(count);
 
     uint64_t low, high;
     __asm__("mulq %3" : "=a"(low), "=d"(high) : "%0"(-3UL * count), "rm"(5UL) : "cc");

@@ -1,0 +1,43 @@
+// Registers that hold fewer or more bytes than an instruction reads.
+#include <stdio.h>
+
+typedef unsigned Pair __attribute__((vector_size(8)));
+
+static volatile int calls;
+
+__attribute__((noinline)) static void clobber_registers(void)
+{
+    calls++;
+}
+
+#define FOUR(step, at) step(at##0) step(at##1) step(at##2) step(at##3)
+#define EACH(step) FOUR(step, 0) FOUR(step, 01) FOUR(step, 02) FOUR(step, 03) FOUR(step, 04)
+#define LOAD(at) Pair pair##at = pairs[at];
+#define ADD(at) sum = pair##at + (sum << 1);
+
+// Some pairs stay in 8-byte spill slots, which no packed addition may read, even when commuted.
+__attribute__((noinline)) Pair add_spilled(const Pair *pairs, int rounds)
+{
+    Pair sum = {0, 0};
+    EACH(LOAD)
+    clobber_registers();
+    for (int round = 0; round < rounds; round++) {
+        EACH(ADD)
+    }
+    return sum;
+}
+
+// Multiplying by one must clear the upper half like any other 32-bit arithmetic.
+__attribute__((noinline)) unsigned long low_half(unsigned long wide)
+{
+    return (unsigned)wide * 1u;
+}
+
+int main(void)
+{
+    Pair pairs[36];
+    for (unsigned index = 0; index < 36; index++)
+        pairs[index] = (Pair){index, 3 * index};
+    Pair sum = add_spilled(pairs, 3 + calls);
+    printf("%u %u %lx\n", sum[0], sum[1], low_half(0x1122334455667788));
+}

@@ -150,6 +150,9 @@ static void add_listing(Reader *reader, Clause clause)
 
 static void read_variables(Reader *reader, Clause clause)
 {
+    Token first = peek_token(reader, 0);
+    if (clause.kind == CLAUSE_LASTPRIVATE && accept_modifier(reader, "conditional"))
+        reader_error(reader, first.location, "'lastprivate' with 'conditional' is not supported");
     do {
         clause.location = peek_token(reader, 0).location;
         clause.variable = expect_variable(reader);

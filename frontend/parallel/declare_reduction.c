@@ -10,7 +10,8 @@ struct DeclaredReduction {
     const char *name;
     const CType *type;
     TokenList combiner, initializer;
-    const Declaration *function; /* in which it is declared, or NULL */
+    Vector(Declaration *) meanings; /* of the names in those, where it is declared */
+    const Declaration *function;    /* in which it is declared, or NULL */
     const Scope *scope;
     DeclaredReduction *older;
 };
@@ -44,10 +45,24 @@ static Formula parse_formula(Reader *reader, const TokenList *tokens, const CTyp
 static void parse_formulas(Reader *reader, const DeclaredReduction *reduction, Clause *clause)
 {
     const CType *type = reduction->type;
+    open_scope(reader->sema);
+    for_each (meaning, &reduction->meanings)
+        bind_declaration(reader->sema, *meaning);
     clause->combiner = parse_formula(reader, &reduction->combiner, type, "omp_out", "omp_in");
     if (reduction->initializer.count)
         clause->initializer =
             parse_formula(reader, &reduction->initializer, type, "omp_priv", "omp_orig");
+    close_scope(reader->sema);
+}
+
+static void keep_meanings(Sema *sema, DeclaredReduction *reduction, const TokenList *formula)
+{
+    for_each (token, formula) {
+        Declaration *meaning =
+            token->kind == TOKEN_IDENTIFIER ? lookup_name(sema, token->name) : NULL;
+        if (meaning)
+            vector_push(&sema->permanent, &reduction->meanings, meaning);
+    }
 }
 
 static bool is_visible(const Sema *sema, const DeclaredReduction *reduction)
@@ -127,6 +142,8 @@ static void declare_reduction(Reader *reader, DeclaredReduction reduction,
     sema->unevaluated++;
     parse_formulas(reader, &reduction, &(Clause){0});
     sema->unevaluated--;
+    keep_meanings(sema, &reduction, &reduction.combiner);
+    keep_meanings(sema, &reduction, &reduction.initializer);
     ParallelState *state = parallel_state(sema);
     reduction.older = state->reductions;
     state->reductions = arena_copy(&sema->permanent, &reduction, sizeof reduction);

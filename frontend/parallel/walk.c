@@ -115,10 +115,21 @@ void walk_statement(Walker *walker, Statement *statement)
         walk_statement_parts(walker, statement);
 }
 
+static Statement *skip_empty(Statement *statement)
+{
+    while (statement && statement->kind == STATEMENT_EMPTY)
+        statement = statement->next;
+    return statement;
+}
+
 Statement *sole_statement(Statement *statement)
 {
-    while (statement->kind == STATEMENT_BLOCK && statement->body && !statement->body->next)
-        statement = statement->body;
+    while (statement->kind == STATEMENT_BLOCK && statement->body) {
+        Statement *first = skip_empty(statement->body);
+        if (first && skip_empty(first->next))
+            break;
+        statement = first ? first : statement->body;
+    }
     return statement;
 }
 

@@ -17,7 +17,7 @@ void walk_expression(Walker *walker, Expression *expression);
 void walk_statement_parts(Walker *walker, Statement *statement);
 void walk_expression_parts(Walker *walker, Expression *expression);
 
-/* Without braces around a single statement. */
+/* Without braces around a single statement, and empty statements beside it. */
 Statement *sole_statement(Statement *statement);
 
 /* Without any conversions, spelled or not. */

@@ -173,6 +173,22 @@ static void hoist_invariants(Function *fn, const Loops *loops, const Loop *loop)
     }
 }
 
+/* The dependence analysis sees only loads and stores, so repeat with those what each copy and fill
+ * does to its first byte. */
+static void expose_block_accesses(Function *fn, Opcode opcode)
+{
+    ValueList accesses = find_instructions(fn, opcode);
+    for_each (access, &accesses) {
+        Value size = operand(fn, *access, 2), byte = operand(fn, *access, 1);
+        if (!is_integer_constant(fn, size) || !unsigned_value(fn, size))
+            continue;
+        Builder builder = builder_before(fn, *access);
+        if (opcode == OP_COPY)
+            byte = build_load(&builder, TYPE_I8, byte, (Access){.alignment = 1});
+        build_store(&builder, operand(fn, *access, 0), byte, (Access){.alignment = 1});
+    }
+}
+
 /* ---- What the threads share ---- */
 
 static bool is_shared_slot(const Check *check, Value slot)
@@ -428,6 +444,8 @@ static void check_copy(Function *fn)
         if (loop_at(loops, loop))
             hoist_invariants(fn, loops, loop_at(loops, loop));
     simplify(fn, run_gvn);
+    expose_block_accesses(fn, OP_COPY);
+    expose_block_accesses(fn, OP_FILL);
     loops = canonical_loops(fn);
     for_each (loop, &checked) {
         Check check = {fn, loop, loops, loop_at(loops, loop), begin_alias_analysis(fn)};

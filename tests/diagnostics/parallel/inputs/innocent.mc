@@ -223,3 +223,25 @@ void through_calls(int n, double *a, unsigned *seeds, double *total)
         a[i] += helper(i, total);
     }
 }
+
+struct record {
+    long fields[20];
+};
+
+struct record changed_record(struct record old);
+
+void whole_objects(int n, struct record *records, struct record model)
+{
+    struct record scratch;
+    parallel for (int i = 0; i < n; i++) {
+        struct record own = model, empty = {0};
+        records[2 * i] = changed_record(own);
+        records[2 * i + 1] = changed_record(empty);
+    }
+#pragma omp parallel for private(scratch) firstprivate(model)
+    for (int i = 0; i < n; i++) {
+        scratch = records[i];
+        records[i] = changed_record(model);
+        model = changed_record(scratch);
+    }
+}

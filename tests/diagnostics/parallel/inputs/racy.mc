@@ -119,3 +119,14 @@ void through_calls(int n, double *a)
         for (int j = 0; j < n; j++)
             a[cell(i, j, n)] = a[cell(i - 1, j, n)]; // race
 }
+
+void whole_objects(int n, struct table *tables, int *a)
+{
+    char buffer[64];
+    parallel for (int i = 1; i < n; i++)
+        tables[i] = tables[i - 1]; // race
+    parallel for (int i = 0; i < n; i++) {
+        memset(buffer, 0, sizeof buffer); // race
+        a[i] = outside(buffer[a[i]]);
+    }
+}

@@ -77,14 +77,6 @@ static void bypass_empty_blocks(MachineFunction *function)
     }
 }
 
-static bool can_duplicate(const MachineFunction *function, const MachineBlock *block)
-{
-    for_each (instruction, &block->code)
-        if (instruction->opcode == MACHINE_ASSEMBLY || instruction->opcode == MACHINE_CALL)
-            return false;
-    return block != function->prologue_block;
-}
-
 static bool jumps_indirectly(const MachineFunction *function, const MachineBlock *block)
 {
     const MachineInstruction *terminator = terminator_of(block);
@@ -102,7 +94,9 @@ static MachineBlock *end_of_dispatch(const MachineFunction *function, MachineBlo
         length += end->code.count;
     }
     bool is_short = length <= LONGEST_DUPLICATED_DISPATCH && jumps_indirectly(function, end);
-    return is_short && can_duplicate(function, head) && can_duplicate(function, end) ? end : NULL;
+    return is_short && can_duplicate_block(function, head) && can_duplicate_block(function, end)
+               ? end
+               : NULL;
 }
 
 static void copy_dispatch(MachineFunction *function, MachineBlock *block, const MachineBlock *head,

@@ -118,11 +118,8 @@ static bool is_worth_copying(const MachineFunction *function, const MachineBlock
                              const MachineBlock *target)
 {
     if (target->index == block->index + 1 || target == block ||
-        target == function->prologue_block || target->code.count > LONGEST_COPIED_BLOCK)
+        target->code.count > LONGEST_COPIED_BLOCK || !can_duplicate_block(function, target))
         return false;
-    for_each (instruction, &target->code)
-        if (instruction->opcode == MACHINE_ASSEMBLY || instruction->opcode == MACHINE_CALL)
-            return false;
     if (terminator_of(target)->opcode == MACHINE_RETURN) {
         uint32_t length = target->code.count;
         if (target->has_frame)

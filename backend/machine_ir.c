@@ -80,6 +80,14 @@ void refresh_blocks(MachineFunction *function)
             vector_push(function->arena, &(*next)->predecessors, *block);
 }
 
+bool can_duplicate_block(const MachineFunction *function, const MachineBlock *block)
+{
+    for_each (instruction, &block->code)
+        if (instruction->opcode == MACHINE_ASSEMBLY || instruction->opcode == MACHINE_CALL)
+            return false;
+    return block != function->prologue_block;
+}
+
 void append_duplicate(MachineFunction *function, MachineBlock *block, const MachineBlock *source)
 {
     for_each (instruction, &source->code)

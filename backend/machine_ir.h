@@ -270,6 +270,9 @@ MachineInstruction duplicate_instruction(MachineFunction *function,
  * use after allocation. */
 void refresh_blocks(MachineFunction *function);
 
+/* Not if the block has the prologue, a call, or inline assembly, which may define labels. */
+bool can_duplicate_block(const MachineFunction *function, const MachineBlock *block);
+
 /* Appends a duplicate of `source`'s code to `block`, which takes on its successors too. */
 void append_duplicate(MachineFunction *function, MachineBlock *block, const MachineBlock *source);
 

@@ -214,7 +214,8 @@ static bool has_room(const MachineFunction *function, RegisterSet fixed, const u
            (!demand[CLASS_VECTOR] || vector <= target->vector_registers);
 }
 
-/* The allocator must never be asked for the impossible. */
+/* The allocator must never be asked for the impossible. Outputs and inputs may share registers, so
+ * they are counted apart; clobbers and early outputs count on both sides. */
 static void check_demand(Statement *statement)
 {
     const InlineAssembly *source = statement->source;

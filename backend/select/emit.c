@@ -157,7 +157,7 @@ static Register add_drafted(Selector *selector, const Draft *draft)
     if ((info->properties & INSTRUCTION_COMMUTES) && (info->forms[0] & FORM_TIED) &&
         draft->uses[1].kind == IS_REGISTER) {
         instruction->flags |= MACHINE_COMMUTES;
-        /* The first use may end up in the second place. */
+        /* The allocator may swap the two uses, so both must suit the form of the second. */
         if (!may_spill(selector, draft, draft->uses[0].source, draft->use_forms[1]))
             instruction->operands[2].flags &= ~OPERAND_MAY_SPILL;
     }

@@ -37,6 +37,7 @@ typedef struct Sharing {
     int64_t budget;
 } Sharing;
 
+/* Lists the lifetime marks, and makes a candidate of each slot that has a start. */
 static void collect_marks(Sharing *sharing)
 {
     const Function *fn = sharing->selector->fn;

@@ -3,6 +3,7 @@
 #include "backend/x86_64/abi.h"
 
 #include "backend/x86_64/features.h"
+#include "backend/x86_64/registers.h"
 
 typedef enum EightbyteClass {
     CLASS_NONE,
@@ -14,12 +15,7 @@ typedef enum EightbyteClass {
     CLASS_MEMORY,
 } EightbyteClass;
 
-enum {
-    EIGHTBYTE = 8,
-    MAX_EIGHTBYTES = LARGEST_DESCRIBED_AGGREGATE / EIGHTBYTE,
-    SSE_SIZE = 16,
-    AVX_SIZE = 32
-};
+enum { EIGHTBYTE = 8, MAX_EIGHTBYTES = LARGEST_DESCRIBED_AGGREGATE / EIGHTBYTE };
 
 typedef struct Eightbytes {
     uint32_t count;
@@ -131,7 +127,7 @@ static bool add_pieces(Classification *result, const Target *target, const Param
         return true;
     }
     bool may_be_wide = usage != AS_UNNAMED_ARGUMENT && has_feature(target, FEATURE_AVX);
-    if (size > (may_be_wide ? AVX_SIZE : SSE_SIZE))
+    if (size > (may_be_wide ? YMM_SIZE : XMM_SIZE))
         return false;
     Eightbytes words = eightbytes_of(value);
     if (is_one_vector(&words)) {
@@ -155,9 +151,6 @@ static Classification classify(const Target *target, const Parameter *value, Usa
     }
     return result;
 }
-
-/* The registers' hardware numbers. */
-enum { RAX, RCX, RDX, RSI = 6, RDI, R8, R9, XMM0 = FIRST_VECTOR_REGISTER };
 
 const CallingConvention x86_64_calling_convention = {
     .classify = classify,
@@ -183,7 +176,7 @@ const CallingConvention x86_64_calling_convention = {
             [BANK_GENERAL] = {.base_field = 16, .cursor_field = 0, .cursor_end = 6 * EIGHTBYTE},
             [BANK_VECTOR] = {.base_field = 16,
                              .cursor_field = 4,
-                             .cursor_end = 6 * EIGHTBYTE + 8 * SSE_SIZE},
+                             .cursor_end = 6 * EIGHTBYTE + 8 * XMM_SIZE},
         },
     .list_stack_field = 8,
 };

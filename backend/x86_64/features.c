@@ -1,6 +1,7 @@
 /* -march and the -m options. */
 #include "backend/x86_64/features.h"
 
+#include "backend/x86_64/registers.h"
 #include "support/text.h"
 
 #include <stdio.h>
@@ -66,7 +67,7 @@ static const char *const baseline_options[] = {"64",   "mmx",        "sse",
 static void set_features(Target *target, uint32_t features)
 {
     target->features = features;
-    target->vector_size = features & FEATURE_AVX2 ? 32 : 16;
+    target->vector_size = features & FEATURE_AVX2 ? YMM_SIZE : XMM_SIZE;
 }
 
 /* The kernel lists what both the processor and it support. */

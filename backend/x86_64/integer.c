@@ -27,7 +27,8 @@ static unsigned occupied_by_phi(const Function *fn, Value phi, PhiSearch *search
     return most;
 }
 
-/* This knows how each opcode is selected: a 32-bit instruction clears the upper half. */
+/* This knows how each opcode is selected: a 32-bit instruction clears the upper half. So no rule
+ * for arithmetic may just pass on the register of an operand. */
 static unsigned occupied_bits(const Function *fn, Value value, PhiSearch *search)
 {
     Type type = type_of(fn, value);

@@ -124,7 +124,7 @@ const Target x86_64_target = {
         },
     .general_registers = REGISTERS_PER_CLASS - 1,
     .vector_registers = REGISTERS_PER_CLASS,
-    .vector_size = 16,
+    .vector_size = XMM_SIZE,
     .jump_slot_size = 8,
     .is_legal_address = x86_is_legal_address,
     .is_legal_immediate = x86_is_legal_immediate,

@@ -1,6 +1,7 @@
 # The headers that come with the compiler. They are copied, so that it also works uninstalled.
 headers = [
   'complex.h',
+  'emmintrin.h',
   'float.h',
   'iso646.h',
   'limits.h',
@@ -16,6 +17,7 @@ headers = [
   'stdint.h',
   'stdnoreturn.h',
   'tgmath.h',
+  'xmmintrin.h',
 ]
 shipped_headers = []
 foreach header : headers

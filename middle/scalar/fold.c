@@ -8,7 +8,7 @@
 #include "middle/scalar/evaluate.h"
 #include "middle/scalar/folder.h"
 
-enum { MAX_FOLD_DEPTH = 16, MAX_PRUNE_DEPTH = 16 };
+enum { MAX_FOLD_DEPTH = 16, MAX_PRUNE_DEPTH = 16, MAX_FOLDED_LANES = 64 };
 
 static bool is_fixed(const Function *fn, Value value)
 {
@@ -43,6 +43,46 @@ static Value fold_phi(Function *fn, Value phi)
     return !has_undefined || is_floating(fn, only) ? only : NO_VALUE;
 }
 
+/* Finds each lane of a chain of inserts. One that the chain leaves alone must be a constant. */
+static bool find_lanes(Function *fn, Value vector, Value *lanes, uint32_t count)
+{
+    for (uint32_t step = 0; step < count && opcode_of(fn, vector) == OP_INSERT; step++) {
+        Value *lane = &lanes[payload_of(fn, vector)->index];
+        *lane = *lane ?: operand(fn, vector, 1);
+        vector = operand(fn, vector, 0);
+    }
+    Opcode base = opcode_of(fn, vector);
+    for (uint32_t index = 0; index < count; index++) {
+        if (lanes[index])
+            continue;
+        if (base != OP_SPLAT && base != OP_VECTOR)
+            return false;
+        lanes[index] = operand(fn, vector, base == OP_VECTOR ? index : 0);
+        if (!is_constant(fn, lanes[index]))
+            return false;
+    }
+    return true;
+}
+
+/* A vector's initializer arrives lane by lane, which hides that it is a constant or a splat. */
+static Value fold_insert(Folder *folder, Value root)
+{
+    Function *fn = folder->builder.fn;
+    Type type = type_of(fn, root);
+    uint32_t count = lane_count(type);
+    Value lanes[MAX_FOLDED_LANES] = {0};
+    if (count > MAX_FOLDED_LANES || !find_lanes(fn, root, lanes, count))
+        return NO_VALUE;
+    bool is_uniform = true, is_known = true;
+    for (uint32_t index = 0; index < count; index++) {
+        is_uniform &= lanes[index] == lanes[0];
+        is_known &= is_constant(fn, lanes[index]);
+    }
+    if (is_uniform)
+        return build_instruction(&folder->builder, OP_SPLAT, type, 1, lanes);
+    return is_known ? build_instruction(&folder->builder, OP_VECTOR, type, count, lanes) : NO_VALUE;
+}
+
 static Value fold_pure(Folder *folder, Value root)
 {
     Function *fn = folder->builder.fn;
@@ -64,6 +104,7 @@ static Value find_replacement(Folder *folder, Value root)
     Function *fn = folder->builder.fn;
     switch (opcode_of(fn, root)) {
     case OP_PHI: return fold_phi(fn, root);
+    case OP_INSERT: return fold_insert(folder, root);
     case OP_GEP: return fold_gep(folder, root);
     case OP_LOAD: return fold_load(folder, root);
     case OP_CALL: return fold_library_call(folder, root);

@@ -63,7 +63,8 @@ static __attribute__((noinline)) void run(const char *name, const Value *values,
 #define BOTH(name) TWO(f, name##_ps) TWO(f, name##_ss) TWO(d, name##_pd) TWO(d, name##_sd)
 #define PACKED(name) TWO(f, name##_ps) TWO(d, name##_pd)
 #define WIDTHS(name) TWO(i, name##_epi8) TWO(i, name##_epi16) TWO(i, name##_epi32)
-#define SATURATED(name) TWO(i, name##_epi8) TWO(i, name##_epi16) TWO(i, name##_epu8) TWO(i, name##_epu16)
+#define SATURATED(name) \
+    TWO(i, name##_epi8) TWO(i, name##_epi16) TWO(i, name##_epu8) TWO(i, name##_epu16)
 #define AT(V, name, low, high, ...) \
     ROW(V, name, MIX(_mm_##name(__VA_ARGS__, low)), MIX(_mm_##name(__VA_ARGS__, high)))
 #define SHIFT(name, lane) \
@@ -107,7 +108,8 @@ static __attribute__((noinline)) void run(const char *name, const Value *values,
     ONE(f, cvttss_si32) ONE(f, cvttss_si64) ONE(f, cvttss_si64x) ONE(f, cvtt_ss2si) \
     ONE(d, cvtsd_si32) ONE(d, cvtsd_si64) ONE(d, cvtsd_si64x) ONE(d, cvtsd_f64) \
     ONE(d, cvttsd_si32) ONE(d, cvttsd_si64) ONE(d, cvttsd_si64x) \
-    CALL(i, cvtsi32_ss, a.f, b.i[0]) CALL(i, cvt_si2ss, a.f, b.i[0]) CALL(i, cvtsi64_ss, a.f, b.i[0]) \
+    CALL(i, cvtsi32_ss, a.f, b.i[0]) CALL(i, cvt_si2ss, a.f, b.i[0]) \
+    CALL(i, cvtsi64_ss, a.f, b.i[0]) \
     CALL(i, cvtsi64x_ss, a.f, b.i[0]) CALL(i, cvtsi32_sd, a.d, b.i[0]) \
     CALL(i, cvtsi64_sd, a.d, b.i[0]) CALL(i, cvtsi64x_sd, a.d, b.i[0]) \
     ONE(f, cvtps_epi32) ONE(f, cvttps_epi32) ONE(f, cvtps_pd) ONE(d, cvtpd_epi32) \
@@ -118,7 +120,8 @@ static __attribute__((noinline)) void run(const char *name, const Value *values,
     CALL(i, movpi64_epi64, a.halves[1]) ONE(f, castps_pd) ONE(f, castps_si128) ONE(d, castpd_ps) \
     ONE(d, castpd_si128) ONE(i, castsi128_ps) ONE(i, castsi128_pd) \
     CALL(f, setzero_ps) CALL(d, setzero_pd) CALL(i, setzero_si128) \
-    ROW(f, undefined, (void)_mm_undefined_ps(), (void)_mm_undefined_pd(), (void)_mm_undefined_si128()) \
+    ROW(f, undefined, (void)_mm_undefined_ps(), (void)_mm_undefined_pd(), \
+        (void)_mm_undefined_si128()) \
     CALL(f, set_ss, a.f[0]) CALL(f, set1_ps, a.f[0]) CALL(f, set_ps1, a.f[0]) \
     CALL(f, set_ps, n, 1, 2, a.f[0]) CALL(f, setr_ps, n, 1, 2, a.f[0]) CALL(d, set_sd, a.d[0]) \
     CALL(d, set1_pd, a.d[0]) CALL(d, set_pd1, a.d[0]) CALL(d, set_pd, n, a.d[0]) \
@@ -142,13 +145,15 @@ static __attribute__((noinline)) void run(const char *name, const Value *values,
     STORE(d, store_pd, ALIGNED) STORE(d, storeu_pd, UNALIGNED) STORE(d, store_sd, ALIGNED) \
     STORE(d, store1_pd, ALIGNED) STORE(d, store_pd1, ALIGNED) STORE(d, storer_pd, ALIGNED) \
     STORE(d, storel_pd, ALIGNED) STORE(d, storeh_pd, ALIGNED) STORE(d, stream_pd, ALIGNED) \
-    STORE(i, store_si128, ALIGNED) STORE(i, storeu_si128, UNALIGNED) STORE(i, stream_si128, ALIGNED) \
+    STORE(i, store_si128, ALIGNED) STORE(i, storeu_si128, UNALIGNED) \
+    STORE(i, stream_si128, ALIGNED) \
     STORE(i, storel_epi64, UNALIGNED) STORE(i, storeu_si64, UNALIGNED) \
     STORE(i, storeu_si32, UNALIGNED) STORE(i, storeu_si16, UNALIGNED) \
     DO(i, stream_si32, ALIGNED, b.i[0]) DO(i, stream_si64, ALIGNED, b.i[0]) \
     DO(i, maskmoveu_si128, a.i, b.i, UNALIGNED) DO(i, clflush, ALIGNED) \
     DO(i, prefetch, ALIGNED, _MM_HINT_T0) DO(i, sfence) DO(i, lfence) DO(i, mfence) DO(i, pause) \
-    ROW(f, transpose, ({ _MM_TRANSPOSE4_PS(a.f, b.f, memory[1].f, memory[0].f); }), MIX(a), MIX(b)) \
+ \
+       ROW(f, transpose, ({ _MM_TRANSPOSE4_PS(a.f, b.f, memory[1].f, memory[0].f); }), MIX(a), MIX(b)) \
     ROW(f, rounding, _MM_SET_ROUNDING_MODE(n % 4 * _MM_ROUND_DOWN), MIX(_mm_cvtps_epi32(a.f)), \
         MIX(_MM_GET_ROUNDING_MODE()), _MM_SET_ROUNDING_MODE(_MM_ROUND_NEAREST)) \
     ROW(f, flush, _MM_SET_FLUSH_ZERO_MODE(_MM_FLUSH_ZERO_ON), MIX(_mm_mul_ps(a.f, b.f)), \

@@ -1,0 +1,3 @@
+// flags: --target=aarch64
+// check: exist only on x86-64
+#include <emmintrin.h>

@@ -189,6 +189,40 @@ static void expose_block_accesses(Function *fn, Opcode opcode)
     }
 }
 
+/* A failed assertion ends the program, so what follows it runs in every iteration that matters. */
+static void assume_assertions_hold(Function *fn)
+{
+    const Loops *loops = loops_of(fn);
+    Vector(Edge) kept = {0};
+    for_each_block (block, fn) {
+        if (opcode_of(fn, block->last) != OP_BRANCH || !loop_of(loops, block) ||
+            is_loop_header(loops, block))
+            continue;
+        for (uint32_t index = 0; index < 2; index++)
+            if (opcode_of(fn, successor(block, index)->last) == OP_UNREACHABLE)
+                vector_push(scratch_of(fn), &kept, (Edge){block, !index});
+    }
+    for_each (edge, &kept)
+        if (edge->block->successors.count == 2)
+            keep_only_successor(fn, edge->block, edge->index);
+}
+
+/* Makes `unsigned` subscripts affine by reading them as signed. Two that are equal as numbers are
+ * equal once they have wrapped too, so this invents no conflict. */
+static void ignore_wrapping(Function *fn)
+{
+    for_each_block (block, fn) {
+        for_each_instruction (value, fn, block) {
+            Opcode opcode = opcode_of(fn, value);
+            if (opcode == OP_ZEXT && type_of(fn, operand(fn, value, 0)) == TYPE_I32)
+                instruction_of(fn, value)->opcode = OP_SEXT;
+            else if ((opcode == OP_ADD || opcode == OP_SUB || opcode == OP_MUL) &&
+                     type_of(fn, value) == TYPE_I32)
+                instruction_of(fn, value)->flags |= FLAG_NO_SIGNED_WRAP;
+        }
+    }
+}
+
 /* ---- What the threads share ---- */
 
 static bool is_shared_slot(const Check *check, Value slot)
@@ -257,6 +291,18 @@ static bool cannot_synchronize(const Function *fn, Value instruction)
     return opcode != OP_ASM && !(opcode >= OP_ATOMIC_LOAD && opcode <= OP_FENCE);
 }
 
+/* These functions release their own locks before they return. */
+static bool is_printing(const Function *fn, Value instruction)
+{
+    static const char *const names[] = {"printf", "fprintf", "puts", "fputs", "putchar", "fflush"};
+    const Symbol *callee =
+        opcode_of(fn, instruction) == OP_CALL ? direct_callee(fn, instruction) : NULL;
+    for (size_t i = 0; callee && !callee->body && i < COUNT_OF(names); i++)
+        if (strcmp(callee->name->text, names[i]) == 0)
+            return true;
+    return false;
+}
+
 /* The instructions that a lock may guard: those between the first and the last that may take or
  * release one. */
 static Map find_guarded(const Check *check)
@@ -267,7 +313,7 @@ static Map find_guarded(const Check *check)
     bool is_open = false;
     for_each (block, &check->loop->blocks) {
         for_each_instruction (value, fn, *block) {
-            if (!holds_through_calls(fn, value, cannot_synchronize)) {
+            if (!is_printing(fn, value) && !holds_through_calls(fn, value, cannot_synchronize)) {
                 while (pending.count)
                     map_place(scratch_of(fn), &guarded, vector_pop(&pending))->number = true;
                 is_open = true;
@@ -438,12 +484,16 @@ static void check_copy(Function *fn)
     simplify(fn, run_promote);
     simplify(fn, run_sccp);
     CheckedLoops checked = find_checked_loops(fn, &enters);
+    assume_assertions_hold(fn);
+    delete_unreachable_blocks(fn);
+    renumber_blocks(fn);
     simplify(fn, run_sccp);
     const Loops *loops = canonical_loops(fn);
     for_each (loop, &checked)
         if (loop_at(loops, loop))
             hoist_invariants(fn, loops, loop_at(loops, loop));
     simplify(fn, run_gvn);
+    ignore_wrapping(fn);
     expose_block_accesses(fn, OP_COPY);
     expose_block_accesses(fn, OP_FILL);
     loops = canonical_loops(fn);
@@ -460,11 +510,13 @@ static void check_copy(Function *fn)
 bool run_check_races(Module *module)
 {
     uint32_t inlined_call_count = module->inlined_calls.count;
-    for_each (original, &module->symbols) {
-        if ((*original)->body && (*original)->body->has_regions) {
-            Symbol symbol = **original;
+    /* Simplifying may declare library functions, which moves the list. */
+    for (uint32_t i = 0; i < module->symbols.count; i++) {
+        const Symbol *original = module->symbols.items[i];
+        if (original->body && original->body->has_regions) {
+            Symbol symbol = *original;
             symbol.body = NULL;
-            Function *copy = copy_function((*original)->body, &symbol);
+            Function *copy = copy_function(original->body, &symbol);
             check_copy(copy);
             destroy_function(copy);
             module->inlined_calls.count = inlined_call_count;

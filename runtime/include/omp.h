@@ -26,14 +26,21 @@ typedef enum omp_proc_bind_t {
     omp_proc_bind_spread
 } omp_proc_bind_t;
 
-/* For the `hint` clause. */
+/* For the `hint` clause. The names with "lock" are those of OpenMP 4.5. */
 typedef enum omp_sync_hint_t {
     omp_sync_hint_none = 0,
     omp_sync_hint_uncontended = 1,
     omp_sync_hint_contended = 2,
     omp_sync_hint_nonspeculative = 4,
-    omp_sync_hint_speculative = 8
+    omp_sync_hint_speculative = 8,
+    omp_lock_hint_none = omp_sync_hint_none,
+    omp_lock_hint_uncontended = omp_sync_hint_uncontended,
+    omp_lock_hint_contended = omp_sync_hint_contended,
+    omp_lock_hint_nonspeculative = omp_sync_hint_nonspeculative,
+    omp_lock_hint_speculative = omp_sync_hint_speculative
 } omp_sync_hint_t;
+
+typedef omp_sync_hint_t omp_lock_hint_t;
 
 /* The current team and those around it. */
 int omp_get_thread_num(void);

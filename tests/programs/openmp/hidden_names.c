@@ -1,6 +1,7 @@
 // A declared reduction's names mean what they did where it was declared.
 // flags: -fopenmp
 // threads: 1 3
+#include <omp.h>
 #include <stdio.h>
 
 enum { START = 0 };
@@ -27,5 +28,6 @@ int main(void)
             total.sum += add * i + j;
         };
     }
+#pragma omp critical(output) hint(omp_lock_hint_uncontended)
     printf("%ld\n", total.sum);
 }

@@ -245,3 +245,19 @@ void whole_objects(int n, struct record *records, struct record model)
         model = changed_record(scratch);
     }
 }
+
+void unsigned_subscripts(unsigned n, unsigned width, int *a)
+{
+    parallel for (unsigned i = 0; i < n; i++)
+        a[i] = a[i + n];
+    parallel for (unsigned i = 0; i < n / 2; i++)
+        a[i] = a[n - 1 - i];
+    parallel for (unsigned i = 0; i < n; i++)
+        for (unsigned j = 1; j < width; j++)
+            a[i * width + j] += a[i * width + j - 1];
+    parallel for (unsigned i = 1; i < n; i += 2) {
+        assert(a[i - 1] >= 0);
+        a[i] = a[i - 1];
+    }
+    exit(0);
+}

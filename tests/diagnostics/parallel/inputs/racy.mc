@@ -130,3 +130,20 @@ void whole_objects(int n, struct table *tables, int *a)
         a[i] = outside(buffer[a[i]]);
     }
 }
+
+void unsigned_and_traced(unsigned n, int *a)
+{
+    parallel for (unsigned i = 1; i < n; i++)
+        a[i] = a[i - 1]; // race
+    parallel for (unsigned i = 0; i < n; i++)
+        a[i] += a[i + 1]; // race
+    parallel for (long i = 1; i < n; i++) {
+        assert(a[i] > 0);
+        a[i] += a[i - 1]; // race
+    }
+    parallel for (long i = 1; i < n; i++) {
+        printf("before %ld\n", i);
+        a[i] += a[i - 1]; // race
+        puts("after");
+    }
+}

@@ -1,5 +1,6 @@
 /* Array sections, such as `a[start:length]`, in `reduction` and `depend` clauses. */
 #include "frontend/parallel/reader.h"
+#include "frontend/sema/constant.h"
 #include "frontend/sema/expression.h"
 
 typedef struct Section {
@@ -52,6 +53,20 @@ static void add_dimension(Sema *sema, Clause *clause, const CType *array, Sectio
     clause->length = section.length;
 }
 
+/* Zero unless the bound is there and is a constant. */
+static Int128 known_bound(const Expression *bound)
+{
+    Uint128 value;
+    return bound && evaluate_integer(bound, &value) ? (Int128)value : 0;
+}
+
+static bool is_out_of_bounds(Section section, const CType *type)
+{
+    Int128 start = known_bound(section.start), length = known_bound(section.length);
+    return length < 0 || (type->kind == CTYPE_ARRAY &&
+                          (start < 0 || (type->has_length && start + length > type->length)));
+}
+
 const CType *read_reduced_sections(Reader *reader, Clause *clause)
 {
     Sema *sema = reader->sema;
@@ -63,6 +78,9 @@ const CType *read_reduced_sections(Reader *reader, Clause *clause)
             reader_error(reader, location, "%s has no sections", quoted_type(sema, type));
         else if (!section.length && !(type->kind == CTYPE_ARRAY && ctype_is_complete(type)))
             reader_error(reader, location, "a section of %s needs a length",
+                         quoted_type(sema, type));
+        else if (is_out_of_bounds(section, type))
+            reader_error(reader, location, "this section is not within %s",
                          quoted_type(sema, type));
         if (reader->has_failed)
             return type;

@@ -105,3 +105,21 @@ int bodies(int n, int *a)
     ;
     return 0;
 }
+
+void lists(int n)
+{
+    int counts[4];
+    // check: this section is not within 'int[4]'
+#pragma omp parallel reduction(+ : counts[1 : 4])
+    ;
+    // check: this section is not within 'int[4]'
+#pragma omp parallel reduction(+ : counts[-1 : n])
+    ;
+    // not: this section
+#pragma omp parallel reduction(+ : counts[n : 4])
+    ;
+    // check: 'lastprivate' with 'conditional' is not supported
+#pragma omp for lastprivate(conditional : n)
+    for (int i = 0; i < 4; i++)
+        n = i;
+}

@@ -23,4 +23,4 @@ void *__minicc_parallel_for(LoopBody *body, void *captures, uint64_t count, uint
                             uint64_t partial_size, uint64_t flags);
 
 /* The next partial in the order of combination. After the last it frees them and returns null. */
-void *__minicc_next_partial(void *partial);
+void *__minicc_next_partial(void *value);

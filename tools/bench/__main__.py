@@ -12,6 +12,7 @@ import itself
 import kernels
 import scaling
 import threading_costs
+import whole_program
 from suite import Compiler, Suite
 
 TABLES: dict[str, Callable[[Suite], None]] = {
@@ -25,6 +26,7 @@ TABLES: dict[str, Callable[[Suite], None]] = {
     "outlining": threading_costs.outlining,
     "kernels": kernels.kernels,
     "aarch64": code_speed.aarch64,
+    "lto": whole_program.lto,
     "cfi": checked_calls.cfi,
     "defining-passes": code_speed.defining_passes,
     "passes": code_speed.passes,

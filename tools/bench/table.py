@@ -19,7 +19,7 @@ class Table:
         print("| " + " | ".join(padded) + " |", flush=True)
 
     def print_row(self, name: str, values: Iterable[float]) -> None:
-        self.print_cells([name, *(f"{value:.3f}" if value < 0.5 else f"{value:.2f}"
+        self.print_cells([name, *(f"{value:.3f}" if value < 0.2 else f"{value:.2f}"
                                   for value in values)])
 
     def add(self, name: str, *values: float) -> None:

@@ -29,7 +29,7 @@ int x86_find_register(const char *name)
             if (strcmp(name, general_names[width][number]) == 0)
                 return number;
     for (int number = 0; number < REGISTERS_PER_CLASS; number++) {
-        char suffix[sizeof "mm15"];
+        char suffix[sizeof "mm-2147483648"];
         snprintf(suffix, sizeof suffix, "mm%d", number);
         if ((*name == 'x' || *name == 'y') && strcmp(name + 1, suffix) == 0)
             return XMM0 + number;

@@ -24,7 +24,7 @@ enum {
     VECTOR_LENGTH = 16,
     ENOUGH_BLOCKS = 64,
 
-    /* For reductions that round. Large partials make for fewer blocks. */
+    /* For fixed blocks. Large partials make for fewer blocks. */
     MOST_BLOCKS = 1024,
     LEAST_BLOCKS = 8,
     PARTIALS_SIZE = 1 << 22,
@@ -41,7 +41,7 @@ typedef struct ParallelLoop {
     LoopBody *body;
     void *captures;
     uint64_t count, block_length, partial_size;
-    bool rounds;
+    bool rounds, has_fixed_blocks;
     uint32_t threads;
     Range *ranges;
     char *partials;
@@ -64,12 +64,15 @@ static uint64_t choose_block_length(uint64_t count, uint64_t block_count, float 
 /* Depends on nothing but the arguments of the entry point. */
 static uint64_t reproducible_block_length(const ParallelLoop *loop, uint64_t cost)
 {
+    float nanoseconds = (float)cost / INSTRUCTIONS_PER_NANOSECOND;
+    if (!loop->rounds)
+        return choose_block_length(loop->count, MOST_BLOCKS, nanoseconds);
     uint64_t blocks = MIN(MAX(PARTIALS_SIZE / loop->partial_size, LEAST_BLOCKS), MOST_BLOCKS);
     /* A block should cost more than clearing and combining its partial. */
     if (cost)
         blocks =
             MIN(blocks, MAX(loop->count / divide_rounding_up(2 * loop->partial_size, cost), 1));
-    return choose_block_length(loop->count, blocks, (float)cost / INSTRUCTIONS_PER_NANOSECOND);
+    return choose_block_length(loop->count, blocks, nanoseconds);
 }
 
 static uint32_t choose_thread_count(const Member *member, const ParallelLoop *loop,
@@ -155,9 +158,9 @@ static void run_on_caller(ParallelLoop *loop, uint64_t block_count, bool is_time
 static void run_loop(Member *member, ParallelLoop *loop, float nanoseconds, bool is_timed)
 {
     loop->threads = choose_thread_count(member, loop, nanoseconds);
-    if (!loop->rounds && loop->threads == 1)
+    if (!loop->has_fixed_blocks && loop->threads == 1)
         loop->block_length = loop->count;
-    else if (!loop->rounds)
+    else if (!loop->has_fixed_blocks)
         loop->block_length =
             choose_block_length(loop->count, loop->threads * BLOCKS_PER_THREAD, nanoseconds);
     uint64_t block_count = divide_rounding_up(loop->count, loop->block_length);
@@ -235,7 +238,8 @@ EXPORT void *__minicc_parallel_for(LoopBody *body, void *captures, uint64_t coun
                          .count = count,
                          .partial_size = partial_size,
                          .rounds = partial_size && (flags & PARALLEL_FOR_ROUNDS)};
-    if (loop.rounds)
+    loop.has_fixed_blocks = loop.rounds || (flags & PARALLEL_FOR_LOOSE_FLOATS);
+    if (loop.has_fixed_blocks)
         loop.block_length = reproducible_block_length(&loop, cost);
     float guess = (float)cost / INSTRUCTIONS_PER_NANOSECOND;
     if (choose_thread_count(member, &loop, guess) == 1)

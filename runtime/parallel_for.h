@@ -13,9 +13,13 @@
  * `partial`, which is aligned to 16 bytes. If `is_new`, it first sets that to the identities. */
 typedef void LoopBody(void *captures, uint64_t begin, uint64_t end, void *partial, bool is_new);
 
-/* The reductions round, so the result depends on how iterations are grouped into partials. The
- * grouping then follows from the arguments alone, never from threads or timing. */
-enum { PARALLEL_FOR_ROUNDS = 1 };
+/* With either flag, the blocks follow from the arguments alone, never from threads or timing. */
+enum {
+    /* The reductions round, so the result depends on how iterations are grouped into partials. */
+    PARALLEL_FOR_ROUNDS = 1,
+    /* An iteration may round differently in a vector loop than in that loop's remainder. */
+    PARALLEL_FOR_LOOSE_FLOATS = 2,
+};
 
 /* Runs iterations 0 up to `count`. `cost` is about how many instructions one of them takes, or zero
  * if that is unknown. Returns the first partial, or null if `count` or `partial_size` is zero. */

@@ -14,7 +14,7 @@
 #include "frontend/parallel/walk.h"
 
 /* As in runtime/parallel_for.h. */
-enum { PARALLEL_FOR_ROUNDS = 1, PARTIAL_ALIGNMENT = 16 };
+enum { PARALLEL_FOR_ROUNDS = 1, PARALLEL_FOR_LOOSE_FLOATS = 2, PARTIAL_ALIGNMENT = 16 };
 
 /* One reduction's place in a partial. */
 typedef struct Field {
@@ -290,6 +290,13 @@ static bool rounds(const FieldList *fields)
     return false;
 }
 
+static unsigned runtime_flags(const Writer *writer, const FieldList *fields)
+{
+    const LanguageOptions *options = writer->sema->options;
+    return (rounds(fields) ? PARALLEL_FOR_ROUNDS : 0) |
+           (options->fast_math || options->contract_floats ? PARALLEL_FOR_LOOSE_FLOATS : 0);
+}
+
 void expand_parallel_for(Writer *writer)
 {
     Directive *directive = writer->directive;
@@ -299,7 +306,7 @@ void expand_parallel_for(Writer *writer)
     Nest nest = measure_nest(writer);
     FieldList fields = {0};
     Expression *size = lay_out(writer, &reductions, &fields);
-    Expression *flags = make_count(writer, rounds(&fields) ? PARALLEL_FOR_ROUNDS : 0);
+    Expression *flags = make_count(writer, runtime_flags(writer, &fields));
     Expression *partial = make_variable(writer, writer->sema->types.void_pointer);
     OpenRegion region = begin_region(
         writer,

@@ -12,6 +12,9 @@ enum { NO_LEVEL = -1 };
 /* Longer strides than this could wrap around the address space. */
 #define MAX_STRIDE (INT64_C(1) << 40)
 
+/* So could a greater count than this, if the loop need not run that long. */
+#define MAX_UNREACHED_COUNT (INT64_C(1) << 32)
+
 typedef struct Unknown {
     const Polynomial *stride;
     const Loop *loop;
@@ -105,12 +108,24 @@ static bool prove_or_assume(Equation *equation, const Polynomial *p)
     return true;
 }
 
+/* The plain count of a loop's first counted exit, or null. If there are other exits, that one may
+ * never be reached: its limit could be SIZE_MAX or -1, and stand for none. */
+static const Polynomial *credible_count(Evolutions *evolutions, const Loop *loop)
+{
+    const LoopCount *count = count_loop(evolutions, loop);
+    const Polynomial *plain = count->counted.count ? count_polynomial(count->counted.items) : NULL;
+    bool is_credible =
+        count->exits.count == 1 || (interval_of(evolutions, plain).high <= MAX_UNREACHED_COUNT &&
+                                    is_nonnegative_on_entry(evolutions, plain, loop));
+    return is_credible ? plain : NULL;
+}
+
 /* A bound on a loop's counter that holds throughout the nest, or null. */
 static const Polynomial *counter_bound(Evolutions *evolutions, const Loop *loop)
 {
     Arena *arena = evolutions->arena;
     const LoopCount *count = count_loop(evolutions, loop);
-    const Polynomial *bound = count->counted.count ? count_polynomial(count->counted.items) : NULL;
+    const Polynomial *bound = credible_count(evolutions, loop);
     for (const Loop *outer = loop->parent; bound && outer != evolutions->region->parent;
          outer = outer->parent) {
         const Polynomial *growth = coefficient_of(arena, bound, counter_of(outer));
@@ -143,19 +158,23 @@ static int64_t leading_coefficient(const Polynomial *p)
 }
 
 /* The most that `length` times a loop's counter can be, or null. A count that is not plain is
- * bounded by its distance, if that is not negative. */
+ * bounded by its distance, if that is not negative, nor huge in a loop with other exits. */
 static const Polynomial *find_reach(Equation *equation, const Loop *loop, const Polynomial *length)
 {
     Evolutions *evolutions = &equation->nest->evolutions;
     Arena *arena = evolutions->arena;
     const Polynomial *bound = counter_bound(evolutions, loop);
-    const ExitCount *count = sole_exit_count(count_loop(evolutions, loop));
+    const LoopCount *counts = count_loop(evolutions, loop);
+    const ExitCount *count = counts->counted.count ? counts->counted.items : NULL;
     if (bound || !count || count->distance_type != TYPE_I64)
         return multiply_polynomials(arena, length, bound);
     bound = add_constant(arena, count->distance, count->adds_one * count->stride);
     bound = wrap_polynomial(evolutions->fn, bound, lane_bits(TYPE_I64));
+    const Polynomial *room =
+        add_constant(arena, scale_polynomial(arena, bound, -1), MAX_UNREACHED_COUNT);
     if (!is_invariant_polynomial(evolutions, bound, evolutions->region) ||
-        !prove_or_assume(equation, bound))
+        !prove_or_assume(equation, bound) ||
+        (counts->exits.count > 1 && !prove_or_assume(equation, room)))
         return NULL;
     return multiply_polynomials(arena, divide_polynomial(arena, length, count->stride), bound);
 }

@@ -94,6 +94,25 @@ static Value merge_reloads(const Guarding *guarding, Builder *builder)
     return differ;
 }
 
+/* A count that rests on a moved load holds only once the test has passed. Until then it may be any
+ * number, and must not make the extents in that test wrap around. */
+static bool require_modest_count(Nest *nest, Hazards *hazards)
+{
+    Evolutions *evolutions = &nest->evolutions;
+    Arena *arena = evolutions->arena;
+    const ExitCount *count = sole_exit_count(count_loop(evolutions, evolutions->region));
+    if (!count || count->distance_type != TYPE_I64)
+        return true;
+    const Polynomial *room =
+        add_constant(arena, scale_polynomial(arena, count->distance, -1), UINT32_MAX);
+    const Polynomial *limits[] = {count->distance, room};
+    for (size_t index = 0; index < COUNT_OF(limits); index++)
+        if (!is_nonnegative_on_entry(evolutions, limits[index], evolutions->region) &&
+            !require_nonnegative(arena, hazards, limits[index]))
+            return false;
+    return true;
+}
+
 static bool find_hazards(const Guarding *guarding, Hazards *hazards)
 {
     const Function *fn = guarding->fn;
@@ -110,7 +129,7 @@ static bool find_hazards(const Guarding *guarding, Hazards *hazards)
                 !require_disjoint(&nest, hazards, store, &load))
                 return false;
     }
-    return true;
+    return require_modest_count(&nest, hazards);
 }
 
 static bool is_candidate(const Function *fn, const Loops *loops, const Loop *loop)

@@ -104,7 +104,8 @@ static uint64_t call(const Case *test, Kernel *kernel, unsigned char **starts, c
     for (int number = 0; number < POOLS; number++) {
         int first = gaps[number] < -REACH ? 3 * REACH : gaps[number] > REACH ? REACH : 2 * REACH;
         arrays[2 * number] = starts[number] + first * test->elements[number].size;
-        arrays[2 * number + 1] = starts[number] + (first + gaps[number]) * test->elements[number].size;
+        arrays[2 * number + 1] =
+            starts[number] + (first + gaps[number]) * test->elements[number].size;
     }
     for (int index = 0; index < GLOBAL_ELEMENTS; index++)
         global[index] = index * 7 % 23 - 5;
@@ -131,7 +132,8 @@ static unsigned char *move_to_fence(Pool *pool)
 
 static uint64_t run_once(const Case *test, int number)
 {
-    static const int counts[] = {0, 1, 2, 3, 4, 7, 8, 9, 15, 16, 17, 31, 32, 33, 40, 63, 64, 65, 70};
+    static const int counts[] = {0,  1,  2,  3,  4,  7,  8,  9,  15, 16,
+                                 17, 31, 32, 33, 40, 63, 64, 65, 70};
     Arguments arguments = {counts[random_below(sizeof counts / sizeof *counts)], random_below(11),
                            random_below(13), (int)random_below(7) - 3};
     int gaps[POOLS];
@@ -147,8 +149,10 @@ static uint64_t run_once(const Case *test, int number)
     for (int index = 0; index < POOLS; index++)
         starts[index] = move_to_fence(&pools[index]);
     if (call(test, test->kernel, starts, gaps, arguments) != expected) {
-        fprintf(stderr, "kernel %d differs from its probe: n %d, m %d, pitch %d, stride %d, gaps %d %d\n",
-                number, arguments.n, arguments.m, arguments.pitch, arguments.stride, gaps[0], gaps[1]);
+        fprintf(stderr,
+                "kernel %d differs from its probe: n %d, m %d, pitch %d, stride %d, gaps %d %d\n",
+                number, arguments.n, arguments.m, arguments.pitch, arguments.stride, gaps[0],
+                gaps[1]);
         exit(1);
     }
     return expected;
@@ -158,7 +162,8 @@ static int run_cases(const Case *cases, int count)
 {
     enum { RUNS = 24 };
     for (int index = 0; index < POOLS; index++) {
-        unsigned char *pages = mmap(NULL, 3 * POOL_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        unsigned char *pages =
+            mmap(NULL, 3 * POOL_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
         pools[index].fenced = pages + POOL_BYTES;
         pools[index].probed = malloc(sizeof pools[index].initial);
         if (mprotect(pools[index].fenced, POOL_BYTES, PROT_READ | PROT_WRITE))

@@ -23,11 +23,16 @@ static void show(double value)
     KEEP static void compare_##name(T x, T y, int n)                                       \
     {                                                                                      \
         taken = 0;                                                                         \
-        if (x == y) take(0);                                                               \
-        if (x != y) take(1);                                                               \
-        if (x < y) take(2);                                                                \
-        if (!(x <= y)) take(3);                                                            \
-        if (__builtin_isunordered(x, y)) take(4);                                          \
+        if (x == y)                                                                        \
+            take(0);                                                                       \
+        if (x != y)                                                                        \
+            take(1);                                                                       \
+        if (x < y)                                                                         \
+            take(2);                                                                       \
+        if (!(x <= y))                                                                     \
+            take(3);                                                                       \
+        if (__builtin_isunordered(x, y))                                                   \
+            take(4);                                                                       \
         printf("%02x %d%d%d%d %d", taken, x == y, x != y, x > y, x >= y, x == y ? n : 77); \
         show(x < y ? x : y);                                                               \
         show(x > y ? x : y);                                                               \

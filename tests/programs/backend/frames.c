@@ -29,7 +29,8 @@ KEEP static int misalignment(void *pointer, int alignment)
     return (uintptr_t)pointer % alignment;
 }
 
-KEEP static long many(long a, long b, long c, long d, long e, long f, long g, long h, long i, long j)
+KEEP static long many(long a, long b, long c, long d, long e, long f, long g, long h, long i,
+                      long j)
 {
     return a + 2 * b + 3 * c + 4 * d + 5 * e + 6 * f + 7 * g + 8 * h + 9 * i + 10 * j;
 }

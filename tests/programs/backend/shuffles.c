@@ -1,5 +1,6 @@
 // Each family of shuffles, conversions and emulated operations, at each lane width and vector size.
 // flags: -fwrapv
+// clang-format off
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,7 @@
 /* Calls each SSE and SSE2 intrinsic on every pair of edge values, and prints a hash for each. */
 // targets: x86_64
 // flags: -Wall -Wextra -Werror
+// clang-format off
 #include <emmintrin.h>
 #include <math.h>
 #include <stdio.h>

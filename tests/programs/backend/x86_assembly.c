@@ -29,8 +29,12 @@ static void use_x87(long double value)
 // Each of these is too large or too odd for a register, and so takes the memory alternative.
 static void use_memory(int count)
 {
-    struct { long words[3]; } large = {{count, 2, 3}};
-    struct { char bytes[3]; } odd = {{4, 5, 6}};
+    struct {
+        long words[3];
+    } large = {{count, 2, 3}};
+    struct {
+        char bytes[3];
+    } odd = {{4, 5, 6}};
     long double extended = count;
     long first;
     __asm__("incq %0" : "+m,r"(large));
@@ -54,7 +58,9 @@ int main(int count, char **arguments)
 
     // The sum is written before the last input, which holds the same value, is read.
     int sum = count + 4, same = count + 4;
-    __asm__("addl %[step],%[sum]; addl %[same],%[sum]" : [sum] "+&r"(sum) : [step] "i"(100), [same] "r"(same));
+    __asm__("addl %[step],%[sum]; addl %[same],%[sum]"
+            : [sum] "+&r"(sum)
+            : [step] "i"(100), [same] "r"(same));
 
     int early;
     __asm__("movl $1,%0; addl %1,%0; addl %2,%0" : "=&r"(early) : "r"(count), "m"(global));

@@ -4,8 +4,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static int first(const char *text) { return *text; }
-static int plain(long number) { return number; }
+static int first(const char *text)
+{
+    return *text;
+}
+static int plain(long number)
+{
+    return number;
+}
 
 static void on_trap(int signal)
 {

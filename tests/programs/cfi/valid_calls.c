@@ -1,5 +1,6 @@
 /* No call that C allows is stopped, and each function keeps one address. */
 // flags: -fsanitize=cfi-icall inputs/other.c
+// clang-format off
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,5 @@
 /* Copies, fills and by-value structs of awkward sizes touch their own bytes and no others. */
+// clang-format off
 #include "inputs/digest.h"
 
 #include <string.h>

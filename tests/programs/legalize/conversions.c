@@ -1,4 +1,5 @@
 /* Conversions between each integer type and each floating type, and operations on signs. */
+// clang-format off
 #include "inputs/digest.h"
 
 static const unsigned long numbers[] = {

@@ -1,4 +1,5 @@
 /* Every operation on 128-bit integers, at the values where the halves interact. */
+// clang-format off
 #include "inputs/digest.h"
 
 typedef __int128 S;

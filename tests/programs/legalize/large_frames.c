@@ -1,5 +1,6 @@
 /* Frame objects, spills and arguments beyond the reach of any instruction's offset. */
 // flags: -fstack-protector-strong
+// clang-format off
 #include "inputs/digest.h"
 
 #include <pthread.h>

@@ -1,4 +1,5 @@
 /* The operators of GNU vectors, for types that are shorter and longer than any register. */
+// clang-format off
 #include "inputs/digest.h"
 
 static unsigned long state = 1;

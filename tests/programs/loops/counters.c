@@ -6,7 +6,7 @@
 #define TEST __attribute__((noinline)) static long
 
 /* The running hash keeps a loop from being vectorized. */
-#define MIX(sum, x) ((sum) = (sum) * 31 + (unsigned long)(x))
+#define MIX(sum, x) ((sum) = (sum)*31 + (unsigned long)(x))
 
 TEST every_third(const long *v, int n)
 {
@@ -162,7 +162,8 @@ int main(void)
         printf("%ld %ld\n", near_the_top(v, INT_MAX - n), live_after_both_exits(v, n, 10));
         printf("%ld %ld %ld\n", two_edges_to_one_phi(v, n), guarded_division(v, n, 0),
                guarded_division(v, n, 5));
-        printf("%ld %ld %ld\n", meeting(v, 1, 2 * n), no_iterating(250, 5 * n - 1, 3), many_users(v, n));
+        printf("%ld %ld %ld\n", meeting(v, 1, 2 * n), no_iterating(250, 5 * n - 1, 3),
+               many_users(v, n));
         printf("%ld %ld\n", neighbours(v, 0, n), neighbours(v, 2, n));
     }
     printf("%ld\n", huge_limit(v, (1ul << 61) + 1));

@@ -10,18 +10,18 @@ enum { COUNT = 64 };
 static float data[2 * COUNT];
 static jmp_buf escape;
 
-#define DEFINE_SCAN(name, Counter, TEST)                                                    \
+#define DEFINE_SCAN(name, Counter, TEST)                                                   \
     __attribute__((noinline)) void name(float *out, const float *in, int n, Counter limit) \
-    {                                                                                       \
-        for (int i = 0; i < n; i++) {                                                       \
-            float x = i;                                                                    \
-            for (Counter k = 0; k TEST limit; k++) {                                        \
-                if (in[k] < 0)                                                              \
-                    break;                                                                  \
-                x = x * 0.5f + in[k];                                                       \
-            }                                                                               \
-            out[i] = x;                                                                     \
-        }                                                                                   \
+    {                                                                                      \
+        for (int i = 0; i < n; i++) {                                                      \
+            float x = i;                                                                   \
+            for (Counter k = 0; k TEST limit; k++) {                                       \
+                if (in[k] < 0)                                                             \
+                    break;                                                                 \
+                x = x * 0.5f + in[k];                                                      \
+            }                                                                              \
+            out[i] = x;                                                                    \
+        }                                                                                  \
     }
 
 DEFINE_SCAN(scan_below_size, size_t, <)

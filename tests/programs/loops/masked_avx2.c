@@ -3,7 +3,8 @@
 // targets: x86_64
 #include <stdio.h>
 
-__attribute__((noinline)) static void relax(int n, int *restrict best, const int *via, const double *extra)
+__attribute__((noinline)) static void relax(int n, int *restrict best, const int *via,
+                                            const double *extra)
 {
     for (int i = 0; i < n; i++)
         if (via[i] < best[i])

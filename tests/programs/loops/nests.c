@@ -70,8 +70,8 @@ TEST channels(int n, int m, unsigned *a, const unsigned *b)
 int main(void)
 {
     static void (*const tests[])(int, int, unsigned *, const unsigned *) = {
-        by_columns, skewed, short_pitch, transpose, product_in_place, product_by_rows, times_vector,
-        channels};
+        by_columns,       skewed,          short_pitch,  transpose,
+        product_in_place, product_by_rows, times_vector, channels};
     static const int shapes[][2] = {{0, 5}, {5, 0}, {1, 1}, {4, 32}, {7, 33}, {38, 65}};
     static unsigned pool[2 * CELLS];
     for (unsigned test = 0; test < sizeof tests / sizeof *tests; test++) {

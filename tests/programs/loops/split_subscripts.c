@@ -4,18 +4,55 @@
 
 #define TEST __attribute__((noinline)) static long
 
-TEST plus_seven(const int *a, int i) { return a[i + 7]; }
-TEST unsigned_plus_one(const int *a, unsigned u) { return a[u + 1]; }
-TEST unsigned_minus_one(const int *a, unsigned u) { return a[u - 1]; }
-TEST nine_minus(const int *a, int i) { return a[9 - i]; }
-TEST minus_then_negated(const int *a, int i, int j) { return a[j - (i - 3)]; }
-TEST disjoint_or(const int *a, int i) { return a[(i << 2) | 1]; }
-TEST overlapping_or(const int *a, int i) { return a[i | 1]; }
-TEST narrowed(const int *a, int i) { return a[(signed char)(i + 3)]; }
-TEST widened_twice(const int *a, signed char c) { return a[(unsigned)(c + 130)]; }
-TEST scaled(const int *a, int i) { return a[(i + 2) * 3]; }
-TEST second_user(const int *a, int i) { int k = i + 5; return a[k] * 1000L + k; }
-TEST rows(double m[][50], int r, int c) { return m[r][c + 2] * 1000 + m[r + 1][c]; }
+TEST plus_seven(const int *a, int i)
+{
+    return a[i + 7];
+}
+TEST unsigned_plus_one(const int *a, unsigned u)
+{
+    return a[u + 1];
+}
+TEST unsigned_minus_one(const int *a, unsigned u)
+{
+    return a[u - 1];
+}
+TEST nine_minus(const int *a, int i)
+{
+    return a[9 - i];
+}
+TEST minus_then_negated(const int *a, int i, int j)
+{
+    return a[j - (i - 3)];
+}
+TEST disjoint_or(const int *a, int i)
+{
+    return a[(i << 2) | 1];
+}
+TEST overlapping_or(const int *a, int i)
+{
+    return a[i | 1];
+}
+TEST narrowed(const int *a, int i)
+{
+    return a[(signed char)(i + 3)];
+}
+TEST widened_twice(const int *a, signed char c)
+{
+    return a[(unsigned)(c + 130)];
+}
+TEST scaled(const int *a, int i)
+{
+    return a[(i + 2) * 3];
+}
+TEST second_user(const int *a, int i)
+{
+    int k = i + 5;
+    return a[k] * 1000L + k;
+}
+TEST rows(double m[][50], int r, int c)
+{
+    return m[r][c + 2] * 1000 + m[r + 1][c];
+}
 
 TEST near_limits(const int *a, long i)
 {

@@ -142,16 +142,16 @@ static unsigned long mix(unsigned long hash, const void *memory, size_t size)
     return hash;
 }
 
-#define CHECK(call)                                                                       \
-    do {                                                                                  \
-        unsigned long hash = 0;                                                           \
-        for (int n = 0; n < 70; n++) {                                                    \
-            reset();                                                                      \
-            hash += call;                                                                 \
-            hash = mix(mix(hash, ints, sizeof ints), bytes, sizeof bytes);                \
-            hash = mix(mix(hash, floats, sizeof floats), doubles, sizeof doubles);        \
-        }                                                                                 \
-        printf("%016lx %s\n", hash, #call);                                               \
+#define CHECK(call)                                                                \
+    do {                                                                           \
+        unsigned long hash = 0;                                                    \
+        for (int n = 0; n < 70; n++) {                                             \
+            reset();                                                               \
+            hash += call;                                                          \
+            hash = mix(mix(hash, ints, sizeof ints), bytes, sizeof bytes);         \
+            hash = mix(mix(hash, floats, sizeof floats), doubles, sizeof doubles); \
+        }                                                                          \
+        printf("%016lx %s\n", hash, #call);                                        \
     } while (0)
 
 int main(void)

@@ -2,8 +2,12 @@
 // flags: -latomic
 #include <stdio.h>
 
-struct pair { short a, b; };
-struct triple { long a, b, c; };
+struct pair {
+    short a, b;
+};
+struct triple {
+    long a, b, c;
+};
 
 static _Atomic struct pair pair;
 static _Atomic struct triple triple;

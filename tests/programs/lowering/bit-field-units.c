@@ -2,13 +2,35 @@
 #include <stdio.h>
 #include <string.h>
 
-struct __attribute__((packed)) odd { unsigned low : 3; long long wide : 64; int three_bytes : 21; };
-struct __attribute__((packed)) five { unsigned long long bits : 39; char after; };
-struct between { char before; int middle : 17; char after; _Bool flag : 1; signed char tiny : 2; };
-struct huge { unsigned first : 5; __int128 big : 100; };
-union overlaid { int narrow : 9; unsigned whole; };
+struct __attribute__((packed)) odd {
+    unsigned low : 3;
+    long long wide : 64;
+    int three_bytes : 21;
+};
+struct __attribute__((packed)) five {
+    unsigned long long bits : 39;
+    char after;
+};
+struct between {
+    char before;
+    int middle : 17;
+    char after;
+    _Bool flag : 1;
+    signed char tiny : 2;
+};
+struct huge {
+    unsigned first : 5;
+    __int128 big : 100;
+};
+union overlaid {
+    int narrow : 9;
+    unsigned whole;
+};
 enum colour { RED, GREEN, BLUE };
-struct tagged { enum colour colour : 2; volatile unsigned count : 4; };
+struct tagged {
+    enum colour colour : 2;
+    volatile unsigned count : 4;
+};
 
 static volatile long long pattern = 0x8123456789abcdefLL;
 

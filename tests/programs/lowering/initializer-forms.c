@@ -1,9 +1,20 @@
 // Initializers that overwrite each other, hold addresses, or are large enough for a template.
 #include <stdio.h>
 
-struct record { const char *name; int *target; char text[6]; unsigned a : 3, b : 9; };
-struct flexible { int count; short items[]; };
-union word { const void *pointer; long number; };
+struct record {
+    const char *name;
+    int *target;
+    char text[6];
+    unsigned a : 3, b : 9;
+};
+struct flexible {
+    int count;
+    short items[];
+};
+union word {
+    const void *pointer;
+    long number;
+};
 
 static int numbers[4] = {[2] = 30, [0 ... 1] = 10, [1] = 20};
 static struct record records[] = {

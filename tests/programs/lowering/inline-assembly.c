@@ -27,7 +27,9 @@ int main(void)
     __asm__(ADD_CONSTANT : "=r"(cells[0]) : "0"(twice), "i"(100) : "cc");
     register long fixed __asm__(FIXED) = total * 2;
     __asm__(FROM_FIXED : "=r"(moved) : "r"(fixed));
-    struct { short low, high; } pair = {1, 2};
+    struct {
+        short low, high;
+    } pair = {1, 2};
     __asm__("" : "+r"(pair));
     __asm__ volatile("nop");
     printf("%ld %ld %ld %ld %ld %ld %d\n", total, sum, twice, cells[0], cells[1], moved, pair.high);

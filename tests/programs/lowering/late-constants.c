@@ -31,5 +31,6 @@ int main(void)
     volatile int unknown = 3;
     int *volatile null = NULL;
     printf("%d %d %d\n", is_known(1) == OPTIMIZING, is_known(unknown), choose(4));
-    printf("%d %u\n", __builtin_constant_p(*null), doubled((Wide){1, 2, 3, 4, 5, 6, 7, unknown})[7]);
+    printf("%d %u\n", __builtin_constant_p(*null),
+           doubled((Wide){1, 2, 3, 4, 5, 6, 7, unknown})[7]);
 }

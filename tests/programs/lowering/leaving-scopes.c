@@ -15,10 +15,24 @@ static int leave(int how)
     for (GUARD(b); how < 9; how += 9) {
         GUARD(c);
         switch (how) {
-        case 0: { GUARD(d); break; }
-        case 1: { GUARD(e); continue; }
-        case 2: { GUARD(f); goto out; }
-        case 3: return ({ GUARD(g); g = 'G'; a; });
+        case 0: {
+            GUARD(d);
+            break;
+        }
+        case 1: {
+            GUARD(e);
+            continue;
+        }
+        case 2: {
+            GUARD(f);
+            goto out;
+        }
+        case 3:
+            return ({
+                GUARD(g);
+                g = 'G';
+                a;
+            });
         }
         putchar('.');
     }
@@ -80,5 +94,6 @@ int main(void)
 {
     for (int how = 0; how < 4; how++)
         printf(" %c\n", leave(how));
-    printf("%ld %d %d\n", reuse_stack(1000), enter_sideways(0), interpret((unsigned char[]){0, 1, 0, 0, 1, 2}, 3));
+    printf("%ld %d %d\n", reuse_stack(1000), enter_sideways(0),
+           interpret((unsigned char[]){0, 1, 0, 0, 1, 2}, 3));
 }

@@ -6,20 +6,20 @@ typedef unsigned __int128 u128;
 static u128 edges[32];
 static int edge_count;
 
-#define CHECK(operation, A, B, R)                                                  \
-    for (int i = 0; i < edge_count; i++) {                                         \
-        for (int j = 0; j < edge_count; j++) {                                     \
-            R result;                                                              \
+#define CHECK(operation, A, B, R)                                                                \
+    for (int i = 0; i < edge_count; i++) {                                                       \
+        for (int j = 0; j < edge_count; j++) {                                                   \
+            R result;                                                                            \
             int overflows = __builtin_##operation##_overflow((A)edges[i], (B)edges[j], &result); \
-            hash = (hash * 31 + overflows) * 33 + result + ((u128)result >> 64);   \
-        }                                                                          \
+            hash = (hash * 31 + overflows) * 33 + result + ((u128)result >> 64);                 \
+        }                                                                                        \
     }
 
-#define CHECK_ALL(A, B, R)                                \
-    do {                                                  \
-        unsigned long hash = 0;                           \
-        CHECK(add, A, B, R) CHECK(sub, A, B, R) CHECK(mul, A, B, R) \
-        printf(#A ", " #B " -> " #R ": %lx\n", hash);     \
+#define CHECK_ALL(A, B, R)                                                                    \
+    do {                                                                                      \
+        unsigned long hash = 0;                                                               \
+        CHECK(add, A, B, R)                                                                   \
+        CHECK(sub, A, B, R) CHECK(mul, A, B, R) printf(#A ", " #B " -> " #R ": %lx\n", hash); \
     } while (0)
 
 int main(void)

@@ -29,24 +29,25 @@ int main(void)
                 {
 #pragma omp cancel sections
                     finished = 1;
-                }
-            }
+        }
+    }
 #pragma omp single
 #pragma omp taskgroup
-            {
+    {
 #pragma omp task
-                {
+        {
 #pragma omp cancel taskgroup
-                }
+        }
 #pragma omp taskwait
 #pragma omp task
-                tasks++;
-            }
+        tasks++;
+    }
 #pragma omp cancel parallel if (omp_get_thread_num() == round)
 #pragma omp barrier
 #pragma omp atomic
-            past_barrier++;
-        }
-        printf("%d %d %d %d %d\n", after_cancel != is_on, next_loop, finished != is_on, tasks != is_on, past_barrier == 3 * !is_on);
-    }
+    past_barrier++;
+}
+printf("%d %d %d %d %d\n", after_cancel != is_on, next_loop, finished != is_on, tasks != is_on,
+       past_barrier == 3 * !is_on);
+}
 }

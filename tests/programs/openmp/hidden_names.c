@@ -14,7 +14,8 @@ static long add(long a, long b)
     return a + b;
 }
 
-#pragma omp declare reduction(merge : Total : omp_out = (Total){add(omp_out.sum, omp_in.sum)})     \
+#pragma omp declare reduction(merge:Total                                        \
+                              : omp_out = (Total){add(omp_out.sum, omp_in.sum)}) \
     initializer(omp_priv = {START})
 
 int main(void)

@@ -20,13 +20,13 @@ static void report(const char *name, int last)
     printf("%s: %d wrong, last %d\n", name, wrong, last);
 }
 
-#define TRY_SCHEDULE(...)                                             \
-    do {                                                              \
-        int last = -1;                                                \
-        PRAGMA(omp parallel for lastprivate(last) __VA_ARGS__)        \
-        for (int i = 0; i < N; i++)                                   \
-            hits[last = i]++;                                         \
-        report(#__VA_ARGS__, last);                                   \
+#define TRY_SCHEDULE(...)                                      \
+    do {                                                       \
+        int last = -1;                                         \
+        PRAGMA(omp parallel for lastprivate(last) __VA_ARGS__) \
+        for (int i = 0; i < N; i++)                            \
+            hits[last = i]++;                                  \
+        report(#__VA_ARGS__, last);                            \
     } while (0)
 
 static void schedules(int chunk)
@@ -54,20 +54,24 @@ static void schedules(int chunk)
         printf("%02d%c", owners[i], i < 9 ? ' ' : '\n');
 }
 
-#define TRY_LOOP(head, value)                                                          \
-    do {                                                                               \
-        unsigned long count = 0, sum = 0;                                              \
-        PRAGMA(omp parallel for reduction(+ : count, sum))                             \
-        for head {                                                                     \
-            count++;                                                                   \
-            sum += value;                                                              \
-        }                                                                              \
-        PRAGMA(omp parallel for reduction(+ : count, sum) schedule(dynamic, 2))        \
-        for head {                                                                     \
-            count += 1000;                                                             \
-            sum += value;                                                              \
-        }                                                                              \
-        printf("%s: %lu %lu\n", #head, count, sum);                                    \
+#define TRY_LOOP(head, value)                                                   \
+    do {                                                                        \
+        unsigned long count = 0, sum = 0;                                       \
+        PRAGMA(omp parallel for reduction(+ : count, sum))                      \
+        for                                                                     \
+            head                                                                \
+            {                                                                   \
+                count++;                                                        \
+                sum += value;                                                   \
+            }                                                                   \
+        PRAGMA(omp parallel for reduction(+ : count, sum) schedule(dynamic, 2)) \
+        for                                                                     \
+            head                                                                \
+            {                                                                   \
+                count += 1000;                                                  \
+                sum += value;                                                   \
+            }                                                                   \
+        printf("%s: %lu %lu\n", #head, count, sum);                             \
     } while (0)
 
 static void forms(int zero, int three)
@@ -122,14 +126,14 @@ static void append_in_order(int i)
     text[length++] = 'a' + i;
 }
 
-#define TRY_ORDERED(...)                                 \
-    do {                                                 \
-        length = 0;                                      \
-        PRAGMA(omp parallel for ordered __VA_ARGS__)     \
-        for (int i = 0; i < 26; i++)                     \
-            if (i % 5 != 2)                              \
-                append_in_order(i);                      \
-        printf("%.*s\n", length, text);                  \
+#define TRY_ORDERED(...)                             \
+    do {                                             \
+        length = 0;                                  \
+        PRAGMA(omp parallel for ordered __VA_ARGS__) \
+        for (int i = 0; i < 26; i++)                 \
+            if (i % 5 != 2)                          \
+                append_in_order(i);                  \
+        printf("%.*s\n", length, text);              \
     } while (0)
 
 static void orphaned(int *values, int n)

@@ -24,7 +24,8 @@ struct point {
     double x, y;
 };
 
-#pragma omp declare reduction(best : Best : keep_better(&omp_out, &omp_in)) initializer(omp_priv = omp_orig)
+#pragma omp declare reduction(best:Best \
+                              : keep_better(&omp_out, &omp_in)) initializer(omp_priv = omp_orig)
 #pragma omp declare reduction(+ : struct point : omp_out.x += omp_in.x, omp_out.y += omp_in.y)
 #pragma omp declare reduction(* : struct point : omp_out.x *= omp_in.x, omp_out.y *= omp_in.y) initializer(omp_priv = {1, 1})
 
@@ -53,7 +54,8 @@ static void operators(int n)
         least = (i - 30) * (i - 30) + 4 < least ? (i - 30) * (i - 30) + 4 : least;
         most = -i * 0.5 > most ? -i * 0.5 : most;
     }
-    printf("%ld %d %lu %d %d %lu %d %d %d %d %g\n", global_sum, difference, product, mask, bits, parity, all, any, seen, least, most);
+    printf("%ld %d %lu %d %d %lu %d %d %d %d %g\n", global_sum, difference, product, mask, bits,
+           parity, all, any, seen, least, most);
 
     long double wide = 0.5;
     _Complex double turn = 1;
@@ -66,7 +68,8 @@ static void operators(int n)
         huge += (__int128)i << 70;
         lowest = i + 3 < lowest ? i + 3 : lowest;
     }
-    printf("%.1Lf %d %d %ld %g\n", wide, (int)__real__ turn, (int)__imag__ turn, (long)(huge >> 70), lowest);
+    printf("%.1Lf %d %d %ld %g\n", wide, (int)__real__ turn, (int)__imag__ turn, (long)(huge >> 70),
+           lowest);
 }
 
 static void arrays(int n)
@@ -83,8 +86,9 @@ static void arrays(int n)
         grid[1 + i % 2][i / 2 % 2] += i;
         varying[i / 10] = i > varying[i / 10] ? i : varying[i / 10];
     }
-    printf("%d %d | %d %d %d %d | %ld %ld %ld | %d %d %d | %d %d\n", whole[0], whole[3], part[1], part[2], part[4], part[5],
-           heap[3], heap[4], heap[8], grid[0][1], grid[1][0], grid[2][1], varying[0], varying[4]);
+    printf("%d %d | %d %d %d %d | %ld %ld %ld | %d %d %d | %d %d\n", whole[0], whole[3], part[1],
+           part[2], part[4], part[5], heap[3], heap[4], heap[8], grid[0][1], grid[1][0], grid[2][1],
+           varying[0], varying[4]);
     free(heap);
 }
 
@@ -102,7 +106,8 @@ static void declared(int n)
         scale[i % 2].y *= i < 8 ? 2 : 1;
         divisor = gcd(divisor, 12 * i + 18);
     }
-    printf("%d at %d, %g %g, %g %g %g, %d\n", best.value, best.index, sum.x, sum.y, scale[1].x, scale[0].y, scale[1].y, divisor);
+    printf("%d at %d, %g %g, %g %g %g, %d\n", best.value, best.index, sum.x, sum.y, scale[1].x,
+           scale[0].y, scale[1].y, divisor);
 }
 
 int main(void)

@@ -27,7 +27,8 @@ static void sizes(void)
 #pragma omp master
         size = omp_get_num_threads();
     }
-    printf("default %d %d %d\n", members == size, size == omp_get_max_threads(), numbers == size * (size - 1) / 2);
+    printf("default %d %d %d\n", members == size, size == omp_get_max_threads(),
+           numbers == size * (size - 1) / 2);
     for (int wanted = 1; wanted <= 22; wanted += 7) {
         members = 0;
 #pragma omp parallel num_threads(wanted) reduction(+ : members)
@@ -52,14 +53,16 @@ static void copies(int n)
     long double results[4];
     for (int i = 0; i < n; i++)
         lengths[i] = i;
-#pragma omp parallel num_threads(4) default(none) firstprivate(table, pair, lengths, n) private(own) shared(results, pointer)
+#pragma omp parallel num_threads(4) default(none) \
+    firstprivate(table, pair, lengths, n) private(own) shared(results, pointer)
     {
         own = omp_get_thread_num();
         table[own] *= 10;
         pair.name[0] += own;
         lengths[n - 1] += own;
 #pragma omp barrier
-        results[own] = table[0] + table[1] + table[2] + table[3] + pair.x + pair.name[0] + lengths[n - 1] + sizeof lengths;
+        results[own] = table[0] + table[1] + table[2] + table[3] + pair.x + pair.name[0] +
+                       lengths[n - 1] + sizeof lengths;
 #pragma omp masked filter(2)
         *pointer = own;
     }
@@ -78,8 +81,9 @@ static void nesting(void)
         int outer = omp_get_thread_num(), inner_total = 0;
 #pragma omp parallel num_threads(3)
         {
-            visits[outer][omp_get_thread_num()] =
-                100 * omp_get_active_level() + 10 * omp_get_team_size(1) + omp_get_ancestor_thread_num(1);
+            visits[outer][omp_get_thread_num()] = 100 * omp_get_active_level() +
+                                                  10 * omp_get_team_size(1) +
+                                                  omp_get_ancestor_thread_num(1);
 #pragma omp atomic
             inner_total++;
 #pragma omp parallel num_threads(5)

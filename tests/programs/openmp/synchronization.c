@@ -124,8 +124,8 @@ static void updates(void)
 #pragma omp atomic
         ++cursor;
     }
-    printf("updates %d %d %d %d %lu %lx %g %.0Lf %d %d %d %d\n", small, counts[0], counts[1], flip, product, bits, half, wide,
-           field.low, field.count, (int)(cursor - first), calls);
+    printf("updates %d %d %d %d %lu %lx %g %.0Lf %d %d %d %d\n", small, counts[0], counts[1], flip,
+           product, bits, half, wide, field.low, field.count, (int)(cursor - first), calls);
 }
 
 static void captures(void)
@@ -174,7 +174,8 @@ static void captures(void)
         winners += has_won && loser_saw == -2;
         losers += loser_saw >= 0;
     }
-    printf("captures %ld %ld %ld %ld %d %g %d %d\n", tickets, downs, tokens + token, levels, highest, lowest, winners, losers);
+    printf("captures %ld %ld %ld %ld %d %g %d %d\n", tickets, downs, tokens + token, levels,
+           highest, lowest, winners, losers);
 }
 
 static void handing_over(void)

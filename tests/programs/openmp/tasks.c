@@ -72,7 +72,8 @@ static void copying(int n)
             numbers[0] = 1000 * i;
 #pragma omp task
             {
-                results[i] = letters[n - 1]++ + numbers[0] + large.bytes[299] + fixed[2] + sizeof numbers;
+                results[i] =
+                    letters[n - 1]++ + numbers[0] + large.bytes[299] + fixed[2] + sizeof numbers;
                 results[i] += (long)&large % 64;
                 i = -1;
             }
@@ -93,7 +94,9 @@ static void dependences(void)
     {
         for (int i = 0; i < N; i++) {
             for (int j = 0; j < N; j++) {
-#pragma omp task depend(in : paths[i ? i - 1 : 0][j], paths[i][j ? j - 1 : 0]) depend(out : paths[i][j])
+#pragma omp task depend(in                                                             \
+                        : paths[i ? i - 1 : 0][j], paths[i][j ? j - 1 : 0]) depend(out \
+                                                                                   : paths[i][j])
                 paths[i][j] = i && j ? paths[i - 1][j] + paths[i][j - 1] : 1;
             }
         }
@@ -102,12 +105,12 @@ static void dependences(void)
 #pragma omp task depend(inout : chain) if (i != 9)
                 chain = chain * 31 + i;
             }
-#pragma omp task depend(in : chain) depend(out : readings[i : 1])
+#pragma omp task depend(in : chain) depend(out : readings [i:1])
             readings[i] = chain;
 #pragma omp task depend(in : readings[i]) depend(mutexinoutset : total)
             total += readings[i];
         }
-#pragma omp taskwait depend(in : total, paths[N - 1][N - 1 :])
+#pragma omp taskwait depend(in : total, paths[N - 1] [N - 1:])
         printf("dependences %lu %lu\n", paths[N - 1][N - 1], total);
     }
 }

@@ -8,8 +8,8 @@
 
 OPAQUE static void compare(const char *word)
 {
-    printf("%d %d %d %d ", SIGN(strcmp(word, "")), SIGN(strcmp(word, "if")), SIGN(strcmp("if", word)),
-           SIGN(strcmp(word, "while")));
+    printf("%d %d %d %d ", SIGN(strcmp(word, "")), SIGN(strcmp(word, "if")),
+           SIGN(strcmp("if", word)), SIGN(strcmp(word, "while")));
     printf("%d %d %d\n", SIGN(strncmp(word, "ifs", 2)), SIGN(strncmp("\xe9t\xe9", word, 9)),
            strncmp(word, "x", 0));
 }

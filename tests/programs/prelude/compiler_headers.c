@@ -1,5 +1,6 @@
 /* The headers that come with the compiler agree with gcc's. */
 // flags: -lm
+// clang-format off
 #include <float.h>
 #include <iso646.h>
 #include <limits.h>

@@ -6,26 +6,34 @@
 #define EACH(X) EACH8(X, a) EACH8(X, b) EACH8(X, c) EACH8(X, d) EACH8(X, e)
 
 static unsigned long state = 1;
-NOINLINE static unsigned long next(void) { return (state = state * 6364136223846793005UL + 1) >> 40; }
+NOINLINE static unsigned long next(void)
+{
+    return (state = state * 6364136223846793005UL + 1) >> 40;
+}
 
 #define DECLARE(v) T v = (T)next();
-#define ROTATE(v) { T old = v; v = carried; carried = old; }
+#define ROTATE(v)      \
+    {                  \
+        T old = v;     \
+        v = carried;   \
+        carried = old; \
+    }
 #define SUM(v) sum = sum * 3 + (unsigned long)v;
 
 // One long cycle of phis, part in registers and part in slots.
-#define ROTATION(name)                                   \
-    NOINLINE static unsigned long name(int rounds)       \
-    {                                                    \
-        EACH(DECLARE)                                    \
-        for (int i = 0; i < rounds; i++) {               \
-            T carried = e7;                              \
-            EACH(ROTATE)                                 \
-            if (i % 5 == 0)                              \
-                b3 += (T)next();                         \
-        }                                                \
-        unsigned long sum = 0;                           \
-        EACH(SUM)                                        \
-        return sum;                                      \
+#define ROTATION(name)                             \
+    NOINLINE static unsigned long name(int rounds) \
+    {                                              \
+        EACH(DECLARE)                              \
+        for (int i = 0; i < rounds; i++) {         \
+            T carried = e7;                        \
+            EACH(ROTATE)                           \
+            if (i % 5 == 0)                        \
+                b3 += (T)next();                   \
+        }                                          \
+        unsigned long sum = 0;                     \
+        EACH(SUM)                                  \
+        return sum;                                \
     }
 
 #define T double
@@ -64,7 +72,10 @@ NOINLINE static unsigned long dispatch(int steps)
     static void *const handlers[] = {&&mix, &&call, &&exchange};
     EACH(DECLARE)
     unsigned long sum = 0;
-#define NEXT if (steps-- == 0) goto done; goto *handlers[(sum >> 3) % 3]
+#define NEXT          \
+    if (steps-- == 0) \
+        goto done;    \
+    goto *handlers[(sum >> 3) % 3]
 mix:
     EACH8(DIVIDE, d)
     NEXT;

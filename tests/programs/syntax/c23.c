@@ -3,11 +3,13 @@
 #include <stddef.h>
 #include <stdio.h>
 
-#define IS(expression, T) _Generic((expression), T: true, default: false)
+#define IS(expression, T) _Generic((expression), T : true, default : false)
 
 constexpr int rows = 2, columns = rows + 1;
 constexpr double ratio = 1.0 / 4;
-constexpr struct { int low, high; } bounds = {-1, 0b1'0001};
+constexpr struct {
+    int low, high;
+} bounds = {-1, 0b1'0001};
 static int grid[rows * columns] = {[columns] = bounds.high};
 static_assert(sizeof grid == 6 * sizeof(int));
 static_assert(bounds.low < 0, "a member of a constant is one too");
@@ -39,14 +41,16 @@ static int classify [[gnu::noinline]] (int value)
         int bonus = 10;
         score += bonus;
         [[fallthrough]];
-    case columns:
-        score++;
+    case columns: score++;
     default:
     }
     return score;
 }
 
-static int is_null(nullptr_t nothing) { return !nothing && nothing == nullptr; }
+static int is_null(nullptr_t nothing)
+{
+    return !nothing && nothing == nullptr;
+}
 
 int main()
 {
@@ -63,7 +67,8 @@ int main()
 
     printf("%d %g %d %d\n", grid[3], ratio * start, loose, zeros[3] + scalar + varying[999]);
     printf("%d %d %d %d\n", IS(&copy, int *), IS(row, int *), IS(start, float), IS(true, bool));
-    printf("%zu %zu %zu %d\n", sizeof MOST, sizeof(enum Later), sizeof(enum Wide), BIGGER - BIG == 1);
+    printf("%zu %zu %zu %d\n", sizeof MOST, sizeof(enum Later), sizeof(enum Wide),
+           BIGGER - BIG == 1);
     printf("%zu %zu\n", alignof(struct Packed), offsetof(struct Packed, flag));
     printf("%d %d %d\n", classify(2), classify(3), classify(4));
     copy = third(1, 2, 3);

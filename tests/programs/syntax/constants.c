@@ -2,7 +2,10 @@
 #include <stddef.h>
 #include <stdio.h>
 
-struct Record { char c; int table[4]; } records[3];
+struct Record {
+    char c;
+    int table[4];
+} records[3];
 typedef int Lanes __attribute__((vector_size(16)));
 
 static const int base = 6;
@@ -34,7 +37,8 @@ first:
 second:
     printf("%d %s %ld %ld\n", derived, *chosen, distance, address - (long)records);
     printf("%zu %zu %d %d\n", sizeof old_offsetof, sizeof from_floats, guarded, also_guarded);
-    printf("%d %d %d %d %d %d %d\n", has_address, fraction, wrapped, shifted, quotient, rest, compared);
+    printf("%d %d %d %d %d %d %d\n", has_address, fraction, wrapped, shifted, quotient, rest,
+           compared);
     printf("%lx %.1f %d\n", (long)(huge >> 64), rounded, lanes[3]);
     printf("%g %g %g\n", __real__ product, __imag__ product, __imag__ negated);
 }

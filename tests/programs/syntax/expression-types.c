@@ -1,7 +1,7 @@
 /* The types of constants, conversions and operators. */
 #include <stdio.h>
 
-#define NAME(expression)                                                                     \
+#define NAME(expression) \
     _Generic((expression), _Bool: "bool", char: "char", short: "short", int: "int",          \
         unsigned: "unsigned", long: "long", unsigned long: "ulong", long long: "llong",      \
         unsigned long long: "ullong", __int128: "int128", float: "float", double: "double",  \
@@ -11,8 +11,13 @@
         int (*)(void): "function*", default: "other")
 #define SHOW(expression) printf("%s: %s\n", #expression, NAME(expression))
 
-struct { unsigned narrow : 31, full : 32; long wide : 20; } bits;
-const struct { int member, array[3]; } fixed;
+struct {
+    unsigned narrow : 31, full : 32;
+    long wide : 20;
+} bits;
+const struct {
+    int member, array[3];
+} fixed;
 enum Plain { PLAIN } plain;
 extern int grown[];
 int grown[3];

@@ -6,17 +6,29 @@ void absent_before(void);
 void absent_after(void);
 #pragma weak absent_after
 
-int original(void) { return 7; }
+int original(void)
+{
+    return 7;
+}
 #pragma weak other_name = original
 int other_name(void);
 
 #pragma redefine_extname renamed original
 int renamed(void);
 
-extern inline __attribute__((gnu_inline)) int replaced(void) { return 1; }
-int replaced(void) { return 2; }
+extern inline __attribute__((gnu_inline)) int replaced(void)
+{
+    return 1;
+}
+int replaced(void)
+{
+    return 2;
+}
 
-struct Tail { int count; char rest[]; };
+struct Tail {
+    int count;
+    char rest[];
+};
 static const struct Tail model = {3, "abcdefg"};
 static struct Tail heads[2] = {model}; /* C17 6.7.2.1p25; gcc 12 copies `rest` too */
 
@@ -37,4 +49,7 @@ int main(void)
 }
 
 int tentative[3];
-int undeclared(int n) { return 10 * n; }
+int undeclared(int n)
+{
+    return 10 * n;
+}

@@ -37,8 +37,7 @@ char *words[];
 }
 
 /* Names that later standards took. */
-static int invert(bool)
-int bool;
+static int invert(bool) int bool;
 {
     return !bool;
 }
@@ -48,12 +47,15 @@ struct flags {
     bool restrict, constexpr;
     int alignof;
 };
-static int nullptr(thread_local) { return thread_local * 2; }
+static int nullptr(thread_local)
+{
+    return thread_local * 2;
+}
 
 main()
 {
     static char *words[] = {"no", "yes"};
-    struct flags flags = {constexpr: true, alignof: 4};
+    struct flags flags = {constexpr : true, alignof : 4};
     pointer = table;
     bump(2 * invert(0));
     printf("%d %d %d\n", bump(limit), pointer[2], defined_later(20));
@@ -62,4 +64,7 @@ main()
     return 0;
 }
 
-defined_later(x) { return x + 1; }
+defined_later(x)
+{
+    return x + 1;
+}

@@ -41,13 +41,25 @@ static int redeclared(void)
 
 /* The parameter is a function that takes a T. */
 static int apply(int(T), T);
-static int apply(int (*function)(T), T argument) { return function(argument); }
-static int negate(T value) { return -value; }
+static int apply(int (*function)(T), T argument)
+{
+    return function(argument);
+}
+static int negate(T value)
+{
+    return -value;
+}
 
-static int hides(int T) { return T * 2; }
+static int hides(int T)
+{
+    return T * 2;
+}
 T visible_again = 3;
 
-static int (*returns_function(int U))(T T) { return U ? negate : 0; }
+static int (*returns_function(int U))(T T)
+{
+    return U ? negate : 0;
+}
 
 struct Fields {
     T T : 3;
@@ -74,7 +86,7 @@ static int enumerators(void)
     return V;
 }
 
-static int parameter_scope(enum { LOW = 4, HIGH } level, int T, char (*row)[T])
+static int parameter_scope(enum {LOW = 4, HIGH} level, int T, char (*row)[T])
 {
     return level + HIGH + sizeof *row;
 }
@@ -83,7 +95,7 @@ int main(void)
 {
     struct Fields fields = {.T = 2, .U = 9, 7};
     int(T_free), (*(pointer)) = &T_free;
-    *pointer = sizeof(int(*)(T)) + sizeof(T(*)[3]) + sizeof(T[3]);
+    *pointer = sizeof(int (*)(T)) + sizeof(T(*)[3]) + sizeof(T[3]);
     printf("%d %d %d\n", after_statements(), redeclared(), apply(negate, 4));
     printf("%d %d %d\n", hides(visible_again), returns_function(1)(5), labels(0));
     printf("%d %d %d %d\n", fields.T + fields.U + fields.last, enumerators(), T_free,

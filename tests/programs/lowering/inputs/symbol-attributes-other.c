@@ -1,3 +1,12 @@
-int replaced(void) { return 3; }
-int defined_elsewhere(void) { return 4; }
-int inline_only(void) { return 7; }
+int replaced(void)
+{
+    return 3;
+}
+int defined_elsewhere(void)
+{
+    return 4;
+}
+int inline_only(void)
+{
+    return 7;
+}

@@ -26,7 +26,8 @@ int main(void)
     for (unsigned round = 0; round < 300; round++) {
         uint64_t count = round * round * 37 % MOST, sum = 0;
         omp_set_num_threads(1 + round * 7 % 23);
-        void *partial = __minicc_parallel_for(body, visits, count, round % 3 * 500, sizeof sum, round % 2);
+        void *partial =
+            __minicc_parallel_for(body, visits, count, round % 3 * 500, sizeof sum, round % 2);
         for (; partial; partial = __minicc_next_partial(partial))
             sum += *(uint64_t *)partial;
         wrong += 2 * sum != count * (count - 1);

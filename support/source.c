@@ -28,9 +28,26 @@ static size_t continuation_length(const char *backslash, const char *end)
     return next < end && *next == '\n' ? next + 1 - backslash : 0;
 }
 
+/* Carriage returns that no newline follows end their lines, as in gcc. */
+static const char *with_newlines(Arena *arena, const char *bytes, size_t length)
+{
+    if (!memchr(bytes, '\r', length))
+        return bytes;
+    char *copy = arena_copy(arena, bytes, length);
+    bool newline_follows = false;
+    for (size_t i = length; i-- > 0;) {
+        if (copy[i] != '\r')
+            newline_follows = copy[i] == '\n';
+        else if (!newline_follows)
+            copy[i] = '\n';
+    }
+    return copy;
+}
+
 SourceText *source_text_create(SourceTable *table, const char *bytes, size_t length)
 {
     static const char byte_order_mark[3] = "\xef\xbb\xbf";
+    bytes = with_newlines(&table->arena, bytes, length);
     const char *end = bytes + length;
     if (length >= sizeof byte_order_mark && !memcmp(bytes, byte_order_mark, sizeof byte_order_mark))
         bytes += sizeof byte_order_mark;

@@ -199,3 +199,10 @@ Test(driver, an_installed_tree_can_be_moved)
     }
     cr_expect(file_exists(temporary_path("share/man/man1/minicc.1")));
 }
+
+Test(driver, a_lone_carriage_return_ends_a_line)
+{
+    const char *source = write_temporary("old.c", "// comment\r#define A \\\r 7\rA __LINE__\r");
+    Outcome outcome = run_successfully(COMMAND(minicc_path(), "-E", "-P", source));
+    cr_assert(strstr(outcome.output, "7 4"), "%s", outcome.output);
+}

@@ -2,7 +2,7 @@
 
 A kernel gets arrays a and b of one type, c and d of another, and n <= 70, m <= 10, pitch <= 12 and
 |stride| <= 3. Each integer expression carries a bound on its magnitude, so that signed arithmetic
-cannot overflow and subscripts stay within reach. `AT` marks accesses for inputs/loop_driver.h.
+cannot overflow and subscripts stay within reach. `AT` marks accesses for inputs/loop_program.h.
 """
 
 import random
@@ -17,10 +17,10 @@ WRAPPING_OPERATORS = ["+", "+", "-", "*", "^", "&", "<"]
 REDUCTIONS = {"unsigned": WRAPPING_OPERATORS, "uint64_t": WRAPPING_OPERATORS,
               "uint8_t": WRAPPING_OPERATORS, "int": ["<", ">", "|", "="],
               "double": ["+", "-", "fmin"], "float": ["+", ">"]}
-EDGES = {"int8_t": ("INT8_MIN", "INT8_MAX"), "uint8_t": ("0", "UINT8_MAX"),
-         "int16_t": ("INT16_MIN", "INT16_MAX"), "uint16_t": ("0", "UINT16_MAX"),
-         "int": ("INT32_MIN", "INT32_MAX"), "unsigned": ("0u", "UINT32_MAX"),
-         "long": ("INT64_MIN", "INT64_MAX"), "uint64_t": ("0ul", "UINT64_MAX")}
+# Limits that stand for none, by the type of the counter.
+ENDLESS = {"int": ["< __INT_MAX__", "!= -1"], "long": ["< __LONG_MAX__", "!= -1", "< 1L << 61"],
+           "unsigned": ["< -1u", "!= -1u"], "short": ["< 32767"], "unsigned char": ["< 255"],
+           "size_t": ["< __SIZE_MAX__", "<= __SIZE_MAX__ / 2", "!= -1ul", "< 1ul << 62"]}
 COUNTER_TYPES = ["int"] * 5 + ["long", "unsigned", "size_t", "short", "unsigned char"]
 
 
@@ -64,10 +64,13 @@ class Kernel:
         self.types = [first, first if self.chance(0.4) else chooser.choice(TYPES)]
         self.is_restricted = self.chance(0.4)
         self.is_independent = self.chance(0.25)  # each outer iteration writes only its own element
+        self.is_promised = False  # by a pragma, so that its arrays must not overlap
         self.wildness = chooser.choice([0.0, 0.1, 0.1, 0.4])
         self.names = 0
+        self.preamble: list[str] = []
         self.habit: tuple[Expression, str] | None = None  # a counter and its last subscript
         self.reductions: list[tuple[Expression, str]] = []
+        self.places: list[Expression] = []  # where minima and maxima were found
         self.results: list[Expression] = []
 
     def chance(self, probability: float) -> bool:
@@ -97,7 +100,9 @@ class Kernel:
             return self.chooser.choice([
                 f"{i} * stride + {offset}", f"3 * {i} + {offset}", f"(signed char)({k} + 100)",
                 f"(unsigned char)({k} - 3)", f"({i} * 4) | 1", f"{i} | 1", f"{i} / 2", f"{i} + m",
-                f"(unsigned){k} + UINT32_MAX + 9u & 511", f"(unsigned)({k} + 200) + 7u",
+                f"(unsigned){k} + -1u + 9u & 511", f"(unsigned)({k} + 200) + 7u",
+                f"(short)({k} + 32760) % 512", f"(int)((unsigned){k} - 9u)", f"(uint8_t)({k} * 4)",
+                f"(long)(unsigned)({k} + stride + 3) - 7", f"(uint16_t)({k} - m) >> 7",
                 f"{convert(self.leaf(Scope(scope.counters[:-1] + [inner])), 'uint8_t')} & 31"])
         outer = self.chooser.choice(scope.counters)
         if outer != inner and self.chance(0.6):
@@ -156,6 +161,10 @@ class Kernel:
             test = self.chooser.choice([f"{x} < {y}", f"{x} > {y}", self.condition(scope, 0)])
             return typed(f"({test} ? {x} : {y})", name)
         if self.chance(0.05):
+            narrow = self.chooser.choice(["uint8_t", "uint8_t", "int8_t", "uint16_t"])
+            return Expression(f"__builtin_abs({convert(left, narrow)} - {convert(right, narrow)})",
+                              "int", 65535)
+        if self.chance(0.05):
             return Expression(f"({self.condition(scope, 0)})", "int", 1)
         if left.type in FLOATS or right.type in FLOATS:
             name = "double" if "double" in (left.type, right.type) else "float"
@@ -208,6 +217,11 @@ class Kernel:
         value = convert(self.expression(scope, 1), total.type)
         if operator == "fmin":
             return [f"{total.text} = __builtin_fmin({total.text}, __builtin_fabs({value}));"]
+        if operator in "<>" and self.chance(0.5):
+            where = Expression(self.name("where"), self.chooser.choice(["int", "long"]))
+            self.places.append(where)
+            return [f"if ({value} {operator}{self.chooser.choice(['', '='])} {total.text}) {{",
+                    f"    {total.text} = {value}; {where.text} = {scope.counters[-1].text};", "}"]
         if operator in "<>":
             return [f"if ({value} {operator} {total.text}) {total.text} = {value};"]
         return [f"{total.text} {operator.strip('=')}= {value};"]
@@ -219,11 +233,13 @@ class Kernel:
         return [*lines, "}"]
 
     def leave(self, scope: Scope) -> list[str]:
-        may_break = len(scope.counters) > 1 or (self.is_wild() and not self.is_independent)
+        if not self.is_independent and self.chance(0.2):
+            return [f"if ({self.condition(scope, 1)}) return {scope.counters[-1].text};"]
+        may_break = len(scope.counters) > 1 or (self.chance(0.4) and not self.is_independent)
         return [f"if ({self.condition(scope, 1)}) {'break' if may_break else 'continue'};"]
 
     def loop_head(self, scope: Scope, name: str) -> tuple[str, str]:
-        """A declaration and a `for`. The counter is within 0 to 72, or to 12 in an inner loop."""
+        """A declaration and the start of a loop. It counts within 0 to 72, or 12 if inner."""
         i, kind = name, self.chooser.choice(COUNTER_TYPES)
         limits = ["n"] * 6 + ["3", "16", "37", "64"]
         if scope.counters:
@@ -243,11 +259,31 @@ class Kernel:
         scope.counters.append(Expression(i, "int", 72) if kind in ("int", "short", "unsigned char")
                               else Expression(i, "unsigned" if kind == "unsigned" else "uint64_t"))
         declaration = f"{kind} {i}, {limit} = {self.chooser.choice(limits)};"
-        return declaration, f"for ({self.chooser.choice(heads)})"
+        if self.chance(0.25 if len(scope.counters) > 1 else 0.05):
+            return declaration, self.endless_head(i, kind, limit)
+        return declaration, f"for ({self.chooser.choice(heads)}) {{"
+
+    def endless_head(self, i: str, kind: str, limit: str) -> str:
+        """A loop that is left long before its count says."""
+        operator, never = self.chooser.choice(ENDLESS[kind]).split(" ", 1)
+        if self.chance(0.8):
+            self.preamble.append(f"{kind} never_{i} = HIDDEN({kind}, {never});")
+            never = f"never_{i}"
+        leaves = self.chooser.choice([f"ramp[{i}] >= {limit}"] * 3 + [f"{i} == {limit}"])
+        return self.chooser.choice([
+            f"for ({i} = 0; {i} {operator} ({never}); {i}++) {{ if ({leaves}) break;",
+            f"for ({i} = 0; !({leaves}) && {i} {operator} ({never}); {i}++) {{"])
 
     def companion(self, scope: Scope, before: list[str]) -> str:
-        """A second counter that may wrap, or a pointer; returns its step."""
+        """A counter that may wrap, a pointer or an element's predecessor; returns its step."""
         name = self.name("k")
+        if self.chance(0.25):
+            kind, value = self.chooser.choice(self.types), self.expression(scope, 1)
+            before.append(f"{kind} {name} = 3, next_{name} = m;")
+            scope.values += [typed(name, kind), typed(f"next_{name}", kind)] * 2
+            if len(scope.counters) == 1:
+                self.results.append(typed(f"next_{name}", kind))
+            return f"{name} = next_{name}; next_{name} = {convert(value, kind)};"
         if self.chance(0.5):
             kind = self.chooser.choice(["uint8_t", "int8_t", "uint16_t", "unsigned", "uint64_t"])
             before.append(f"{kind} {name} = {self.chooser.choice(['250', '-20', 'm', '120'])};")
@@ -275,14 +311,15 @@ class Kernel:
             last = self.assign(scope)
         if not outer.counters and not step and self.is_independent and self.chance(0.5):
             before += self.promise(head, body + last)
-        return [*before, head + " {", f"    {step}", *body, *indented(last), "}"]
+        return [*before, head, f"    {step}", *body, *indented(last), "}"]
 
     def promise(self, head: str, body: list[str]) -> list[str]:
-        is_plain = head.endswith("++)") and " + " not in head and "!=" not in head
+        is_plain = head.endswith("++) {") and " + " not in head and "!" not in head
         shares = self.reductions or any("global" in line for line in body)
         if not is_plain or shares:
             return []
         self.results.pop()
+        self.is_promised = True
         return ['_Pragma("omp simd")']
 
     def block(self, outer: Scope, depth: int, most: int) -> list[str]:
@@ -302,94 +339,18 @@ class Kernel:
             lines += self.chooser.choice(kinds)(scope)
         return indented(lines)
 
-    def dense_nest(self) -> list[str]:
-        """Two or three loops over matrices, of the kind that is interchanged, tiled and jammed."""
-        counters = "ijk"[:self.chooser.randint(2, 3)]
-        limits = [self.chooser.choice(["m", "pitch", "9"]) for _ in counters]
-        limits[self.chooser.randrange(len(counters))] = "n"
-        kind = self.chooser.choice(["int", "int", "long", "unsigned"])
-
-        def place(array: str) -> Expression:
-            row, column = self.chooser.sample(counters, 2)
-            if limits[counters.index(row)] == "n":
-                pitch = self.chooser.choice(["pitch", "12", limits[counters.index(column)]])
-            else:
-                pitch = self.chooser.choice(["70", limits[counters.index(column)]])
-            if self.chance(0.7) and limits[-1] == "9" and len(counters) == 2:
-                row, column, pitch = "i", "j", "9"
-            shift = self.chooser.choice(["0"] * 6 + ["1", "-1", f"{pitch} - 1", f"-{pitch}"])
-            return self.element(array, self.chooser.choice(
-                [f"(int){row} * {pitch} + (int){column} + {shift}"] * 4 + [f"(int){row}"]))
-
-        target = place(self.chooser.choice("ac"))
-        name = self.types["a[" not in target.text]
-        cast = "" if name in FLOATS else "(uint64_t)"
-        left, right = (convert(place(self.chooser.choice("abbbddd")), name) for _ in range(2))
-        old = self.chooser.choice([target.text, target.text, "1"])
-        heads = [f"for ({kind} {i} = {self.chooser.choice('0001')}; {i} < {limit}; {i}++)"
-                 for i, limit in zip(counters, limits)]
-        return [*heads, assignment(target, name, f"{old} + {cast}{left} * {right}")]
-
-    def edge_loop(self) -> list[str]:
-        """A counter that ends at the limit of its type, or, if it may, wraps around it."""
-        kind = self.chooser.choice(list(EDGES))
-        step, sign = self.chooser.choice([1, 1, 1, 2, 3, 4]), self.chooser.choice("+-")
-        edge, back = EDGES[kind][sign == "+"], "-" if sign == "+" else "+"
-        operator = self.chooser.choice(["<", "<="] if sign == "+" else [">", ">="])
-        limit, first = f"{edge} {back} {step} {back} m % 2", f"limit {back} n {sign} stride / 3"
-        if self.chance(0.35):
-            may_wrap = kind not in ("int", "long")
-            limit = f"{edge} {sign} m" if may_wrap else f"{edge} {back} {step}"
-            operator, first = "!=", f"limit {back} (n % 60 + 1) * {step}"
-        elif self.chance(0.3):
-            first = self.chooser.choice([f"{edge} {back} 40", f"{edge} {back} 9 {back} n"])
-        if operator != "!=":
-            limit += f" {back} {step + 1}" if self.chance(0.5) or "stride" in first else ""
-        test, advance = f"i {operator} limit", f"i {sign}= {step}"
-        place = self.element("a", self.chooser.choice(
-            ["(uint8_t)i", "(int8_t)(i + 1)", f"({kind})(limit - i) & 511", "k", "2 * k"]))
-        body = self.chooser.choice([
-            assignment(place, self.types[0], f"({self.types[0]})(int8_t)i"),
-            f"sum = sum * 3 + (uint64_t)i + {convert(place, 'uint8_t')};",
-            "sum += (uint64_t)i;", "sum += 5;", "if (k == pitch) break;"]) + " k++;"
-        self.results += [Expression(name, kind) for name in ("i", "k", "sum")]
-        return [f"{kind} limit = {limit}, i = {first};", "int k = 0;", "uint64_t sum = 0;",
-                self.chooser.choice([f"for (; {test}; {advance}) {{ {body} }}",
-                                     f"do {{ {body} {advance}; }} while ({test});"])]
-
-    def write(self, name: str) -> list[str]:
-        if self.is_independent or self.chance(0.6):
-            nest = self.loop(Scope(), self.chooser.randint(1, 4))
-        else:
-            nest = self.chooser.choice([self.dense_nest, self.edge_loop])()
+    def write(self, name: str, nest: list[str]) -> list[str]:
         qualifier = "restrict " if self.is_restricted else ""
         arrays = ", ".join(f"{self.types[index // 2]} *{qualifier}{array}"
                            for index, array in enumerate("abcd"))
-        totals = [total for total, _ in self.reductions]
+        totals = [total for total, _ in self.reductions] + self.places
         parts = [f"bits_of({value.text})" if value.type in FLOATS else f"(uint64_t){value.text}"
                  for value in totals + self.results]
-        body = [*(f"{total.type} {total.text} = 5;" for total in totals), *nest,
+        body = [*(f"{total.type} {total.text} = 5;" for total in totals), *self.preamble, *nest,
                 f"return {' * 31 + '.join(parts) or '0'};"]
-        return [f"uint64_t {name}({arrays}, int n, int m, int pitch, int stride)", "{",
+        return [f"static uint64_t {name}({arrays}, int n, int m, int pitch, int stride)", "{",
                 *indented(body), "}"]
 
 
 def indented(lines: list[str]) -> list[str]:
     return ["    " + line for line in lines]
-
-
-def write_program(seed: int, kernels: int, only: int | None) -> str:
-    lines = ['#include "loop_driver.h"', "",
-             "static inline int to_int(double x) { return x > -1e6 && x < 1e6 ? (int)x : 0; }"]
-    cases = []
-    for number in range(kernels) if only is None else [only]:
-        kernel = Kernel(random.Random(f"{seed}.{number}"))
-        text = "\n".join(kernel.write("NAME"))
-        lines += ["", text.replace("NAME", f"probe{number}").replace("AT(", "PROBED("),
-                  "", text.replace("NAME", f"kernel{number}").replace("AT(", "PLAIN(")]
-        elements = ", ".join(f"{{sizeof({name}), {int(name in FLOATS)}}}" for name in kernel.types)
-        cases.append(f"    {{(Kernel *)probe{number}, (Kernel *)kernel{number}, {{{elements}}}, "
-                     f"{int(kernel.is_restricted or kernel.is_independent)}}},")
-    lines += ["", "static const Case cases[] = {", *cases, "};", "", "int main(void)", "{",
-              "    return run_cases(cases, sizeof cases / sizeof *cases);", "}", ""]
-    return "\n".join(lines)

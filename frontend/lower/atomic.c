@@ -156,7 +156,7 @@ Value add_atomically(Lowering *lowering, LValue object, Value amount, Ordering o
 static bool is_plain_addition(const Expression *update)
 {
     const CType *type = update->left->type;
-    return update->operator<= OPERATOR_SUBTRACT && ctype_is_integer(type) && is_lock_free(type) &&
+    return update->operation <= OPERATOR_SUBTRACT && ctype_is_integer(type) && is_lock_free(type) &&
            ctype_underlying(type)->kind != CTYPE_BOOL && ctype_is_integer(update->computation_type);
 }
 
@@ -166,7 +166,7 @@ RValue update_atomically(Lowering *lowering, const Expression *update, LValue ob
     if (is_plain_addition(update)) { /* which wraps, even if signed (C17 7.17.7.5p3) */
         Type type = lower_type(object.type);
         Value amount = build_resize(&lowering->builder, type, right.value, false);
-        if (update->operator== OPERATOR_SUBTRACT)
+        if (update->operation == OPERATOR_SUBTRACT)
             amount = emit(lowering, OP_SUB, integer_constant(lowering->fn, type, 0), amount);
         Value old = add_atomically(lowering, object, amount, ordering);
         return scalar_value(update->is_postfix ? old : emit(lowering, OP_ADD, old, amount));

@@ -17,7 +17,7 @@ static bool keeps_truth(const Expression *conversion)
 
 static bool is_test_against_zero(const Expression *comparison)
 {
-    Operator operation = comparison->operator;
+    Operator operation = comparison->operation;
     return (operation == OPERATOR_EQUAL || operation == OPERATOR_NOT_EQUAL) &&
            is_literal(comparison->right) && comparison->right->integer == 0;
 }
@@ -45,7 +45,7 @@ static Test simplify_test(const Expression *expression, int expected)
         } else if (expression->kind == EXPRESSION_CONVERT && keeps_truth(expression)) {
             expression = expression->operand;
         } else if (expression->kind == EXPRESSION_COMPARE && is_test_against_zero(expression)) {
-            inverts = expression->operator== OPERATOR_EQUAL;
+            inverts = expression->operation == OPERATOR_EQUAL;
             expression = expression->left;
         } else if (expression->kind == EXPRESSION_BUILTIN && is_expectation(expression)) {
             test.expected = expression->call.arguments[1]->integer ? 1 : -1;
@@ -67,7 +67,7 @@ static Value lower_simple_test(Lowering *lowering, const Expression *expression)
     RValue right = lower_value(lowering, expression->right);
     set_location(lowering, expression->location);
     Value result =
-        compare_values(lowering, expression->operator, expression->left->type, left, right);
+        compare_values(lowering, expression->operation, expression->left->type, left, right);
     return relax_reduction_step(lowering, expression, scalar_value(result)).value;
 }
 

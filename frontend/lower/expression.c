@@ -56,7 +56,7 @@ static Value subtract_pointers(Lowering *lowering, const CType *element, Value l
 static RValue lower_binary(Lowering *lowering, const Expression *expression)
 {
     const CType *type = expression->type, *left_type = expression->left->type;
-    Operator operation = expression->operator;
+    Operator operation = expression->operation;
     RValue left = lower_value(lowering, expression->left);
     RValue right = lower_value(lowering, expression->right);
     set_location(lowering, expression->location);
@@ -97,10 +97,10 @@ RValue updated_value(Lowering *lowering, const Expression *update, RValue old, R
     const CType *type = update->left->type, *computed = update->computation_type;
     if (type->kind == CTYPE_POINTER)
         return scalar_value(
-            offset_pointer(lowering, update->operator, type, old.value, right.value));
+            offset_pointer(lowering, update->operation, type, old.value, right.value));
     bool stays_real = computed->kind == CTYPE_COMPLEX && !old.imaginary && right.imaginary;
     RValue left = convert_value(lowering, old, type, stays_real ? computed->base : computed);
-    RValue result = apply_operator(lowering, update->operator, computed, left, right);
+    RValue result = apply_operator(lowering, update->operation, computed, left, right);
     return convert_value(lowering, relax_reduction_step(lowering, update, result), computed, type);
 }
 

@@ -117,7 +117,7 @@ static LValue lower_dereference(Lowering *lowering, const Expression *dereferenc
     LValue array = lower_whole(lowering, base->operand);
     Value address = array.address;
     if (is_indexed)
-        address = offset_pointer(lowering, pointer->operator, pointer->type, address,
+        address = offset_pointer(lowering, pointer->operation, pointer->type, address,
                                  lower_scalar(lowering, pointer->right));
     LValue element = make_lvalue(address, type, MIN(array.access.alignment, ctype_alignment(type)),
                                  array.is_punned);

@@ -125,7 +125,7 @@ static bool may_single_out(const Collector *collector, Expression *condition)
     case EXPRESSION_NOT:
     case EXPRESSION_CONVERT: return may_single_out(collector, condition->operand);
     case EXPRESSION_COMPARE:
-        if (condition->operator<= OPERATOR_NOT_EQUAL)
+        if (condition->operation <= OPERATOR_NOT_EQUAL)
             return may_single_out(collector, condition->left) ||
                    may_single_out(collector, condition->right);
         return variable_of(without_conversions(condition->left)) ==

@@ -245,13 +245,12 @@ Mark write_atomic_update(Writer *writer, Expression *object, Ordering ordering, 
 static Expression *addend_of(Writer *writer, const Rewriter *rewriter, Expression *change)
 {
     const CType *type = change->left->type;
-    if (change->kind != EXPRESSION_UPDATE ||
-        change->operator> OPERATOR_SUBTRACT ||
+    if (change->kind != EXPRESSION_UPDATE || change->operation > OPERATOR_SUBTRACT ||
         type->kind == CTYPE_BOOL || !ctype_is_integer(type) ||
         !ctype_is_integer(change->computation_type) || involves_object(rewriter, change->right))
         return NULL;
     Expression *amount = make_cast(writer, change->right, count_type(writer));
-    return make_cast(writer, make_binary(writer, make_count(writer, 0), change->operator, amount),
+    return make_cast(writer, make_binary(writer, make_count(writer, 0), change->operation, amount),
                      type);
 }
 

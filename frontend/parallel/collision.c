@@ -135,14 +135,15 @@ static bool add_arithmetic(const LoopFacts *facts, Sum *sum, Expression *express
                            unsigned depth)
 {
     Expression *left = expression->left, *right = expression->right;
-    if (expression->operator== OPERATOR_MULTIPLY) {
+    if (expression->operation == OPERATOR_MULTIPLY) {
         if (!is_invariant(facts, right))
             SWAP(left, right);
         return scale_term(facts, &scale, right) && add_expression(facts, sum, left, scale, depth);
     }
-    if (expression->operator> OPERATOR_SUBTRACT || !add_expression(facts, sum, left, scale, depth))
+    if (expression->operation > OPERATOR_SUBTRACT ||
+        !add_expression(facts, sum, left, scale, depth))
         return false;
-    if (expression->operator== OPERATOR_SUBTRACT)
+    if (expression->operation == OPERATOR_SUBTRACT)
         scale.coefficient = -scale.coefficient;
     return add_expression(facts, sum, right, scale, depth);
 }
@@ -203,9 +204,8 @@ static bool stays_in_row(const LoopForm *loop, const Expression *width)
 {
     int64_t first, margin;
     Expression *limit = without_conversions(loop->limit);
-    if (limit->kind == EXPRESSION_ARITHMETIC &&
-        limit->operator== OPERATOR_SUBTRACT && small_constant(limit->right, &margin) &&
-        margin >= 0 && !are_same_expressions(limit, width))
+    if (limit->kind == EXPRESSION_ARITHMETIC && limit->operation == OPERATOR_SUBTRACT &&
+        small_constant(limit->right, &margin) && margin >= 0 && !are_same_expressions(limit, width))
         limit = without_conversions(limit->left);
     return loop->relation == OPERATOR_LESS && small_constant(loop->first, &first) && first >= 0 &&
            are_same_expressions(limit, width);

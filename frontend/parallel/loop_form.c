@@ -38,10 +38,11 @@ static Operator mirrored(Operator relation)
 
 static bool match_condition(const Expression *condition, LoopForm *form)
 {
-    if (!condition || condition->kind != EXPRESSION_COMPARE || condition->operator== OPERATOR_EQUAL)
+    if (!condition || condition->kind != EXPRESSION_COMPARE ||
+        condition->operation == OPERATOR_EQUAL)
         return false;
     bool is_mirrored = !is_loop_variable(condition->left, form);
-    form->relation = is_mirrored ? mirrored(condition->operator) : condition->operator;
+    form->relation = is_mirrored ? mirrored(condition->operation) : condition->operation;
     form->limit = is_mirrored ? condition->left : condition->right;
     return (!is_mirrored || is_loop_variable(condition->right, form)) &&
            form->limit->type->kind != CTYPE_COMPLEX && !find_mention(form->limit, form->variable);
@@ -58,13 +59,13 @@ static bool match_step(Expression *step, LoopForm *form)
         if (sum->kind != EXPRESSION_ARITHMETIC && sum->kind != EXPRESSION_POINTER_OFFSET)
             return false;
     }
-    form->is_decrement = sum->operator== OPERATOR_SUBTRACT;
+    form->is_decrement = sum->operation == OPERATOR_SUBTRACT;
     if (is_loop_variable(sum->left, form))
         form->step = sum->right;
     else if (!form->is_decrement && is_loop_variable(sum->right, form))
         form->step = sum->left;
-    return sum->operator<= OPERATOR_SUBTRACT && form->step && ctype_is_integer(form->step->type) &&
-           !find_mention(form->step, form->variable);
+    return sum->operation <= OPERATOR_SUBTRACT && form->step &&
+           ctype_is_integer(form->step->type) && !find_mention(form->step, form->variable);
 }
 
 static bool steps_the_wrong_way(const LoopForm *form)

@@ -25,9 +25,9 @@ static Section read_section(Reader *reader)
     return section;
 }
 
-static Expression *compute(Sema *sema, Expression *left, Operator operator, Expression * right)
+static Expression *compute(Sema *sema, Expression *left, Operator operation, Expression *right)
 {
-    return check_binary(sema, operator, left, right, right->location);
+    return check_binary(sema, operation, left, right, right->location);
 }
 
 static Expression *length_of(Sema *sema, const CType *array, Location location)

@@ -8,9 +8,9 @@
 #include "frontend/parallel/walk.h"
 #include "frontend/sema/expression.h"
 
-static ReductionKind kind_of_operator(Operator operator)
+static ReductionKind kind_of_operator(Operator operation)
 {
-    switch (operator) {
+    switch (operation) {
     case OPERATOR_ADD:
     case OPERATOR_SUBTRACT: return REDUCTION_SUM;
     case OPERATOR_MULTIPLY: return REDUCTION_PRODUCT;
@@ -50,10 +50,10 @@ static bool match_chain(Arena *arena, Expression *value, Update *update)
     if ((update->read = read_of(value, update->target)))
         return true;
     value = unconverted(value);
-    if (value->kind != EXPRESSION_ARITHMETIC || kind_of_operator(value->operator) != update->kind)
+    if (value->kind != EXPRESSION_ARITHMETIC || kind_of_operator(value->operation) != update->kind)
         return false;
     if (!match_chain(arena, value->left, update) &&
-        (value->operator== OPERATOR_SUBTRACT || !match_chain(arena, value->right, update)))
+        (value->operation == OPERATOR_SUBTRACT || !match_chain(arena, value->right, update)))
         return false;
     vector_push(arena, &update->steps, value);
     return true;
@@ -63,12 +63,13 @@ static bool match_chain(Arena *arena, Expression *value, Update *update)
 static bool match_choice(Expression *condition, Expression *chosen, bool is_inverted,
                          Update *update)
 {
-    if (condition->kind != EXPRESSION_COMPARE || condition->operator<OPERATOR_LESS)
+    if (condition->kind != EXPRESSION_COMPARE || condition->operation < OPERATOR_LESS)
         return false;
     bool is_target_left = read_of(condition->left, update->target);
     update->read = read_of(is_target_left ? condition->left : condition->right, update->target);
     update->type = condition->left->type;
-    bool is_less = condition->operator== OPERATOR_LESS || condition->operator== OPERATOR_LESS_EQUAL;
+    bool is_less =
+        condition->operation == OPERATOR_LESS || condition->operation == OPERATOR_LESS_EQUAL;
     update->kind =
         (is_less == is_target_left) != is_inverted ? REDUCTION_MAXIMUM : REDUCTION_MINIMUM;
     Expression *compared = unconverted(is_target_left ? condition->right : condition->left);
@@ -164,11 +165,11 @@ Update *match_update(Arena *arena, Expression *expression)
     Expression *value = assigned_value(expression);
     bool matches;
     if (expression->kind == EXPRESSION_UPDATE) {
-        matches = (update.kind = kind_of_operator(expression->operator));
+        matches = (update.kind = kind_of_operator(expression->operation));
         update.type = expression->computation_type;
         vector_push(arena, &update.steps, expression);
     } else if (value->kind == EXPRESSION_ARITHMETIC) {
-        update.kind = kind_of_operator(value->operator);
+        update.kind = kind_of_operator(value->operation);
         update.type = value->type;
         matches = update.kind && match_chain(arena, value, &update);
     } else if (value->kind == EXPRESSION_CONDITIONAL) {

@@ -152,7 +152,7 @@ Declaration *variable_of(const Expression *expression)
 Expression *subscript_of(const Expression *element)
 {
     const Expression *pointer = element->operand;
-    bool is_sum = pointer->kind == EXPRESSION_POINTER_OFFSET && pointer->operator== OPERATOR_ADD;
+    bool is_sum = pointer->kind == EXPRESSION_POINTER_OFFSET && pointer->operation == OPERATOR_ADD;
     return is_sum ? pointer->right : NULL;
 }
 
@@ -193,7 +193,8 @@ static bool are_same_calls(const Expression *a, const Expression *b)
 
 bool are_same_expressions(const Expression *a, const Expression *b)
 {
-    if (a->kind != b->kind || a->operator!= b->operator|| !types_are_compatible(a->type, b->type))
+    if (a->kind != b->kind || a->operation != b->operation ||
+        !types_are_compatible(a->type, b->type))
         return false;
     switch (a->kind) {
     case EXPRESSION_NAME: return a->declaration == b->declaration;

@@ -25,11 +25,11 @@ Expression *make_cast(Writer *writer, Expression *operand, const CType *type)
                       unqualified_type(writer->sema, type));
 }
 
-Expression *make_binary(Writer *writer, Expression *left, Operator operator, Expression * right)
+Expression *make_binary(Writer *writer, Expression *left, Operator operation, Expression *right)
 {
     Sema *sema = writer->sema;
-    return fold(
-        type_binary(sema, operator, value_of(sema, left), value_of(sema, right), writer->location));
+    return fold(type_binary(sema, operation, value_of(sema, left), value_of(sema, right),
+                            writer->location));
 }
 
 Expression *make_choice(Writer *writer, Expression *condition, Expression *left, Expression *right)

@@ -42,7 +42,7 @@ Expression *make_constant(Writer *writer, CTypeKind type, int64_t value);
 Expression *make_count(Writer *writer, uint64_t value);
 Expression *make_name(Writer *writer, Declaration *variable);
 Expression *make_cast(Writer *writer, Expression *operand, const CType *type);
-Expression *make_binary(Writer *writer, Expression *left, Operator operator, Expression * right);
+Expression *make_binary(Writer *writer, Expression *left, Operator operation, Expression *right);
 Expression *make_choice(Writer *writer, Expression *condition, Expression *left, Expression *right);
 Expression *make_minimum(Writer *writer, Expression *left, Expression *right);
 Expression *make_not(Writer *writer, Expression *condition);

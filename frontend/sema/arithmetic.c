@@ -105,9 +105,9 @@ bool complement_constant(const CType *type, ConstantValue *value)
     return value->kind == CONSTANT_INTEGER;
 }
 
-static Uint128 divide_integers(Operator operator, bool is_signed, Uint128 left, Uint128 right)
+static Uint128 divide_integers(Operator operation, bool is_signed, Uint128 left, Uint128 right)
 {
-    bool wants_quotient = operator== OPERATOR_DIVIDE;
+    bool wants_quotient = operation == OPERATOR_DIVIDE;
     if (!is_signed)
         return wants_quotient ? left / right : left % right;
     if ((Int128)right == -1) /* the one division that can overflow */
@@ -115,11 +115,11 @@ static Uint128 divide_integers(Operator operator, bool is_signed, Uint128 left, 
     return wants_quotient ? (Int128)left / (Int128)right : (Int128)left % (Int128)right;
 }
 
-static bool combine_integers(Operator operator, const CType * type, Uint128 left, Uint128 right,
+static bool combine_integers(Operator operation, const CType *type, Uint128 left, Uint128 right,
                              Uint128 *result)
 {
     bool is_signed = ctype_is_signed(type), shifts_out = right >= 8 * ctype_size(type);
-    switch (operator) {
+    switch (operation) {
     case OPERATOR_ADD: *result = left + right; return true;
     case OPERATOR_SUBTRACT: *result = left - right; return true;
     case OPERATOR_MULTIPLY: *result = left * right; return true;
@@ -134,15 +134,14 @@ static bool combine_integers(Operator operator, const CType * type, Uint128 left
             *result = shifts_out ? 0 : left >> right;
         return (Int128)right >= 0;
     default:
-        if (right)
-            *result = divide_integers(operator, is_signed, left, right);
+        *result = right ? divide_integers(operation, is_signed, left, right) : 0;
         return right != 0;
     }
 }
 
-static Real combine_reals(Operator operator, RealFormat format, Real left, Real right)
+static Real combine_reals(Operator operation, RealFormat format, Real left, Real right)
 {
-    switch (operator) {
+    switch (operation) {
     case OPERATOR_ADD: return real_add(format, left, right);
     case OPERATOR_SUBTRACT: return real_subtract(format, left, right);
     case OPERATOR_MULTIPLY: return real_multiply(format, left, right);
@@ -151,19 +150,20 @@ static Real combine_reals(Operator operator, RealFormat format, Real left, Real 
 }
 
 /* At least one operand is symbolic. */
-static bool combine_addresses(Operator operator, const CType * type, ConstantValue left,
+static bool combine_addresses(Operator operation, const CType *type, ConstantValue left,
                               ConstantValue right, ConstantValue *result)
 {
-    if (operator== OPERATOR_ADD && left.kind == CONSTANT_INTEGER)
+    if (operation == OPERATOR_ADD && left.kind == CONSTANT_INTEGER)
         SWAP(left, right);
-    if (operator!= OPERATOR_ADD && operator!= OPERATOR_SUBTRACT)
+    if (operation != OPERATOR_ADD && operation != OPERATOR_SUBTRACT)
         return false;
     *result = left;
-    result->integer = (int64_t)(operator== OPERATOR_ADD ? left.integer + right.integer
-                                                        : left.integer - right.integer);
+    result->integer = (int64_t)(operation == OPERATOR_ADD ? left.integer + right.integer
+                                                          : left.integer - right.integer);
     if (right.kind == CONSTANT_INTEGER)
         return true;
-    if (operator== OPERATOR_ADD || left.kind != CONSTANT_ADDRESS || right.kind != CONSTANT_ADDRESS)
+    if (operation == OPERATOR_ADD || left.kind != CONSTANT_ADDRESS ||
+        right.kind != CONSTANT_ADDRESS)
         return false;
     if (have_same_base(&left, &right)) {
         *result = integer_value(type, result->integer);
@@ -175,40 +175,40 @@ static bool combine_addresses(Operator operator, const CType * type, ConstantVal
            right.base->kind == EXPRESSION_LABEL_ADDRESS;
 }
 
-bool combine_constants(Operator operator, const CType * type, const ConstantValue *left,
+bool combine_constants(Operator operation, const CType *type, const ConstantValue *left,
                        const ConstantValue *right, ConstantValue *result)
 {
     if (left->kind == CONSTANT_REAL) {
-        *result = floating_value(combine_reals(operator, type->format, left->real, right->real));
+        *result = floating_value(combine_reals(operation, type->format, left->real, right->real));
         return true;
     }
     if (left->kind != CONSTANT_INTEGER || right->kind != CONSTANT_INTEGER)
-        return combine_addresses(operator, type, *left, *right, result);
+        return combine_addresses(operation, type, *left, *right, result);
     Uint128 value;
-    if (!combine_integers(operator, type, left->integer, right->integer, &value))
+    if (!combine_integers(operation, type, left->integer, right->integer, &value))
         return false;
     *result = integer_value(type, value);
     return true;
 }
 
-/* a * b `operator` c * d */
+/* a * b `operation` c * d */
 static bool combine_products(const CType *type, const ConstantValue *a, const ConstantValue *b,
-                             Operator operator, const ConstantValue * c, const ConstantValue *d,
+                             Operator operation, const ConstantValue *c, const ConstantValue *d,
                              ConstantValue *result)
 {
     ConstantValue first, second;
     return combine_constants(OPERATOR_MULTIPLY, type, a, b, &first) &&
            combine_constants(OPERATOR_MULTIPLY, type, c, d, &second) &&
-           combine_constants(operator, type, &first, &second, result);
+           combine_constants(operation, type, &first, &second, result);
 }
 
-bool combine_complex_constants(Operator operator, const CType * type, const ConstantValue left[2],
+bool combine_complex_constants(Operator operation, const CType *type, const ConstantValue left[2],
                                const ConstantValue right[2], unsigned index, ConstantValue *result)
 {
     /* The widest format keeps the intermediate products in range and nearly exact. */
     CType wide = *type;
     wide.format = REAL_BINARY128;
-    bool is_product = operator== OPERATOR_MULTIPLY;
+    bool is_product = operation == OPERATOR_MULTIPLY;
     Operator sign = is_product == (index == 0) ? OPERATOR_SUBTRACT : OPERATOR_ADD;
     if (!combine_products(&wide, &left[index], &right[0], sign, &left[!index], &right[1], result))
         return false;
@@ -253,7 +253,7 @@ static bool is_in_own_object(const ConstantValue *address)
            !may_be_null(address->base) && address->integer < ctype_size(object->type);
 }
 
-bool compare_constants(Operator operator, const CType * type, const ConstantValue *left,
+bool compare_constants(Operator operation, const CType *type, const ConstantValue *left,
                        const ConstantValue *right, bool *result)
 {
     static const uint8_t true_orders[] = {
@@ -266,10 +266,10 @@ bool compare_constants(Operator operator, const CType * type, const ConstantValu
     };
     RealOrder order;
     if (!order_constants(type, left, right, &order)) {
-        if (operator> OPERATOR_NOT_EQUAL || !is_in_own_object(left) || !is_in_own_object(right))
+        if (operation > OPERATOR_NOT_EQUAL || !is_in_own_object(left) || !is_in_own_object(right))
             return false;
         order = REAL_UNORDERED;
     }
-    *result = true_orders[operator] >> order & 1;
+    *result = true_orders[operation] >> order & 1;
     return true;
 }

@@ -16,25 +16,25 @@ bool negate_constant(const CType *type, ConstantValue *value);
 bool complement_constant(const CType *type, ConstantValue *value);
 
 /* For the operators that are no comparisons. */
-bool combine_constants(Operator operator, const CType * type, const ConstantValue *left,
+bool combine_constants(Operator operation, const CType *type, const ConstantValue *left,
                        const ConstantValue *right, ConstantValue *result);
 
 /* Part `index` of the product or quotient of two complex numbers whose parts have `type`. */
-bool combine_complex_constants(Operator operator, const CType * type, const ConstantValue left[2],
+bool combine_complex_constants(Operator operation, const CType *type, const ConstantValue left[2],
                                const ConstantValue right[2], unsigned index, ConstantValue *result);
 
 /* `type` is that of the operands. */
-bool compare_constants(Operator operator, const CType * type, const ConstantValue *left,
+bool compare_constants(Operator operation, const CType *type, const ConstantValue *left,
                        const ConstantValue *right, bool *result);
 
-static inline bool is_comparison(Operator operator)
+static inline bool is_comparison(Operator operation)
 {
-    return operator>= OPERATOR_EQUAL;
+    return operation >= OPERATOR_EQUAL;
 }
 
-static inline bool is_shift(Operator operator)
+static inline bool is_shift(Operator operation)
 {
-    return operator== OPERATOR_SHIFT_LEFT || operator== OPERATOR_SHIFT_RIGHT;
+    return operation == OPERATOR_SHIFT_LEFT || operation == OPERATOR_SHIFT_RIGHT;
 }
 
 /* `constant` is an EXPRESSION_INTEGER. */

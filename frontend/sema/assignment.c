@@ -32,7 +32,7 @@ Expression *check_assignment(Sema *sema, Expression *target, Expression *value, 
     return result;
 }
 
-Expression *check_update(Sema *sema, Operator operator, Expression * target, Expression *value,
+Expression *check_update(Sema *sema, Operator operation, Expression *target, Expression *value,
                          Location location)
 {
     SourceRange range = {target->begin, value->end};
@@ -43,37 +43,36 @@ Expression *check_update(Sema *sema, Operator operator, Expression * target, Exp
     /* The plain operation gives the types; only its right operand is kept. */
     const CType *type = unqualified_type(sema, target->type);
     Expression *old = unary_node(sema, EXPRESSION_LOAD, type, target);
-    Expression *operation = type_binary(sema, operator, old, value, location);
-    if (is_erroneous(operation))
-        return operation;
-    if ((operation->type->kind == CTYPE_POINTER) != (type->kind == CTYPE_POINTER) ||
-        (operation->type->kind == CTYPE_VECTOR) != (type->kind == CTYPE_VECTOR))
-        return reject(sema, operation, "the result of '%s=' has type %s, which does not fit %s",
-                      operator_spelling(operator), quoted_type(sema, operation->type),
+    Expression *binary = type_binary(sema, operation, old, value, location);
+    if (is_erroneous(binary))
+        return binary;
+    if ((binary->type->kind == CTYPE_POINTER) != (type->kind == CTYPE_POINTER) ||
+        (binary->type->kind == CTYPE_VECTOR) != (type->kind == CTYPE_VECTOR))
+        return reject(sema, binary, "the result of '%s=' has type %s, which does not fit %s",
+                      operator_spelling(operation), quoted_type(sema, binary->type),
                       quoted_type(sema, type));
-    warn_about_right_operand(sema, operation, value);
-    Expression *right = operation->right;
+    warn_about_right_operand(sema, binary, value);
+    Expression *right = binary->right;
     Expression *result = binary_node(sema, EXPRESSION_UPDATE, type, target, right);
-    result->operator= operator;
-    result->computation_type = operation->type;
+    result->operation = operation;
+    result->computation_type = binary->type;
     result->location = location;
     result->has_side_effects = true;
     return result;
 }
 
-Expression *check_increment(Sema *sema, Operator operator, Expression * target, bool is_postfix,
+Expression *check_increment(Sema *sema, Operator operation, Expression *target, bool is_postfix,
                             Location location)
 {
     const CType *type = target->type;
     if (!ctype_is_arithmetic(type) && type->kind != CTYPE_POINTER && type->kind != CTYPE_VECTOR)
-        return reject(
-            sema, target,
-            "cannot %s a value of type %s", operator== OPERATOR_ADD ? "increment" : "decrement",
-            quoted_type(sema, type));
+        return reject(sema, target, "cannot %s a value of type %s",
+                      operation == OPERATOR_ADD ? "increment" : "decrement",
+                      quoted_type(sema, type));
     SourceRange range =
         is_postfix ? (SourceRange){target->begin, location} : (SourceRange){location, target->end};
     Expression *one = integer_node(sema, basic_type(sema, CTYPE_INT), 1, range);
-    Expression *result = check_update(sema, operator, target, one, location);
+    Expression *result = check_update(sema, operation, target, one, location);
     result->is_postfix = is_postfix;
     return spanning(result, range);
 }

@@ -168,9 +168,8 @@ static bool is_harmless(const Expression *value)
     case EXPRESSION_NOT: return is_harmless(value->operand);
     case EXPRESSION_ARITHMETIC:
     case EXPRESSION_COMPARE:
-        return value->operator!= OPERATOR_DIVIDE && value->operator!= OPERATOR_REMAINDER &&
-               is_harmless(value->left) &&
-               is_harmless(value->right);
+        return value->operation != OPERATOR_DIVIDE && value->operation != OPERATOR_REMAINDER &&
+               is_harmless(value->left) && is_harmless(value->right);
     default: return false;
     }
 }
@@ -212,7 +211,7 @@ static int64_t remaining_bytes(const Expression *pointer)
         if (part->kind == EXPRESSION_POINTER_OFFSET && part->right->kind == EXPRESSION_INTEGER &&
             !part->type->base->is_variable_length) {
             uint64_t bytes = part->right->integer * ctype_size(part->type->base);
-            offset += part->operator== OPERATOR_ADD ? bytes : - bytes;
+            offset += part->operation == OPERATOR_ADD ? bytes : -bytes;
             part = part->left;
         } else if (part->kind == EXPRESSION_MEMBER) {
             offset += part->member->offset;

@@ -167,23 +167,23 @@ static bool evaluate_complex_arithmetic(Evaluation how, const Expression *expres
 {
     ConstantValue left[2], right[2];
     const CType *part = expression->type->base;
-    Operator operator= expression->operator;
+    Operator operation = expression->operation;
     if (expression->depth > MAX_COMPLEX_DEPTH || !evaluate_parts(how, expression->left, left) ||
         !evaluate_parts(how, expression->right, right))
         return false;
     bool left_is_real = expression->left->type->kind != CTYPE_COMPLEX;
     bool right_is_real = expression->right->type->kind != CTYPE_COMPLEX;
-    if (operator== OPERATOR_ADD || operator== OPERATOR_SUBTRACT) {
+    if (operation == OPERATOR_ADD || operation == OPERATOR_SUBTRACT) {
         if (index == 0 || (!left_is_real && !right_is_real))
-            return combine_constants(operator, part, &left[index], &right[index], result);
+            return combine_constants(operation, part, &left[index], &right[index], result);
         *result = right_is_real ? left[1] : right[1];
-        return right_is_real || operator== OPERATOR_ADD || negate_constant(part, result);
+        return right_is_real || operation == OPERATOR_ADD || negate_constant(part, result);
     }
     if (right_is_real)
-        return combine_constants(operator, part, &left[index], &right[0], result);
-    if (left_is_real && operator== OPERATOR_MULTIPLY)
-        return combine_constants(operator, part, &left[0], &right[index], result);
-    return combine_complex_constants(operator, part, left, right, index, result);
+        return combine_constants(operation, part, &left[index], &right[0], result);
+    if (left_is_real && operation == OPERATOR_MULTIPLY)
+        return combine_constants(operation, part, &left[0], &right[index], result);
+    return combine_complex_constants(operation, part, left, right, index, result);
 }
 
 static bool evaluate_converted_element(Evaluation how, const Expression *expression, unsigned index,
@@ -232,7 +232,7 @@ static bool evaluate_element(Evaluation how, const Expression *expression, unsig
             return evaluate_complex_arithmetic(how, expression, index, result);
         return evaluate_element(how, expression->left, index, &left) &&
                evaluate_element(how, expression->right, index, &right) &&
-               combine_constants(expression->operator, part, &left, &right, result);
+               combine_constants(expression->operation, part, &left, &right, result);
     case EXPRESSION_CONDITIONAL:
         return evaluate_truth(how, expression->condition, &truth) &&
                evaluate_element(how, truth ? expression->left : expression->right, index, result);
@@ -255,17 +255,17 @@ static bool evaluate_conversion(Evaluation how, const Expression *expression, Co
 static bool evaluate_comparison(Evaluation how, const Expression *expression, bool *result)
 {
     const CType *type = expression->left->type;
-    Operator operator= expression->operator;
+    Operator operation = expression->operation;
     ConstantValue left[2], right[2];
     if (!evaluate_parts(how, expression->left, left) ||
         !evaluate_parts(how, expression->right, right))
         return false;
     if (type->kind != CTYPE_COMPLEX)
-        return compare_constants(operator, type, left, right, result);
-    if (!compare_constants(operator, type->base, left, right, result))
+        return compare_constants(operation, type, left, right, result);
+    if (!compare_constants(operation, type->base, left, right, result))
         return false;
-    return *result == (operator== OPERATOR_NOT_EQUAL) ||
-           compare_constants(operator, type->base, &left[1], &right[1], result);
+    return *result == (operation == OPERATOR_NOT_EQUAL) ||
+           compare_constants(operation, type->base, &left[1], &right[1], result);
 }
 
 /* For the expressions that give 0 or 1. */
@@ -294,7 +294,7 @@ static bool evaluate_binary(Evaluation how, const Expression *expression, Consta
         return false;
     const CType *type = expression->type;
     if (expression->kind == EXPRESSION_ARITHMETIC)
-        return combine_constants(expression->operator, type, &left, &right, result);
+        return combine_constants(expression->operation, type, &left, &right, result);
 
     const CType *pointee = expression->left->type->base;
     if (pointee->is_variable_length)
@@ -302,7 +302,7 @@ static bool evaluate_binary(Evaluation how, const Expression *expression, Consta
     ConstantValue stride = {.integer = ctype_size(pointee)};
     if (expression->kind == EXPRESSION_POINTER_OFFSET)
         return combine_constants(OPERATOR_MULTIPLY, type, &right, &stride, &right) &&
-               combine_constants(expression->operator, type, &left, &right, result);
+               combine_constants(expression->operation, type, &left, &right, result);
     return combine_constants(OPERATOR_SUBTRACT, type, &left, &right, result) &&
            (stride.integer == 1 ||
             combine_constants(OPERATOR_DIVIDE, type, result, &stride, result));

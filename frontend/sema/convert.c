@@ -58,7 +58,7 @@ Expression *wrap_to_precision(Sema *sema, Expression *value)
     Expression *mask =
         integer_node(sema, type, ((Uint128)1 << type->precision) - 1, range_of(value));
     Expression *result = binary_node(sema, EXPRESSION_ARITHMETIC, type, value, mask);
-    result->operator= OPERATOR_AND;
+    result->operation = OPERATOR_AND;
     result->is_implicit = result->is_parenthesized = true;
     return value->depth > 1 ? result : fold(result);
 }

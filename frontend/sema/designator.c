@@ -153,7 +153,7 @@ static bool points_to_record(const CType *type)
 /* The record that `.` or `->` selects from. With the wrong one of the two, carries on as if the
  * other had been written. */
 static Expression *selected_record(Sema *sema, Expression *operand, bool is_arrow,
-                                   Location operator)
+                                   Location operator_location)
 {
     const CType *type = operand->type;
     bool needs_arrow = points_to_record(type);
@@ -164,18 +164,19 @@ static Expression *selected_record(Sema *sema, Expression *operand, bool is_arro
     if (needs_arrow != is_arrow) {
         highlight(sema->context, range_of(operand));
         suggest(sema->context, needs_arrow ? "->" : ".");
-        error_at(sema->context, operator, "%s is %s pointer; did you mean '%s'?",
+        error_at(sema->context, operator_location, "%s is %s pointer; did you mean '%s'?",
                  quoted_type(sema, decayed_type(sema, type)), needs_arrow ? "a" : "not a",
                  needs_arrow ? "->" : ".");
     }
-    return needs_arrow ? dereference_node(sema, value_of(sema, operand), operator) : operand;
+    return needs_arrow ? dereference_node(sema, value_of(sema, operand), operator_location)
+                       : operand;
 }
 
-Expression *check_member(Sema *sema, Expression *record, bool is_arrow, Location operator,
-                         const Name * name, Location location)
+Expression *check_member(Sema *sema, Expression *record, bool is_arrow, Location operator_location,
+                         const Name *name, Location location)
 {
     SourceRange range = {record->begin, location};
-    record = selected_record(sema, record, is_arrow, operator);
+    record = selected_record(sema, record, is_arrow, operator_location);
     if (is_erroneous(record) || !check_has_member(sema, record->type, name, location))
         return error_node(sema, range);
     /* A member of an anonymous member is reached one step at a time. */

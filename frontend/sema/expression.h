@@ -113,8 +113,8 @@ Expression *check_function_name(Sema *sema, Location location); /* __func__ */
 Expression *check_dereference(Sema *sema, Expression *pointer, Location location);
 Expression *check_address(Sema *sema, Expression *designator, Location location);
 Expression *check_subscript(Sema *sema, Expression *base, Expression *index, Location closing);
-Expression *check_member(Sema *sema, Expression *record, bool is_arrow, Location operator,
-                         const Name * name, Location location);
+Expression *check_member(Sema *sema, Expression *record, bool is_arrow, Location operator_location,
+                         const Name *name, Location location);
 Expression *check_complex_part(Sema *sema, Expression *operand, unsigned index, Location location);
 
 /* Whether `target` can be assigned; if not, says why. */
@@ -131,15 +131,15 @@ void check_addressable(Sema *sema, const Expression *designator);
 
 typedef enum UnaryOperator { UNARY_PLUS, UNARY_MINUS, UNARY_COMPLEMENT, UNARY_NOT } UnaryOperator;
 
-const char *operator_spelling(Operator operator);
+const char *operator_spelling(Operator operation);
 
-Expression *check_unary(Sema *sema, UnaryOperator operator, Expression * operand,
+Expression *check_unary(Sema *sema, UnaryOperator operation, Expression *operand,
                         Location location);
-Expression *check_binary(Sema *sema, Operator operator, Expression * left, Expression *right,
+Expression *check_binary(Sema *sema, Operator operation, Expression *left, Expression *right,
                          Location location);
 
 /* The same for values that are not erroneous, without folding or warnings. */
-Expression *type_binary(Sema *sema, Operator operator, Expression * left, Expression *right,
+Expression *type_binary(Sema *sema, Operator operation, Expression *left, Expression *right,
                         Location location);
 
 Expression *check_comma(Sema *sema, Expression *left, Expression *right, Location location);
@@ -163,9 +163,9 @@ Guard *invert_guard(Sema *sema, Guard *guard, Expression *first_result);
 Expression *check_logical(Sema *sema, ExpressionKind kind, const Guard *guard, Expression *right);
 Expression *check_conditional(Sema *sema, const Guard *guard, Expression *right);
 Expression *check_assignment(Sema *sema, Expression *target, Expression *value, Location location);
-Expression *check_update(Sema *sema, Operator operator, Expression * target, Expression *value,
+Expression *check_update(Sema *sema, Operator operation, Expression *target, Expression *value,
                          Location location);
-Expression *check_increment(Sema *sema, Operator operator, Expression * target, bool is_postfix,
+Expression *check_increment(Sema *sema, Operator operation, Expression *target, bool is_postfix,
                             Location location);
 
 /* Without any check. */

@@ -4,11 +4,11 @@
 #include "frontend/sema/expression.h"
 #include "frontend/sema/warn.h"
 
-const char *operator_spelling(Operator operator)
+const char *operator_spelling(Operator operation)
 {
     static const char *const spellings[] = {"+",  "-",  "*",  "/",  "%", "&",  "|", "^",
                                             "<<", ">>", "==", "!=", "<", "<=", ">", ">="};
-    return spellings[operator];
+    return spellings[operation];
 }
 
 static bool is_constant_node(const Expression *expression)
@@ -22,41 +22,41 @@ static const CType *lane_type(const CType *type)
     return type->kind == CTYPE_VECTOR ? type->base : type;
 }
 
-static bool accepts_operand(UnaryOperator operator, const CType * type)
+static bool accepts_operand(UnaryOperator operation, const CType *type)
 {
-    if (operator== UNARY_COMPLEMENT)
+    if (operation == UNARY_COMPLEMENT)
         return ctype_is_integer(lane_type(type)) || type->kind == CTYPE_COMPLEX;
     return ctype_is_arithmetic(lane_type(type));
 }
 
-Expression *check_unary(Sema *sema, UnaryOperator operator, Expression * operand, Location location)
+Expression *check_unary(Sema *sema, UnaryOperator operation, Expression *operand, Location location)
 {
     static const ExpressionKind kinds[] = {EXPRESSION_CONVERT, EXPRESSION_NEGATE,
                                            EXPRESSION_COMPLEMENT, EXPRESSION_NOT};
-    operand = operator== UNARY_NOT ? check_condition(sema, operand) : promote(sema, operand);
+    operand = operation == UNARY_NOT ? check_condition(sema, operand) : promote(sema, operand);
     if (is_erroneous(operand) ||
-        (operator!= UNARY_NOT && !accepts_operand(operator, operand->type)))
-        return reject(sema, operand, "invalid operand to unary '%c' (%s)", "+-~!"[operator],
+        (operation != UNARY_NOT && !accepts_operand(operation, operand->type)))
+        return reject(sema, operand, "invalid operand to unary '%c' (%s)", "+-~!"[operation],
                       quoted_type(sema, operand->type));
-    if (operator== UNARY_MINUS && operand->kind == EXPRESSION_REAL)
+    if (operation == UNARY_MINUS && operand->kind == EXPRESSION_REAL)
         return real_node(sema, operand->type, real_negate(operand->real),
                          (SourceRange){location, operand->end});
-    const CType *type = operator== UNARY_NOT ? basic_type(sema, CTYPE_INT) : operand->type;
-    Expression *result = unary_node(sema, kinds[operator], type, operand);
+    const CType *type = operation == UNARY_NOT ? basic_type(sema, CTYPE_INT) : operand->type;
+    Expression *result = unary_node(sema, kinds[operation], type, operand);
     result->location = result->begin = location;
     return is_constant_node(operand) ? fold(result) : wrap_to_precision(sema, result);
 }
 
 /* ---- Binary operators. Each of these returns NULL if the operands do not suit it. ---- */
 
-static bool needs_integers(Operator operator)
+static bool needs_integers(Operator operation)
 {
-    return operator>= OPERATOR_REMAINDER && operator<= OPERATOR_SHIFT_RIGHT;
+    return operation >= OPERATOR_REMAINDER && operation <= OPERATOR_SHIFT_RIGHT;
 }
 
-static bool is_equality(Operator operator)
+static bool is_equality(Operator operation)
 {
-    return operator== OPERATOR_EQUAL || operator== OPERATOR_NOT_EQUAL;
+    return operation == OPERATOR_EQUAL || operation == OPERATOR_NOT_EQUAL;
 }
 
 static Expression *comparison_node(Sema *sema, const CType *type, Expression *left,
@@ -73,21 +73,21 @@ static Expression *convert_operand(Sema *sema, Expression *operand, const CType 
     return convert_to(sema, operand, stays_real ? type->base : type);
 }
 
-static Expression *type_arithmetic(Sema *sema, Operator operator, Expression * left,
+static Expression *type_arithmetic(Sema *sema, Operator operation, Expression *left,
                                    Expression *right)
 {
-    if (needs_integers(operator) &&
+    if (needs_integers(operation) &&
         !(ctype_is_integer(left->type) && ctype_is_integer(right->type)))
         return NULL;
     left = promote(sema, left);
     right = promote(sema, right);
-    const CType *type = is_shift(operator) || left->type == right->type
+    const CType *type = is_shift(operation) || left->type == right->type
                             ? left->type
                             : common_arithmetic_type(sema, left->type, right->type);
-    if (!is_comparison(operator))
+    if (!is_comparison(operation))
         return binary_node(sema, EXPRESSION_ARITHMETIC, type, convert_operand(sema, left, type),
                            convert_operand(sema, right, type));
-    if (type->kind == CTYPE_COMPLEX && !is_equality(operator))
+    if (type->kind == CTYPE_COMPLEX && !is_equality(operation))
         return NULL;
     return comparison_node(sema, type, left, right);
 }
@@ -105,17 +105,17 @@ static Expression *vector_operand(Sema *sema, Expression *operand, const CType *
     return unary_node(sema, EXPRESSION_SPLAT, vector, convert_to(sema, operand, vector->base));
 }
 
-static Expression *type_vector_operation(Sema *sema, Operator operator, Expression * left,
+static Expression *type_vector_operation(Sema *sema, Operator operation, Expression *left,
                                          Expression *right)
 {
     const CType *type = left->type->kind == CTYPE_VECTOR ? left->type : right->type;
-    if (!is_shift(operator) && right->type->kind == CTYPE_VECTOR && ctype_is_signed(type->base))
+    if (!is_shift(operation) && right->type->kind == CTYPE_VECTOR && ctype_is_signed(type->base))
         type = right->type; /* an unsigned operand makes the operation unsigned */
     left = vector_operand(sema, left, type);
     right = vector_operand(sema, right, type);
-    if (!left || !right || (needs_integers(operator) && !ctype_is_integer(type->base)))
+    if (!left || !right || (needs_integers(operation) && !ctype_is_integer(type->base)))
         return NULL;
-    if (!is_comparison(operator))
+    if (!is_comparison(operation))
         return binary_node(sema, EXPRESSION_ARITHMETIC, type, left, right);
     const CType *lane = integer_type_of_size(sema, ctype_size(type->base), true);
     return binary_node(sema, EXPRESSION_COMPARE, c_vector_type(sema, lane, type->length), left,
@@ -132,14 +132,14 @@ static bool check_pointee_size(Sema *sema, const Expression *pointer)
     return false;
 }
 
-static Expression *type_pointer_arithmetic(Sema *sema, Operator operator, Expression * left,
+static Expression *type_pointer_arithmetic(Sema *sema, Operator operation, Expression *left,
                                            Expression *right)
 {
-    if (operator== OPERATOR_ADD && right->type->kind == CTYPE_POINTER)
+    if (operation == OPERATOR_ADD && right->type->kind == CTYPE_POINTER)
         SWAP(left, right);
     if (left->type->kind != CTYPE_POINTER)
         return NULL;
-    bool is_difference = operator== OPERATOR_SUBTRACT && right->type->kind == CTYPE_POINTER &&
+    bool is_difference = operation == OPERATOR_SUBTRACT && right->type->kind == CTYPE_POINTER &&
                          unqualified_types_are_compatible(left->type->base, right->type->base);
     if (!is_difference && !ctype_is_integer(right->type))
         return NULL;
@@ -154,7 +154,7 @@ static Expression *type_pointer_arithmetic(Sema *sema, Operator operator, Expres
     return binary_node(sema, EXPRESSION_POINTER_DIFFERENCE, sema->types.ptrdiff, left, right);
 }
 
-static Expression *type_pointer_comparison(Sema *sema, Operator operator, Expression * left,
+static Expression *type_pointer_comparison(Sema *sema, Operator operation, Expression *left,
                                            Expression *right, Location location)
 {
     Expression *pointer = left->type->kind == CTYPE_POINTER ? left : right;
@@ -162,7 +162,7 @@ static Expression *type_pointer_comparison(Sema *sema, Operator operator, Expres
     const char *problem = NULL;
     if (pointer->type->kind != CTYPE_POINTER) {
         bool are_null = is_null_pointer_constant(left) && is_null_pointer_constant(right);
-        return are_null && is_equality(operator)
+        return are_null && is_equality(operation)
                    ? comparison_node(sema, sema->types.void_pointer, left, right)
                    : NULL;
     }
@@ -185,55 +185,55 @@ static Expression *type_pointer_comparison(Sema *sema, Operator operator, Expres
     return comparison_node(sema, pointer->type, left, right);
 }
 
-static const char *advice_for_operands(Operator operator, const CType * left, const CType *right)
+static const char *advice_for_operands(Operator operation, const CType *left, const CType *right)
 {
-    if (operator== OPERATOR_REMAINDER && ctype_is_real(left) && ctype_is_real(right))
+    if (operation == OPERATOR_REMAINDER && ctype_is_real(left) && ctype_is_real(right))
         return "; use fmod for floating-point numbers";
-    if (operator== OPERATOR_XOR && ctype_is_real(left) && ctype_is_real(right))
+    if (operation == OPERATOR_XOR && ctype_is_real(left) && ctype_is_real(right))
         return "; '^' is exclusive or, and pow raises to a power";
-    if (is_equality(operator) && ctype_is_record(left))
+    if (is_equality(operation) && ctype_is_record(left))
         return "; compare the members one by one";
-    if (operator== OPERATOR_ADD && left->kind == CTYPE_POINTER &&
-        right->kind == CTYPE_POINTER && left->base->kind == CTYPE_CHAR)
+    if (operation == OPERATOR_ADD && left->kind == CTYPE_POINTER && right->kind == CTYPE_POINTER &&
+        left->base->kind == CTYPE_CHAR)
         return "; join strings with strcat or snprintf";
     return "";
 }
 
-Expression *type_binary(Sema *sema, Operator operator, Expression * left, Expression *right,
+Expression *type_binary(Sema *sema, Operator operation, Expression *left, Expression *right,
                         Location location)
 {
     SourceRange range = {left->begin, right->end};
     Expression *result = NULL;
     if (ctype_is_arithmetic(left->type) && ctype_is_arithmetic(right->type))
-        result = type_arithmetic(sema, operator, left, right);
+        result = type_arithmetic(sema, operation, left, right);
     else if (left->type->kind == CTYPE_VECTOR || right->type->kind == CTYPE_VECTOR)
-        result = type_vector_operation(sema, operator, left, right);
-    else if (operator== OPERATOR_ADD || operator== OPERATOR_SUBTRACT)
-        result = type_pointer_arithmetic(sema, operator, left, right);
-    else if (is_comparison(operator))
-        result = type_pointer_comparison(sema, operator, left, right, location);
+        result = type_vector_operation(sema, operation, left, right);
+    else if (operation == OPERATOR_ADD || operation == OPERATOR_SUBTRACT)
+        result = type_pointer_arithmetic(sema, operation, left, right);
+    else if (is_comparison(operation))
+        result = type_pointer_comparison(sema, operation, left, right, location);
     if (!result) {
         highlight(sema->context, range_of(left));
         highlight(sema->context, range_of(right));
         error_at(sema->context, location, "invalid operands to '%s' (%s and %s)%s",
-                 operator_spelling(operator), quoted_type(sema, left->type),
+                 operator_spelling(operation), quoted_type(sema, left->type),
                  quoted_type(sema, right->type),
-                 advice_for_operands(operator, left->type, right->type));
+                 advice_for_operands(operation, left->type, right->type));
         return error_node(sema, range);
     }
-    result->operator= operator;
+    result->operation = operation;
     result->location = location;
     return spanning(result, range);
 }
 
-Expression *check_binary(Sema *sema, Operator operator, Expression * left, Expression *right,
+Expression *check_binary(Sema *sema, Operator operation, Expression *left, Expression *right,
                          Location location)
 {
     left = value_of(sema, left);
     right = value_of(sema, right);
     if (is_erroneous(left) || is_erroneous(right))
         return error_node(sema, (SourceRange){left->begin, right->end});
-    Expression *result = type_binary(sema, operator, left, right, location);
+    Expression *result = type_binary(sema, operation, left, right, location);
     if (is_erroneous(result))
         return result;
     warn_about_operation(sema, result, left, right);

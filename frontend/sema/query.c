@@ -13,12 +13,12 @@ Expression *size_node(Sema *sema, const CType *type, SourceRange range)
     return integer_node(sema, sema->types.size, ctype_size(type), range);
 }
 
-static bool check_measurable(Sema *sema, const CType *type, const char *operator, SourceRange range)
+static bool check_measurable(Sema *sema, const CType *type, const char *keyword, SourceRange range)
 {
     if (ctype_is_complete(type) || type->kind == CTYPE_VOID)
         return type->kind != CTYPE_ERROR;
     highlight(sema->context, range);
-    error_at(sema->context, range.first, "cannot apply '%s' to the incomplete type %s", operator,
+    error_at(sema->context, range.first, "cannot apply '%s' to the incomplete type %s", keyword,
              quoted_type(sema, type));
     return false;
 }

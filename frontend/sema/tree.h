@@ -212,14 +212,14 @@ typedef enum ExpressionKind {
     EXPRESSION_COMPLEMENT, /* operand: of `type`; of a complex number, the conjugate */
     EXPRESSION_NOT,        /* operand: a condition */
 
-    /* left operator right, both of `type`: integer, floating, complex or vector. Shift counts are
+    /* left operation right, both of `type`: integer, floating, complex or vector. Shift counts are
      * converted to `type` too. With a complex `type`, one operand may have its real type. */
     EXPRESSION_ARITHMETIC,
 
-    /* left operator right, of one type. Gives 0 or 1; for vectors, 0 or -1 in each lane. */
+    /* left operation right, of one type. Gives 0 or 1; for vectors, 0 or -1 in each lane. */
     EXPRESSION_COMPARE,
 
-    /* left: a pointer; operator: add or subtract; right: a long, counting elements. */
+    /* left: a pointer; operation: add or subtract; right: a long, counting elements. */
     EXPRESSION_POINTER_OFFSET,
     EXPRESSION_POINTER_DIFFERENCE, /* left - right, in elements */
     EXPRESSION_LOGICAL_AND,        /* left, right: conditions */
@@ -229,7 +229,7 @@ typedef enum ExpressionKind {
     EXPRESSION_ASSIGN,      /* left: a designator; right: of `type` */
 
     /* Compound assignment, `++` and `--`. The designator `left` is read, converted to
-     * `computation_type`, combined by `operator` with `right` as in EXPRESSION_ARITHMETIC (for a
+     * `computation_type`, combined by `operation` with `right` as in EXPRESSION_ARITHMETIC (for a
      * pointer, EXPRESSION_POINTER_OFFSET), converted back and stored; atomically if it is
      * _Atomic. Gives the old value if `is_postfix`. */
     EXPRESSION_UPDATE,
@@ -242,12 +242,12 @@ typedef enum ExpressionKind {
 
 struct Expression {
     ExpressionKind kind : 8;
-    Operator operator: 8;
+    Operator operation : 8;
     bool is_postfix : 1;
     bool is_implicit : 1; /* a conversion or decay that the source does not spell */
     bool is_parenthesized : 1;
     bool is_lvalue : 1;
-    bool is_folded_comparison : 1; /* an EXPRESSION_INTEGER that was written with `operator` */
+    bool is_folded_comparison : 1; /* an EXPRESSION_INTEGER that was written with `operation` */
     bool is_reduction_step : 1;    /* it wraps, or may be regrouped if it rounds */
     bool has_side_effects : 1;     /* anywhere within: a store, a call or a volatile access */
     uint16_t builtin;

@@ -7,12 +7,12 @@
 /* ---- Expressions (warn_expression.c) ---- */
 
 /* `left` and `right` are the operands before their conversions. */
-void warn_about_operation(Sema *sema, const Expression *operation, const Expression *left,
+void warn_about_operation(Sema *sema, const Expression *binary, const Expression *left,
                           const Expression *right);
 
 /* The part of that which also applies to compound assignment: divisors and shift counts. */
-void warn_about_right_operand(Sema *sema, const Expression *operation, const Expression *right);
-void warn_about_logical_operands(Sema *sema, const Expression *operation);
+void warn_about_right_operand(Sema *sema, const Expression *binary, const Expression *right);
+void warn_about_logical_operands(Sema *sema, const Expression *binary);
 void warn_about_condition(Sema *sema, const Expression *condition);
 
 /* For an implicit conversion between arithmetic types. */

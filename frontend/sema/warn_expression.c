@@ -8,36 +8,36 @@ static bool is_constant(const Expression *expression)
     return expression->kind == EXPRESSION_INTEGER && ctype_is_integer(expression->type);
 }
 
-void warn_about_right_operand(Sema *sema, const Expression *operation, const Expression *right)
+void warn_about_right_operand(Sema *sema, const Expression *binary, const Expression *right)
 {
-    Operator operator= operation->operator;
-    if (!is_constant(right) || sema->unevaluated || !ctype_is_integer(operation->type))
+    Operator operation = binary->operation;
+    if (!is_constant(right) || sema->unevaluated || !ctype_is_integer(binary->type))
         return;
     Context *context = sema->context;
-    unsigned width = 8 * ctype_size(operation->type);
-    if ((operator== OPERATOR_DIVIDE || operator== OPERATOR_REMAINDER) && !right->integer)
-        warning_at(context, WARNING_DIV_BY_ZERO, operation->location, "division by zero");
-    else if (is_shift(operator) && is_negative_constant(right))
-        warning_at(context, WARNING_SHIFT_COUNT_NEGATIVE, operation->location,
+    unsigned width = 8 * ctype_size(binary->type);
+    if ((operation == OPERATOR_DIVIDE || operation == OPERATOR_REMAINDER) && !right->integer)
+        warning_at(context, WARNING_DIV_BY_ZERO, binary->location, "division by zero");
+    else if (is_shift(operation) && is_negative_constant(right))
+        warning_at(context, WARNING_SHIFT_COUNT_NEGATIVE, binary->location,
                    "the shift count is negative");
-    else if (is_shift(operator) && right->integer >= width)
-        warning_at(context, WARNING_SHIFT_COUNT_OVERFLOW, operation->location,
+    else if (is_shift(operation) && right->integer >= width)
+        warning_at(context, WARNING_SHIFT_COUNT_OVERFLOW, binary->location,
                    "the shift count is not below %u, the width of %s", width,
-                   quoted_type(sema, operation->type));
+                   quoted_type(sema, binary->type));
 }
 
-static void warn_about_overflow(Sema *sema, const Expression *operation)
+static void warn_about_overflow(Sema *sema, const Expression *binary)
 {
-    const CType *type = operation->type;
-    const Expression *left = operation->left, *right = operation->right;
-    if (operation->operator> OPERATOR_MULTIPLY || !is_constant(left) || !is_constant(right) ||
+    const CType *type = binary->type;
+    const Expression *left = binary->left, *right = binary->right;
+    if (binary->operation > OPERATOR_MULTIPLY || !is_constant(left) || !is_constant(right) ||
         !ctype_is_signed(type) || ctype_size(type) > sizeof(int64_t) || sema->unevaluated)
         return;
-    Uint128 exact = operation->operator== OPERATOR_ADD        ? left->integer + right->integer
-                    : operation->operator== OPERATOR_SUBTRACT ? left->integer - right->integer
-                                                              : left->integer * right->integer;
+    Uint128 exact = binary->operation == OPERATOR_ADD        ? left->integer + right->integer
+                    : binary->operation == OPERATOR_SUBTRACT ? left->integer - right->integer
+                                                             : left->integer * right->integer;
     if (wrap_integer(type, exact) != exact)
-        warning_at(sema->context, WARNING_OVERFLOW, operation->location,
+        warning_at(sema->context, WARNING_OVERFLOW, binary->location,
                    "the result overflows %s and becomes %lld", quoted_type(sema, type),
                    (long long)wrap_integer(type, exact));
 }
@@ -59,32 +59,31 @@ static bool has_surprising_precedence(Operator outer, Operator inner)
     return is_shift(outer) ? is_additive : is_comparison(outer) && is_comparison(inner);
 }
 
-static void warn_about_precedence(Sema *sema, const Expression *operation,
-                                  const Expression *operand)
+static void warn_about_precedence(Sema *sema, const Expression *binary, const Expression *operand)
 {
     bool is_operation = operand->kind == EXPRESSION_ARITHMETIC ||
                         operand->kind == EXPRESSION_COMPARE || operand->is_folded_comparison;
     if (!is_operation || operand->is_parenthesized ||
-        !has_surprising_precedence(operation->operator, operand->operator))
+        !has_surprising_precedence(binary->operation, operand->operation))
         return;
-    const char *outer = operator_spelling(operation->operator);
-    const char *inner = operator_spelling(operand->operator);
+    const char *outer = operator_spelling(binary->operation);
+    const char *inner = operator_spelling(operand->operation);
     highlight(sema->context, range_of(operand));
-    if (is_comparison(operation->operator))
-        warning_at(sema->context, WARNING_PARENTHESES, operation->location,
+    if (is_comparison(binary->operation))
+        warning_at(sema->context, WARNING_PARENTHESES, binary->location,
                    "'%s' compares the result of '%s', which is 0 or 1; join comparisons with '&&'",
                    outer, inner);
     else
-        warning_at(sema->context, WARNING_PARENTHESES, operation->location,
+        warning_at(sema->context, WARNING_PARENTHESES, binary->location,
                    "'%s' is evaluated before '%s'; add parentheses to show which is meant", inner,
                    outer);
 }
 
-void warn_about_logical_operands(Sema *sema, const Expression *operation)
+void warn_about_logical_operands(Sema *sema, const Expression *binary)
 {
     const Expression *inner =
-        is_bare(operation->left, EXPRESSION_LOGICAL_AND) ? operation->left : operation->right;
-    if (operation->kind != EXPRESSION_LOGICAL_OR || !is_bare(inner, EXPRESSION_LOGICAL_AND))
+        is_bare(binary->left, EXPRESSION_LOGICAL_AND) ? binary->left : binary->right;
+    if (binary->kind != EXPRESSION_LOGICAL_OR || !is_bare(inner, EXPRESSION_LOGICAL_AND))
         return;
     highlight(sema->context, range_of(inner));
     warning_at(sema->context, WARNING_PARENTHESES, inner->location,
@@ -115,11 +114,11 @@ static bool may_be_negative(const Expression *value, unsigned budget)
     case EXPRESSION_CONDITIONAL:
         return may_be_negative(left, budget - 1) || may_be_negative(right, budget - 1);
     case EXPRESSION_ARITHMETIC:
-        if (value->operator== OPERATOR_AND)
+        if (value->operation == OPERATOR_AND)
             return may_be_negative(left, budget - 1) && may_be_negative(right, budget - 1);
-        if (is_shift(value->operator) || value->operator== OPERATOR_REMAINDER)
+        if (is_shift(value->operation) || value->operation == OPERATOR_REMAINDER)
             return may_be_negative(left, budget - 1);
-        return value->operator== OPERATOR_SUBTRACT || may_be_negative(left, budget - 1) ||
+        return value->operation == OPERATOR_SUBTRACT || may_be_negative(left, budget - 1) ||
                may_be_negative(right, budget - 1);
     case EXPRESSION_BUILTIN: return false;
     default: return true;
@@ -133,21 +132,21 @@ static void warn_about_signs(Sema *sema, const Expression *comparison, const Exp
     const CType *type = comparison->left->type;
     if (!ctype_is_integer(type) || ctype_is_signed(type) || sema->unevaluated)
         return;
-    Operator operator= comparison->operator;
+    Operator operation = comparison->operation;
     Location location = comparison->location;
-    if ((operator== OPERATOR_LESS || operator== OPERATOR_GREATER_EQUAL) && is_constant(right) &&
+    if ((operation == OPERATOR_LESS || operation == OPERATOR_GREATER_EQUAL) && is_constant(right) &&
         !right->integer && !is_constant(left) && !ctype_is_signed(left->type) &&
         left->type->kind != CTYPE_ENUM && !location_is_in_macro(location) &&
         !location_is_in_macro(right->begin))
         warning_at(sema->context, WARNING_TYPE_LIMITS, location,
                    "this is always %s, since %s is never negative",
-                   operator== OPERATOR_LESS ? "false" : "true", quoted_type(sema, left->type));
+                   operation == OPERATOR_LESS ? "false" : "true", quoted_type(sema, left->type));
 
     const Expression *with_sign = ctype_is_signed(left->type) ? left : right;
     const Expression *other = with_sign == left ? right : left;
-    bool is_harmless = operator<=
-        OPERATOR_NOT_EQUAL &&(is_constant(other) ? !(other->integer >> (8 * ctype_size(type) - 1))
-                                                 : other->type->kind == CTYPE_ENUM);
+    bool is_harmless = operation <= OPERATOR_NOT_EQUAL &&
+                       (is_constant(other) ? !(other->integer >> (8 * ctype_size(type) - 1))
+                                           : other->type->kind == CTYPE_ENUM);
     if (is_harmless || !may_be_negative(with_sign, DEPTH_EXAMINED) ||
         !warning_is_enabled(sema->context, WARNING_SIGN_COMPARE, location))
         return;
@@ -182,16 +181,16 @@ static void warn_about_comparison(Sema *sema, const Expression *comparison, cons
     warn_about_signs(sema, comparison, left, right);
 }
 
-void warn_about_operation(Sema *sema, const Expression *operation, const Expression *left,
+void warn_about_operation(Sema *sema, const Expression *binary, const Expression *left,
                           const Expression *right)
 {
-    warn_about_precedence(sema, operation, left);
-    warn_about_precedence(sema, operation, right);
-    if (operation->kind == EXPRESSION_COMPARE) {
-        warn_about_comparison(sema, operation, left, right);
-    } else if (operation->kind == EXPRESSION_ARITHMETIC) {
-        warn_about_right_operand(sema, operation, right);
-        warn_about_overflow(sema, operation);
+    warn_about_precedence(sema, binary, left);
+    warn_about_precedence(sema, binary, right);
+    if (binary->kind == EXPRESSION_COMPARE) {
+        warn_about_comparison(sema, binary, left, right);
+    } else if (binary->kind == EXPRESSION_ARITHMETIC) {
+        warn_about_right_operand(sema, binary, right);
+        warn_about_overflow(sema, binary);
     }
 }
 

@@ -30,7 +30,7 @@ void warn_about_discarded_value(Sema *sema, const Expression *value)
     if (!is_wasted || location_is_in_macro(value->begin) || location_is_in_macro(value->location))
         return;
     const char *advice = "";
-    if (value->kind == EXPRESSION_COMPARE && value->operator== OPERATOR_EQUAL)
+    if (value->kind == EXPRESSION_COMPARE && value->operation == OPERATOR_EQUAL)
         advice = "; did you mean '=' to assign?";
     else if (value->kind == EXPRESSION_ADDRESS && called_function(value))
         advice = "; call the function with '()'";

@@ -70,8 +70,8 @@ typedef struct Parser Parser;
         YYERROR;                                                        \
     } while (0)
 
-#define BINARY(operator, left, right, at) \
-    check_binary(sema, OPERATOR_##operator, left, right, (at).first)
+#define BINARY(operation, left, right, at) \
+    check_binary(sema, OPERATOR_##operation, left, right, (at).first)
 
 /* A new list of specifiers. */
 #define START(at) new_specifiers(sema, (at).first, NULL)

@@ -301,22 +301,23 @@ void disable_pass(Options *options, OptionUse use)
         report_unknown_option(options, use.text);
     else if (!pass_table[pass].is_optional)
         error_at(options->context, NO_LOCATION, "the pass '%s' cannot be turned off", use.value);
-    options->code.disabled |= pass_bit(pass);
+    options->code.is_disabled[pass] = true;
 }
 
 void switch_pass(Options *options, OptionUse use)
 {
-    PassSet pass = pass_bit(find_pass(use.option->value_name));
-    options->code.disabled =
-        use.is_opposite ? options->code.disabled | pass : options->code.disabled & ~pass;
+    options->code.is_disabled[find_pass(use.option->value_name)] = use.is_opposite;
 }
 
 void select_dumps(Options *options, OptionUse use)
 {
     StringList names = split_at_commas(&options->context->arena, use.value);
-    for_each (name, &names)
-        options->code.print_after |=
-            strcmp(*name, "all") ? pass_bit(require_pass(options->context, *name)) : ~(PassSet)0;
+    for_each (name, &names) {
+        if (strcmp(*name, "all") == 0)
+            memset(options->code.print_after, true, sizeof options->code.print_after);
+        else
+            options->code.print_after[require_pass(options->context, *name)] = true;
+    }
 }
 
 void set_bisect_limit(Options *options, OptionUse use)

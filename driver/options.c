@@ -166,7 +166,7 @@ void parse_arguments(Options *options, const StringList *arguments)
         if (!use.option && starts_with(text, "--print-"))
             use = find_option(text + 1);
         if (!use.option && starts_with(text, "-f") && find_pass(text + strlen("-f"))) {
-            options->code.disabled &= ~pass_bit(find_pass(text + strlen("-f")));
+            options->code.is_disabled[find_pass(text + strlen("-f"))] = false;
         } else if (!use.option) {
             report_unknown_option(options, text);
         } else if (use.option->form < FORM_SEPARATE || *use.value) {

@@ -1,6 +1,7 @@
 /* What the command line says about optimization and code generation. */
 #pragma once
 
+#include "middle/pass_id.h"
 #include "support/text.h"
 
 typedef enum CodeModel {
@@ -15,9 +16,6 @@ typedef enum StackProtector {
     PROTECT_STRONG,
     PROTECT_ALL,
 } StackProtector;
-
-/* One bit for each row of the pass table. */
-typedef uint64_t PassSet;
 
 typedef struct CodeOptions {
     int level; /* 0 to 3 */
@@ -35,7 +33,7 @@ typedef struct CodeOptions {
     bool check_indirect_calls; /* -fsanitize=cfi-icall */
     bool is_whole_program;     /* the module is all the IR of a link */
 
-    PassSet disabled, print_after;
+    bool is_disabled[PASS_COUNT], print_after[PASS_COUNT];
     bool verify_each;
     bool time_report;
     bool bisect;           /* whether to stop optimizing... */

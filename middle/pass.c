@@ -15,8 +15,6 @@ const Pass pass_table[PASS_COUNT] = {
 #undef MODULE_PASS
 };
 
-_Static_assert(PASS_COUNT <= 8 * sizeof(PassSet), "a PassSet has a bit for each pass");
-
 PassId find_pass(const char *name)
 {
     for (PassId pass = NO_PASS + 1; pass < PASS_COUNT; pass++)

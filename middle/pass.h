@@ -11,16 +11,6 @@
 #undef FUNCTION_PASS
 #undef MODULE_PASS
 
-typedef enum PassId {
-    NO_PASS,
-#define FUNCTION_PASS(id, ...) PASS_##id,
-#define MODULE_PASS FUNCTION_PASS
-#include "middle/passes.def"
-#undef FUNCTION_PASS
-#undef MODULE_PASS
-    PASS_COUNT
-} PassId;
-
 typedef struct Pass {
     const char *name, *description;
     bool is_optional;
@@ -33,14 +23,9 @@ extern const Pass pass_table[PASS_COUNT];
 /* NO_PASS if there is none of that name. */
 PassId find_pass(const char *name);
 
-static inline PassSet pass_bit(PassId pass)
-{
-    return (PassSet)1 << pass;
-}
-
 static inline bool is_pass_enabled(const Module *module, PassId pass)
 {
-    return !(module->options->disabled & pass_bit(pass));
+    return !module->options->is_disabled[pass];
 }
 
 /* What a pass did at `location` (-Rpass), or why it did not (-Rpass-missed). */

@@ -46,7 +46,7 @@ static void inspect(const Pipeline *pipeline, PassId pass, Function *fn)
 {
     const CodeOptions *options = pipeline->module->options;
     const char *fault = options->verify_each ? find_ir_fault(fn) : NULL;
-    if (fault || (options->print_after & pass_bit(pass))) {
+    if (fault || options->print_after[pass]) {
         Buffer text = {0};
         print_function(&text, fn);
         fprintf(stderr, "; after %s\n%s", pass_table[pass].name, buffer_text(&text));

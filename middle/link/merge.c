@@ -43,7 +43,8 @@ void merge_code_options(CodeOptions *options, const CodeOptions *more)
     options->freestanding |= more->freestanding;
     options->debug_info |= more->debug_info;
     options->check_indirect_calls |= more->check_indirect_calls;
-    options->disabled |= more->disabled;
+    for (PassId pass = NO_PASS; pass < PASS_COUNT; pass++)
+        options->is_disabled[pass] |= more->is_disabled[pass];
 }
 
 static Strength strength_of(const Symbol *symbol)

@@ -259,7 +259,7 @@ static void read_options(Loader *loader, StoredModule *stored)
     STORED_OPTIONS(X);
 #undef X
     for (const char *name; *(name = next_text(loader));)
-        stored->options.disabled |= pass_bit(find_pass(name));
+        stored->options.is_disabled[find_pass(name)] = true;
 }
 
 StoredStatus open_stored_module(StoredModule *stored, const char *bytes, size_t size)

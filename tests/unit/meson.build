@@ -1,15 +1,19 @@
 unit_tests = files(
-  'abi.c',
+  'build_systems.c',
   'cfi.c',
   'containers.c',
   'control_flow.c',
-  'build_systems.c',
+  'divide.c',
   'driver.c',
   'faults.c',
-  'loop_nests.c',
+  'fold_rules.c',
+  'interpreter.c',
   'limits.c',
   'lto.c',
+  'races.c',
+  'random_programs.c',
+  'ranges.c',
   'real.c',
+  'runtime.c',
+  '../../tools/rules/read.c',
 )
-unit_tests += files('divide.c', 'fold_rules.c', 'interpreter.c', 'ranges.c', '../../tools/rules/read.c')
-unit_tests += files('races.c', 'runtime.c')

@@ -203,10 +203,3 @@ Test(runtime, is_linked_only_where_it_is_used_and_hides_its_names)
           "31; }\n");
     run_successfully(COMMAND("./program"));
 }
-
-/* `./dev fuzz-parallel` tries many more. */
-Test(runtime, random_loops_agree_with_serial_ones)
-{
-    run_successfully(COMMAND("python3", source_path("tools/parallel_fuzz.py"), minicc_path(),
-                             "--count", "5", "--keep", temporary_path("failures")));
-}

@@ -1,20 +1,11 @@
-#!/usr/bin/env python3
-"""Checks minicc's calling conventions against gcc's on random signatures.
+"""Writes callers and callees with random signatures.
 
-Each seed gives a file of callers and a file of callees. One is compiled by gcc and the other by
-minicc, both ways round. The callee checks every scalar that it receives, the caller every scalar
-that comes back, and both the size and alignment of each type.
+The callee checks every scalar that it receives, the caller every scalar that comes back, and both
+the size and alignment of each type. With -DCALLERS the file gives the callers, else the callees.
 """
 
-import argparse
 import random
-import subprocess
-import sys
-import tempfile
 from dataclasses import dataclass, field
-from pathlib import Path
-
-from targets import TARGETS
 
 INTEGER_BITS = {
     "_Bool": 1, "signed char": 8, "unsigned char": 8, "short": 16, "unsigned short": 16,
@@ -31,7 +22,6 @@ extern int failures;
 #define CHECK(holds) \\
     if (!(holds)) failures += !!printf("%s:%d: %s\\n", __FILE__, __LINE__, #holds)
 """
-TIMEOUT_SECONDS = 300
 
 
 @dataclass
@@ -61,13 +51,11 @@ def complex_type(part: str) -> CType:
 
 
 class Program:
-    """The three files of one seed."""
-
     def __init__(self, seed: int, function_count: int) -> None:
         self.random = random.Random(seed)
         self.header = [PRELUDE]
-        self.callers = ['#include "types.h"', "int failures;"]
-        self.callees = ['#include "types.h"']
+        self.callers = ["int failures;"]
+        self.callees: list[str] = []
         for number in range(function_count):
             self.add_function(f"f{number}")
         calls = "".join(f"call_f{number}();" for number in range(function_count))
@@ -165,7 +153,7 @@ class Program:
         sender.append(f"layout_{name} = {layout};")
         receiver.append(f"CHECK(layout_{name} == {layout});")
         self.header.append(f"extern unsigned long layout_{name};")
-        self.callers.insert(1, f"unsigned long layout_{name};")
+        self.callers.insert(0, f"unsigned long layout_{name};")
 
     def add_function(self, name: str) -> None:
         types = [self.any_type() for _ in range(self.random.randint(1, 14))]
@@ -192,59 +180,6 @@ class Program:
         self.callers += caller + ["}"]
         self.callees += callee + [f"return {name}_result; }}"]
 
-    def write(self, folder: Path) -> None:
-        files = {"types.h": self.header, "callers.c": self.callers, "callees.c": self.callees}
-        for name, lines in files.items():
-            (folder / name).write_text("\n".join(lines) + "\n")
-
-
-class Failure(Exception):
-    """A command that failed, with what it printed."""
-
-
-def run(folder: Path, *command: str) -> None:
-    done = subprocess.run(command, cwd=folder, text=True, stdout=subprocess.PIPE,
-                          stderr=subprocess.STDOUT, timeout=TIMEOUT_SECONDS, check=False)
-    if done.returncode:
-        raise Failure(f"{' '.join(command)}: status {done.returncode}\n{done.stdout[:2000]}")
-
-
-def check(folder: Path, minicc: str, target: str) -> None:
-    gcc, runner = TARGETS[target]
-    run(folder, gcc, "-w", "-Wno-psabi", "-c", "callers.c", "callees.c")
-    for ours, theirs in [("callers", "callees"), ("callees", "callers")]:
-        for level in ["-O0", "-O2"]:
-            program = f"./{target}-{ours}{level}"
-            run(folder, minicc, f"--target={target}", level, "-w", "--verify-each", f"{ours}.c",
-                f"{theirs}.o", "-o", program)
-            run(folder, *runner, program)
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("minicc", type=Path, help="the compiler to test")
-    parser.add_argument("--first", type=int, default=1, help="the first seed")
-    parser.add_argument("--count", type=int, default=50, help="how many seeds")
-    parser.add_argument("--functions", type=int, default=40, help="signatures for each seed")
-    parser.add_argument("--target", choices=list(TARGETS), help="only this target")
-    parser.add_argument("--keep", type=Path, help="work in this folder, and leave the files")
-    options = parser.parse_args()
-
-    failures = 0
-    with tempfile.TemporaryDirectory() as temporary:
-        for seed in range(options.first, options.first + options.count):
-            folder = (options.keep or Path(temporary)) / str(seed)
-            folder.mkdir(parents=True, exist_ok=True)
-            Program(seed, options.functions).write(folder)
-            for target in [options.target] if options.target else list(TARGETS):
-                try:
-                    check(folder, str(options.minicc.resolve()), target)
-                except (Failure, subprocess.TimeoutExpired) as failure:
-                    print(f"seed {seed}: {failure}", flush=True)
-                    failures += 1
-    print(f"{options.count * options.functions} signatures, {failures} failed programs")
-    return 1 if failures else 0
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    def write(self) -> str:
+        return "\n".join([*self.header, "#ifdef CALLERS", *self.callers, "#else", *self.callees,
+                          "#endif", ""])

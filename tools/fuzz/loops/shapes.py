@@ -3,7 +3,7 @@
 import random
 import re
 
-from loop_kernels import COUNTER_TYPES, FLOATS, Expression, Kernel, Scope, assignment, convert
+from .kernels import COUNTER_TYPES, FLOATS, Expression, Kernel, Scope, assignment, convert
 
 EDGES = {"int8_t": ("-128", "127"), "uint8_t": ("0", "255"), "int16_t": ("-32768", "32767"),
          "uint16_t": ("0", "65535"), "int": ("~__INT_MAX__", "__INT_MAX__"),

@@ -37,6 +37,16 @@ static bool covers(const Footprint *outer, const Footprint *inner)
            inner->size <= outer->size - offset;
 }
 
+/* The bytes that a write is sure to set. Storing an x87 number leaves its padding alone. */
+static Footprint written_bytes(Aliases *aliases, Value write)
+{
+    const Function *fn = aliases->fn;
+    Footprint footprint = footprint_of(aliases, write);
+    if (opcode_of(fn, write) == OP_STORE && type_of(fn, operand(fn, write, 1)) == TYPE_F80)
+        footprint.size = lane_bits(TYPE_F80) / 8;
+    return footprint;
+}
+
 static Fate fate_at(Search *search, Value value)
 {
     const Function *fn = search->aliases->fn;
@@ -52,7 +62,7 @@ static Fate fate_at(Search *search, Value value)
         return FATE_LIVE;
     if (!is_plain_write(fn, value))
         return FATE_OPEN;
-    Footprint written = footprint_of(search->aliases, value);
+    Footprint written = written_bytes(search->aliases, value);
     return covers(&written, footprint) ? FATE_DEAD : FATE_OPEN;
 }
 
@@ -86,7 +96,7 @@ static bool is_dead_after(Search *search, const Block *block)
 static bool is_dead_write(Aliases *aliases, Value write)
 {
     const Function *fn = aliases->fn;
-    Search search = {aliases, footprint_of(aliases, write), .budget = MAX_SEARCHED_INSTRUCTIONS};
+    Search search = {aliases, written_bytes(aliases, write), .budget = MAX_SEARCHED_INSTRUCTIONS};
     Value object = search.footprint.object;
     search.is_local = opcode_of(fn, object) == OP_SLOT && !has_flag(fn, object, FLAG_VOLATILE);
     Fate fate = fate_from(&search, instruction_of(fn, write)->next);

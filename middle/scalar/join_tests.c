@@ -59,16 +59,15 @@ static bool join_tests(Function *fn, Block *head, uint32_t index)
     uint32_t shared = successor(second, 1) == shortcut.block;
     if (successor(second, shared) != shortcut.block || !only_tests(fn, second))
         return false;
-    for_each_phi (phi, fn, shortcut.block)
-        if (operand(fn, phi, shortcut.index) !=
-            operand(fn, phi, second->successors.items[shared].index))
-            return false;
+    if (!carry_same_values(fn, shortcut.block, shortcut.index,
+                           second->successors.items[shared].index))
+        return false;
     Builder builder = builder_before(fn, second->last);
     Value first_test = folded(fn, condition_for(&builder, head->last, !index));
     Value second_test = folded(fn, condition_for(&builder, second->last, shared));
     Value either = fold_binary(&builder, OP_OR, first_test, second_test);
     if (opcode_of(fn, either) == OP_OR) {
-        replace_and_prune(fn, either, NO_VALUE);
+        delete_if_dead(fn, either);
         return false;
     }
     if (shared)

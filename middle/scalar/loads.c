@@ -16,6 +16,7 @@ enum {
     MAX_SEARCHED_INSTRUCTIONS = 400,
     MAX_SEARCHED_BLOCKS = 32,
     MAX_JOINED_EDGES = 8,
+    MAX_GEP_DEPTH = 8,
 };
 
 /* A block that the search has entered from its end. */
@@ -41,8 +42,11 @@ typedef enum Finding { FOUND_NOTHING, FOUND_SOURCE, FOUND_OBSTACLE } Finding;
 /* Whether the address might have the footprint's base: a test that spares most decompositions. */
 static bool may_start_at(const Function *fn, Value address, Value base)
 {
-    while (address != base && opcode_of(fn, address) == OP_GEP)
+    for (int depth = 0; depth < MAX_GEP_DEPTH && address != base; depth++) {
+        if (opcode_of(fn, address) != OP_GEP)
+            return false;
         address = operand(fn, address, 0);
+    }
     return address == base;
 }
 
@@ -226,8 +230,11 @@ bool restores_loaded_value(Aliases *aliases, Value store)
     const Function *fn = aliases->fn;
     Value load = operand(fn, store, 1), source = store;
     if (!is_plain_load(fn, load) || operand(fn, load, 0) != operand(fn, store, 0) ||
-        has_flag(fn, store, FLAG_VOLATILE) ||
-        payload_of(fn, load)->access.alias_class != payload_of(fn, store)->access.alias_class)
+        has_flag(fn, store, FLAG_VOLATILE))
+        return false;
+    /* A store of another type changes the type that the memory may be read by. */
+    Access read = payload_of(fn, load)->access, written = payload_of(fn, store)->access;
+    if (read.alias_class != written.alias_class || read.member != written.member)
         return false;
     Search search;
     Footprint footprint =

@@ -173,6 +173,12 @@ static Type piece_type(Piece piece, const Slice *slices, uint32_t count)
     return type;
 }
 
+/* An x87 register holds only 10 of the 16 bytes that a copy or a fill must carry. */
+static Type type_for_transfers(const Splitter *splitter, Type type)
+{
+    return type == TYPE_F80 && splitter->transfer_count ? TYPE_VOID : type;
+}
+
 static void add_piece(Splitter *splitter, uint64_t start, uint64_t end, Type type)
 {
     Piece *last = splitter->pieces.count ? &vector_last(&splitter->pieces) : NULL;
@@ -194,8 +200,8 @@ static void choose_pieces(Splitter *splitter)
         for (next = first + 1; next < scalar_count && slices[next].start < piece.end; next++)
             piece.end = MAX(piece.end, slices[next].end);
         add_piece(splitter, covered, piece.start, TYPE_VOID);
-        add_piece(splitter, piece.start, piece.end,
-                  piece_type(piece, slices + first, next - first));
+        Type type = piece_type(piece, slices + first, next - first);
+        add_piece(splitter, piece.start, piece.end, type_for_transfers(splitter, type));
         covered = piece.end;
     }
     add_piece(splitter, covered, payload_of(splitter->fn, splitter->slot)->slot.size, TYPE_VOID);

@@ -33,12 +33,21 @@ typedef struct Local {
 typedef struct LoweredLabel {
     Block *block;
     Symbol *symbol; /* if its address is taken */
+    bool is_placed; /* not so in an operand that is never evaluated */
 } LoweredLabel;
+
+typedef Vector(const Declaration *) VariableList;
+
+/* Where a jump leads, as what stays in scope there. */
+typedef struct Nesting {
+    const struct OpenScope *scope;       /* the innermost, or null for none */
+    uint32_t cleanup_count, array_count; /* of the lists in Lowering */
+} Nesting;
 
 /* A scope that is being lowered. */
 typedef struct OpenScope {
     struct OpenScope *outer;
-    const Statement *statement;
+    Nesting outside;
     const struct DebugScope *description;
     ValueList marked_slots;   /* those with lifetime marks */
     bool is_entered_sideways; /* by a label or a case, which would bypass the marks */
@@ -48,7 +57,7 @@ typedef struct OpenScope {
 typedef struct JumpTargets {
     struct JumpTargets *outer;
     const Statement *statement;
-    OpenScope *scope; /* the innermost one around its body */
+    Nesting nesting; /* around its body */
     Block *on_break, *on_continue, *on_default;
     Block **on_case; /* by Statement.index */
 } JumpTargets;
@@ -67,7 +76,8 @@ typedef struct Lowering {
     Map rebound;          /* see rebind_variable */
     OpenScope *scope;
     JumpTargets *targets;
-    const Declaration *cleanups;
+    VariableList cleanups; /* the variables in scope that have one, outermost first */
+    VariableList arrays;   /* the same for the variable-length arrays that will be freed */
     Value computed_target; /* the phi before the function's indirect jump, once there is one */
     struct DebugFunction *description; /* under -g */
 } Lowering;
@@ -188,18 +198,20 @@ void check_callee(Lowering *lowering, const Expression *call, Value callee);
 
 /* scope.c: variables and their lifetimes. */
 
-/* Makes slots for the variables of `statement->scope`. */
-void begin_scope(Lowering *lowering, OpenScope *scope, const Statement *statement);
+/* Makes slots for the variables of `source`, which may be null. */
+void begin_scope(Lowering *lowering, OpenScope *scope, const Scope *source);
 
 /* Runs the cleanups of the innermost scope and ends the lifetimes of its variables. */
 void end_scope(Lowering *lowering);
 
-/* Does the same before a jump: runs the cleanups that are not in the chain `kept`, and ends the
- * scopes inside `outer`, which may be null. */
-void leave_scopes(Lowering *lowering, const Declaration *kept, const OpenScope *outer);
+Nesting current_nesting(const Lowering *lowering);
+Nesting nesting_at_label(const Lowering *lowering, const Label *label);
 
-/* Runs all `cleanup` attributes, before a return. */
-void run_all_cleanups(Lowering *lowering);
+/* Does what end_scope does, before a jump, for all that does not stay in scope. */
+void leave_scopes(Lowering *lowering, Nesting target);
+
+/* Runs all but the outermost `kept` of the `cleanup` attributes in scope. */
+void run_cleanups(Lowering *lowering, uint32_t kept);
 
 /* Records that control can arrive here from just inside `outer`, or from anywhere if null. */
 void note_sideways_entry(Lowering *lowering, const OpenScope *outer);

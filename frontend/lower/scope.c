@@ -87,29 +87,32 @@ static void allocate_array(Lowering *lowering, const Declaration *variable)
 
 void lower_declaration(Lowering *lowering, const Declaration *variable)
 {
-    if (variable->type->is_variable_length)
+    if (variable->type->is_variable_length) {
         allocate_array(lowering, variable);
+        /* Freeing the array would also free what alloca has given since. */
+        if (!variable->encloses_alloca)
+            vector_push(lowering->arena, &lowering->arrays, variable);
+    }
     if (variable->initializer)
         initialize_object(lowering, variable_lvalue(lowering, variable), variable->initializer);
-    if (variable->cleanup || variable->type->is_variable_length)
-        lowering->cleanups = variable;
-}
-
-static void run_cleanup(Lowering *lowering, const Declaration *variable, bool restores_stack)
-{
     if (variable->cleanup)
-        lower_effects(lowering, variable->cleanup);
-    if (variable->type->is_variable_length && restores_stack) {
-        Value stack = load_pointer(lowering, lowering->locals[variable->index].saved_stack);
-        build_instruction(&lowering->builder, OP_STACK_RESTORE, TYPE_VOID, 1, &stack);
-    }
+        vector_push(lowering->arena, &lowering->cleanups, variable);
 }
 
-void run_all_cleanups(Lowering *lowering)
+void run_cleanups(Lowering *lowering, uint32_t kept)
 {
-    for (const Declaration *variable = lowering->cleanups; variable;
-         variable = variable->outer_cleanup)
-        run_cleanup(lowering, variable, false);
+    for (uint32_t i = lowering->cleanups.count; i-- > kept;)
+        lower_effects(lowering, lowering->cleanups.items[i]->cleanup);
+}
+
+/* Freeing the outermost array frees those after it. */
+static void free_arrays(Lowering *lowering, uint32_t kept)
+{
+    if (kept == lowering->arrays.count)
+        return;
+    const Declaration *outermost = lowering->arrays.items[kept];
+    Value stack = load_pointer(lowering, lowering->locals[outermost->index].saved_stack);
+    build_instruction(&lowering->builder, OP_STACK_RESTORE, TYPE_VOID, 1, &stack);
 }
 
 static void mark_lifetimes(Lowering *lowering, const OpenScope *scope, Opcode mark)
@@ -130,18 +133,37 @@ static void remove_lifetime_marks(Function *fn, const OpenScope *scope)
     }
 }
 
-void leave_scopes(Lowering *lowering, const Declaration *kept, const OpenScope *outer)
+Nesting current_nesting(const Lowering *lowering)
 {
-    /* Later variables have higher indices, so the two chains can be walked like sorted lists. */
-    for (const Declaration *variable = lowering->cleanups; variable;
-         variable = variable->outer_cleanup) {
-        while (kept && kept->index > variable->index)
-            kept = kept->outer_cleanup;
-        if (kept == variable)
-            break;
-        run_cleanup(lowering, variable, true);
+    return (Nesting){lowering->scope, lowering->cleanups.count, lowering->arrays.count};
+}
+
+/* How many of `variables`, which are in order, have an index below `limit`. */
+static uint32_t count_below(const VariableList *variables, uint32_t limit)
+{
+    uint32_t low = 0, high = variables->count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (variables->items[middle]->index < limit)
+            low = middle + 1;
+        else
+            high = middle;
     }
-    for (const OpenScope *scope = lowering->scope; scope != outer; scope = scope->outer)
+    return low;
+}
+
+/* A scope that holds a label has no lifetime marks, so a jump may end all scopes. */
+Nesting nesting_at_label(const Lowering *lowering, const Label *label)
+{
+    return (Nesting){NULL, count_below(&lowering->cleanups, label->first_local_left),
+                     count_below(&lowering->arrays, label->first_local_left)};
+}
+
+void leave_scopes(Lowering *lowering, Nesting target)
+{
+    run_cleanups(lowering, target.cleanup_count);
+    free_arrays(lowering, target.array_count);
+    for (const OpenScope *scope = lowering->scope; scope != target.scope; scope = scope->outer)
         mark_lifetimes(lowering, scope, OP_LIFETIME_END);
 }
 
@@ -152,16 +174,16 @@ static bool may_stay_in_memory(const Declaration *variable)
            (variable->is_address_taken || type->kind == CTYPE_ARRAY || ctype_is_record(type));
 }
 
-void begin_scope(Lowering *lowering, OpenScope *scope, const Statement *statement)
+void begin_scope(Lowering *lowering, OpenScope *scope, const Scope *source)
 {
-    *scope = (OpenScope){.outer = lowering->scope, .statement = statement};
+    *scope = (OpenScope){.outer = lowering->scope, .outside = current_nesting(lowering)};
     scope->description =
-        describe_scope(lowering, statement->scope, scope->outer ? scope->outer->description : NULL);
+        describe_scope(lowering, source, scope->outer ? scope->outer->description : NULL);
     lowering->scope = scope;
-    if (!statement->scope)
+    if (!source)
         return;
     bool wants_marks = lowering->options.is_optimizing && scope->outer && lowering->builder.block;
-    for_each (variable, &statement->scope->variables) {
+    for_each (variable, &source->variables) {
         if ((*variable)->storage != STORAGE_AUTOMATIC)
             continue;
         Value slot = slot_of(lowering, *variable);
@@ -175,10 +197,11 @@ void end_scope(Lowering *lowering)
 {
     OpenScope *scope = lowering->scope;
     if (lowering->builder.block)
-        leave_scopes(lowering, scope->statement->cleanups, scope->outer);
+        leave_scopes(lowering, scope->outside);
     if (scope->is_entered_sideways)
         remove_lifetime_marks(lowering->fn, scope);
-    lowering->cleanups = scope->statement->cleanups;
+    lowering->cleanups.count = scope->outside.cleanup_count;
+    lowering->arrays.count = scope->outside.array_count;
     lowering->scope = scope->outer;
 }
 

@@ -25,7 +25,7 @@ static void lower_list(Lowering *lowering, const Statement *first)
 static void lower_block(Lowering *lowering, const Statement *block)
 {
     OpenScope scope;
-    begin_scope(lowering, &scope, block);
+    begin_scope(lowering, &scope, block->scope);
     lower_list(lowering, block->body);
     set_location(lowering, block->end);
     end_scope(lowering);
@@ -34,7 +34,7 @@ static void lower_block(Lowering *lowering, const Statement *block)
 RValue lower_statement_expression(Lowering *lowering, const Expression *expression)
 {
     OpenScope scope;
-    begin_scope(lowering, &scope, expression->block);
+    begin_scope(lowering, &scope, expression->block->scope);
     lower_list(lowering, expression->block->body);
     ensure_block(lowering);
     RValue result = expression->result ? lower_value(lowering, expression->result) : (RValue){0};
@@ -69,7 +69,7 @@ static void lower_body(Lowering *lowering, const Statement *statement, JumpTarge
 {
     targets->outer = lowering->targets;
     targets->statement = statement;
-    targets->scope = lowering->scope;
+    targets->nesting = current_nesting(lowering);
     lowering->targets = targets;
     lower_statement(lowering, statement->body);
     lowering->targets = targets->outer;
@@ -113,7 +113,7 @@ static void lower_loop(Lowering *lowering, const Statement *loop, const Expressi
 static void lower_for(Lowering *lowering, const Statement *loop)
 {
     OpenScope scope;
-    begin_scope(lowering, &scope, loop);
+    begin_scope(lowering, &scope, loop->scope);
     lower_list(lowering, loop->initial);
     lower_loop(lowering, loop, loop->step);
     end_scope(lowering);
@@ -217,7 +217,7 @@ static JumpTargets *targets_of(const Lowering *lowering, const Statement *jump)
 static void lower_case(Lowering *lowering, const Statement *label)
 {
     const JumpTargets *targets = targets_of(lowering, label);
-    note_sideways_entry(lowering, targets->scope);
+    note_sideways_entry(lowering, targets->nesting.scope);
     Block *block =
         label->kind == STATEMENT_CASE ? targets->on_case[label->index] : targets->on_default;
     if (block != lowering->builder.block)
@@ -236,7 +236,7 @@ static void jump_as_written(Lowering *lowering, Block *target)
 static void lower_break_or_continue(Lowering *lowering, const Statement *jump)
 {
     JumpTargets *targets = targets_of(lowering, jump);
-    leave_scopes(lowering, jump->target->body->cleanups, targets->scope);
+    leave_scopes(lowering, targets->nesting);
     bool is_break = jump->kind == STATEMENT_BREAK;
     jump_as_written(lowering,
                     block_in(lowering, is_break ? &targets->on_break : &targets->on_continue));
@@ -250,13 +250,13 @@ static Block *label_block(Lowering *lowering, const Label *label)
 static void lower_label(Lowering *lowering, const Label *label)
 {
     note_sideways_entry(lowering, NULL);
+    lowering->labels[label->index].is_placed = true;
     start_block(lowering, label_block(lowering, label));
 }
 
-/* A scope that holds the label has no lifetime marks, so all others can be ended. */
 static void lower_goto(Lowering *lowering, const Label *label)
 {
-    leave_scopes(lowering, label->statement->cleanups, NULL);
+    leave_scopes(lowering, nesting_at_label(lowering, label));
     jump_as_written(lowering, label_block(lowering, label));
 }
 
@@ -280,6 +280,20 @@ static void lower_computed_goto(Lowering *lowering, const Statement *jump)
     lowering->computed_target = target.value;
 }
 
+/* A label's address is that of a block of its own, which only the indirect jump leads to. */
+static void add_landing(Lowering *lowering, Block *dispatcher, const LoweredLabel *label)
+{
+    Block *landing = create_block(lowering->fn);
+    landing->label = label->symbol;
+    add_edge(lowering->fn, dispatcher, landing);
+    start_block(lowering, landing);
+    if (label->is_placed)
+        build_jump(&lowering->builder, label->block);
+    else
+        build_instruction(&lowering->builder, OP_TRAP, TYPE_VOID, 0, NULL);
+    lowering->builder.block = NULL;
+}
+
 void finish_computed_gotos(Lowering *lowering)
 {
     if (!lowering->computed_target)
@@ -294,16 +308,9 @@ void finish_computed_gotos(Lowering *lowering)
     else
         build_unreachable(&lowering->builder);
     lowering->builder.block = NULL;
-    for_each (label, &lowering->definition->labels) {
-        Symbol *symbol = lowering->labels[(*label)->index].symbol;
-        if (!symbol)
-            continue;
-        Block *landing = create_block(fn);
-        landing->label = symbol;
-        add_edge(fn, dispatcher, landing);
-        start_block(lowering, landing);
-        jump_to(lowering, label_block(lowering, *label));
-    }
+    for_each (label, &lowering->definition->labels)
+        if (lowering->labels[(*label)->index].symbol)
+            add_landing(lowering, dispatcher, &lowering->labels[(*label)->index]);
 }
 
 static void return_aggregate(Lowering *lowering, const Expression *expression)
@@ -332,7 +339,7 @@ static void lower_return(Lowering *lowering, const Statement *statement)
         lower_effects(lowering, expression);
     else if (signature->result_count)
         result = undefined_value(lowering->fn, signature->results[0].type);
-    run_all_cleanups(lowering);
+    run_cleanups(lowering, 0);
     set_location(lowering, statement->location);
     build_return(&lowering->builder, result);
     lowering->builder.block = NULL;
@@ -363,7 +370,6 @@ static void lower_action(Lowering *lowering, const Statement *statement)
 
 void lower_statement(Lowering *lowering, const Statement *statement)
 {
-    lowering->cleanups = statement->cleanups;
     switch (statement->kind) {
     case STATEMENT_EMPTY: break;
     case STATEMENT_BLOCK: lower_block(lowering, statement); break;

@@ -3,6 +3,7 @@
 
 #include "frontend/parallel/state.h"
 #include "frontend/sema/scope.h"
+#include "frontend/sema/statement.h"
 
 Expression *make_constant(Writer *writer, CTypeKind type, int64_t value)
 {
@@ -203,7 +204,6 @@ static Statement *make_statement(Writer *writer, StatementKind kind, Expression 
     Statement *statement = arena_new(writer->sema->tree, Statement);
     statement->kind = kind;
     statement->location = statement->end = writer->location;
-    statement->cleanups = writer->directive->statement->cleanups;
     statement->expression = expression ? value_of(writer->sema, expression) : NULL;
     return statement;
 }
@@ -300,15 +300,7 @@ Mark write_count_loop(Writer *writer, Expression *count, Expression **index)
 
 Label *make_label(Writer *writer)
 {
-    Sema *sema = writer->sema;
-    Label *label = arena_new(sema->tree, Label);
-    label->location = writer->location;
-    label->is_referenced = true;
-    label->index = sema->function.definition.labels.count;
-    label->statement = make_statement(writer, STATEMENT_LABEL, NULL);
-    label->statement->label = label;
-    vector_push(&sema->temporary, &sema->function.definition.labels, label);
-    return label;
+    return define_unnamed_label(writer->sema, writer->location);
 }
 
 void write_label(Writer *writer, Label *label)

@@ -191,6 +191,7 @@ static Expression *check_particulars(Sema *sema, Expression *call)
         if (call->call.count != 1 || !ctype_is_integer(call->call.arguments[0]->type))
             return reject(sema, call, "'alloca' takes one integer");
         call->call.arguments[0] = convert_to(sema, call->call.arguments[0], sema->types.size);
+        sema->function.alloca_count++;
         return call;
     case BUILTIN_ADD_OVERFLOW:
     case BUILTIN_SUBTRACT_OVERFLOW:

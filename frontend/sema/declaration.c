@@ -260,10 +260,6 @@ static void finish_local(Sema *sema, Specifiers *specifiers, Declaration *variab
     Statement *statement = new_statement(sema, STATEMENT_DECLARATION, variable->location);
     statement->declaration = variable;
     append_statements(&specifiers->statements, single_statement(statement));
-    if (variable->cleanup || variable->type->is_variable_length) {
-        variable->outer_cleanup = sema->function.cleanups;
-        sema->function.cleanups = variable;
-    }
 }
 
 Specifiers *finish_declarator(Sema *sema, Specifiers *specifiers, InitializerSyntax *initializer)

@@ -159,10 +159,8 @@ void finish_function_body(Sema *sema, StatementList statements, Location closing
 {
     FunctionState *state = &sema->function;
     StatementList all = {0};
-    if (state->parameters->sizes) {
+    if (state->parameters->sizes)
         all = single_statement(evaluation_statement(sema, state->parameters->sizes));
-        all.first->cleanups = NULL;
-    }
     append_statements(&all, statements);
     finish_block(sema, all, closing_brace);
     if (!state->has_syntax_error)

@@ -5,19 +5,18 @@
 #include "frontend/sema/unknown.h"
 #include "support/spelling.h"
 
-static uint32_t depth_of(const Barrier *barrier)
-{
-    return barrier ? barrier->depth : 0;
-}
-
 static void add_barrier(Sema *sema, Barrier barrier)
 {
-    barrier.outer = sema->function.barrier;
-    barrier.depth = depth_of(barrier.outer) + 1;
-    sema->function.barrier = arena_copy(&sema->temporary, &barrier, sizeof barrier);
+    FunctionState *function = &sema->function;
+    barrier.outer = function->barrier;
+    barrier.number = function->barrier_count++;
+    barrier.end = UINT32_MAX; /* until it is closed */
+    barrier.local_count = function->definition.locals.count;
+    barrier.alloca_count = function->alloca_count;
+    function->barrier = arena_copy(&sema->temporary, &barrier, sizeof barrier);
 }
 
-void add_declaration_barrier(Sema *sema, const Declaration *declaration)
+void add_declaration_barrier(Sema *sema, Declaration *declaration)
 {
     add_barrier(sema, (Barrier){.declaration = declaration, .location = declaration->location});
 }
@@ -27,13 +26,20 @@ void add_statement_barrier(Sema *sema, const char *description, Location locatio
     add_barrier(sema, (Barrier){.description = description, .location = location});
 }
 
+void close_barriers(Sema *sema, const Barrier *outer)
+{
+    FunctionState *function = &sema->function;
+    for (; function->barrier != outer; function->barrier = function->barrier->outer) {
+        Barrier *barrier = function->barrier;
+        barrier->end = function->barrier_count;
+        if (barrier->declaration)
+            barrier->declaration->encloses_alloca = function->alloca_count > barrier->alloca_count;
+    }
+}
+
 void check_jump(Sema *sema, const Barrier *from, const Barrier *to, Location location)
 {
-    if (!to)
-        return;
-    while (depth_of(from) > to->depth)
-        from = from->outer;
-    if (from == to)
+    if (!to || (from && from->number >= to->number && from->number < to->end))
         return;
     if (!to->declaration) {
         error_at(sema->context, location, "cannot jump into %s", to->description);
@@ -71,21 +77,33 @@ void declare_local_label(Sema *sema, Token name)
     bind_name(sema, name.name, SPACE_LABEL)->label = new_label(sema, name);
 }
 
+static Statement *place_label(Sema *sema, Label *label, Location location)
+{
+    Barrier *barrier = sema->function.barrier;
+    map_place(&sema->temporary, &sema->function.label_barriers, label->index)->pointer = barrier;
+    label->first_local_left = barrier ? barrier->local_count : 0;
+    label->location = location;
+    label->statement = new_statement(sema, STATEMENT_LABEL, location);
+    label->statement->label = label;
+    return label->statement;
+}
+
 Statement *define_label(Sema *sema, Token name)
 {
-    Statement *statement = new_statement(sema, STATEMENT_LABEL, name.location);
-    Label *label = statement->label = find_label(sema, name);
+    Label *label = sema->function.latest_label = find_label(sema, name);
     if (label->statement) {
         error_at(sema->context, name.location, "redefinition of label '%s'", name.name->text);
         note_at(sema->context, label->location, "the first definition is here");
-        return statement;
     }
-    sema->function.latest_label = label;
-    label->statement = statement;
-    label->location = name.location;
-    map_place(&sema->temporary, &sema->function.label_barriers, label->index)->pointer =
-        (void *)sema->function.barrier;
-    return statement;
+    return place_label(sema, label, name.location);
+}
+
+Label *define_unnamed_label(Sema *sema, Location location)
+{
+    Label *label = new_label(sema, (Token){0});
+    label->is_referenced = true;
+    place_label(sema, label, location);
+    return label;
 }
 
 Label *jump_to_label(Sema *sema, Token name)
@@ -148,7 +166,7 @@ static void report_undefined_label(Sema *sema, const Label *label)
 {
     SpellingSearch search = {.typed = label->name->text};
     for_each (other, &sema->function.definition.labels) {
-        if ((*other)->statement && (*other)->name != label->name)
+        if ((*other)->statement && (*other)->name && (*other)->name != label->name)
             consider_spelling(&search, (*other)->name->text);
     }
     error_at(sema->context, label->location, "this function has no label '%s'%s", label->name->text,

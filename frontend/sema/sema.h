@@ -28,7 +28,7 @@ typedef struct Meanings {
 typedef struct Enclosing {
     Statement *statement;
     struct Enclosing *outer;
-    const Barrier *barrier; /* as the statement starts */
+    Barrier *barrier; /* as the statement starts */
     Statement *break_target, *continue_target;
     const struct Enclosing *innermost_switch;
     bool gives_value; /* the block of a statement expression */
@@ -48,8 +48,8 @@ typedef struct FunctionState {
     Scope outermost;
     Scope *scope;
     Enclosing *enclosing;
-    Declaration *cleanups;
-    const Barrier *barrier;
+    Barrier *barrier;                     /* the innermost, or NULL */
+    uint32_t barrier_count, alloca_count; /* so far */
     Vector(JumpSite) jumps;
     Map label_barriers; /* by Label.index */
     Map labels;         /* by name */

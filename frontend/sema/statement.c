@@ -10,12 +10,7 @@
 Statement *new_statement(Sema *sema, StatementKind kind, Location location)
 {
     Statement *statement = arena_reserve(&sema->temporary, sizeof *statement);
-    *statement = (Statement){
-        .kind = kind,
-        .location = location,
-        .end = location,
-        .cleanups = sema->function.cleanups,
-    };
+    *statement = (Statement){.kind = kind, .location = location, .end = location};
     return statement;
 }
 
@@ -52,8 +47,7 @@ Statement *leave_statement(Sema *sema, Location end)
         statement->scope->end = end;
         function->scope = statement->scope->parent ?: statement->scope;
     }
-    function->cleanups = statement->cleanups;
-    function->barrier = function->enclosing->barrier;
+    close_barriers(sema, function->enclosing->barrier);
     function->enclosing = function->enclosing->outer;
     return statement;
 }

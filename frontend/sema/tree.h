@@ -121,7 +121,8 @@ struct Declaration {
     bool is_referenced : 1;
     bool is_assigned : 1;
     bool is_address_taken : 1;
-    uint16_t builtin; /* which built-in function it is, or zero */
+    bool encloses_alloca : 1; /* a variable-length array in whose scope alloca is called */
+    uint16_t builtin;         /* which built-in function it is, or zero */
 
     /* Automatic: its place in FunctionDefinition.locals. Other variables and functions: its
      * place in TranslationUnit.globals. */
@@ -143,10 +144,6 @@ struct Declaration {
 
     Scope *scope;        /* NULL at file scope and with linkage */
     Expression *cleanup; /* the call that the `cleanup` attribute asks for, or NULL */
-
-    /* Variables that need work when they go out of scope (a `cleanup`, or a variable-length
-     * array to free) form a chain from the innermost outwards. */
-    Declaration *outer_cleanup;
 };
 
 static inline uint32_t declaration_alignment(const Declaration *declaration)
@@ -303,6 +300,10 @@ struct Label {
     Location location;
     uint32_t index;       /* its place in FunctionDefinition.labels */
     Statement *statement; /* the STATEMENT_LABEL */
+
+    /* Of the variable-length arrays and the variables with a cleanup that are in scope at a jump
+     * to this label, those with a lower Declaration.index stay in scope. */
+    uint32_t first_local_left;
     bool is_referenced;
     bool is_address_taken;
     bool may_be_unused;
@@ -360,11 +361,6 @@ struct Statement {
     Location end;   /* of its last token */
     uint32_t index; /* of a case: its place in the switch's `cases` */
     Statement *next;
-
-    /* The chain of Declaration.outer_cleanup as the statement starts. Leaving a scope undoes the
-     * chain down to this field of the statement that has the scope; `goto`, down to that of its
-     * label; `break` and `continue`, down to that of their target's body. */
-    Declaration *cleanups;
     Scope *scope;
     Expression *expression;
     Statement *body;

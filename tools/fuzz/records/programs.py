@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Callable, Optional
 
 from .integers import (INTEGERS, TYPEDEFS, UNSIGNED, Expressions, Integer, Value, any_value,
-                       convert, masked)
+                       convert, literal, masked)
 from .places import (FLOATS, Array, BitField, Floating, Place, Record, Type, declare, define,
                      places_in, random_record, scalars_in)
 
@@ -263,8 +263,8 @@ class Program:
         if kind.bits <= 16 or not kind.is_signed and kind.bits <= 64 and self.chance(0.5):
             first = self.chooser.choice([0, 2, kind.greatest - 2, kind.least + 1])
             step = self.chooser.choice([1, 1, 2, -1, -3])
-            head = (f"{name} = {first}ul; {name} != ({kind.name}){first + count * step}ul; "
-                    f"{name} += {step}")
+            end = convert(literal((first + count * step) % 2**64), kind)
+            head = f"{name} = {literal(first).text}; {name} != {end.text}; {name} += {step}"
             scope.counters.append(any_value(name, kind))
         else:
             limit = f"(u32){self.read_integer().text} % {count + 1}" if self.chance(0.5) else count

@@ -125,6 +125,23 @@ Value compare_and_exchange(Lowering *lowering, LValue object, RValue *expected, 
     return is_done;
 }
 
+Value compare_and_exchange_in_place(Lowering *lowering, LValue object, LValue expected,
+                                    RValue desired, Ordering ordering)
+{
+    /* libatomic works on the bytes themselves, which keeps the padding of a long double. */
+    if (!is_lock_free(object.type))
+        return exchange_bits_if_equal(lowering, object, &expected.address,
+                                      to_bits(lowering, object.type, desired), ordering);
+    RValue seen = load_plainly(lowering, expected);
+    Value is_done = compare_and_exchange(lowering, object, &seen, desired, ordering);
+    Block *failed = create_block(lowering->fn), *join = create_block(lowering->fn);
+    branch_to(lowering, is_done, join, failed);
+    start_block(lowering, failed);
+    store_plainly(lowering, expected, seen);
+    start_block(lowering, join);
+    return is_done;
+}
+
 AtomicUpdate begin_atomic_update(Lowering *lowering, LValue object)
 {
     Block *retry = create_block(lowering->fn);

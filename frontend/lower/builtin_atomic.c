@@ -50,16 +50,10 @@ static Value as_bool(Lowering *lowering, Value condition)
 
 static Value lower_compare_exchange(Lowering *lowering, const AtomicCall *call, RValue desired)
 {
-    RValue expected = value_at(lowering, call, 1);
-    Value is_done = compare_and_exchange(lowering, call->object, &expected, desired,
-                                         combine_orders(order_at(call, 4), order_at(call, 5)));
-    /* After success another thread may own what holds the expected value, so it is not written. */
-    Block *failed = create_block(lowering->fn), *join = create_block(lowering->fn);
-    branch_to(lowering, is_done, join, failed);
-    start_block(lowering, failed);
-    store_plainly(lowering, object_at(lowering, call, 1), expected);
-    start_block(lowering, join);
-    return as_bool(lowering, is_done);
+    Ordering ordering = combine_orders(order_at(call, 4), order_at(call, 5));
+    LValue expected = object_at(lowering, call, 1);
+    return as_bool(lowering, compare_and_exchange_in_place(lowering, call->object, expected,
+                                                           desired, ordering));
 }
 
 static Value lower_swap(Lowering *lowering, const AtomicCall *call)

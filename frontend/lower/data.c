@@ -115,9 +115,7 @@ static void overwrite_relocations(DataWriter *writer, uint64_t begin, uint64_t e
 static void write_item(DataWriter *writer, const InitializerItem *item)
 {
     const Expression *expression = item->value;
-    const Member *field = item->bit_field;
-    uint64_t end = item->offset + (field ? (field->bit_offset + field->bit_width + 7) / 8u
-                                         : ctype_size(expression->type));
+    uint64_t end = item_end(item);
     if (item->offset < writer->written_end)
         overwrite_relocations(writer, item->offset, end);
     writer->written_end = MAX(writer->written_end, end);

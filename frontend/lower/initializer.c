@@ -7,14 +7,22 @@ enum {
     MOST_BYTES_PER_ITEM = 32,  /* unless it would be nearly all zeros */
 };
 
-static bool deserves_template(const Initializer *initializer)
+/* In a parallel construct, even the name of a static variable may stand for a private copy. */
+static bool suits_template(const Lowering *lowering, const Expression *item)
+{
+    ConstantValue value;
+    return item->type->kind == CTYPE_ARRAY ||
+           (evaluate_constant(item, &value) &&
+            (value.kind != CONSTANT_ADDRESS || !lowering->rebound.count));
+}
+
+static bool deserves_template(const Lowering *lowering, const Initializer *initializer)
 {
     uint64_t count = initializer->items.count;
     if (count <= MOST_CONSTANT_STORES || initializer->size > count * MOST_BYTES_PER_ITEM)
         return false;
-    ConstantValue value;
     for_each (item, &initializer->items)
-        if (item->value->type->kind != CTYPE_ARRAY && !evaluate_constant(item->value, &value))
+        if (!suits_template(lowering, item->value))
             return false;
     return true;
 }
@@ -50,9 +58,11 @@ static void clear(Lowering *lowering, LValue object, Value size)
 static void store_string(Lowering *lowering, LValue array, const Expression *string)
 {
     uint64_t size = ctype_size(string->type), copied = MIN(size, string->string.size);
-    Symbol *symbol = string_symbol(lowering->unit, string);
-    build_copy(&lowering->builder, array.address, symbol_address(lowering->fn, symbol),
-               long_constant(lowering, copied), MIN(symbol->alignment, array.access.alignment));
+    if (copied) {
+        Symbol *symbol = string_symbol(lowering->unit, string);
+        build_copy(&lowering->builder, array.address, symbol_address(lowering->fn, symbol),
+                   long_constant(lowering, copied), MIN(symbol->alignment, array.access.alignment));
+    }
     if (copied < size)
         clear(lowering, lvalue_part(lowering, array, copied, string->type),
               long_constant(lowering, size - copied));
@@ -93,7 +103,7 @@ static bool is_zero_item(const InitializerItem *item)
 
 void initialize_object(Lowering *lowering, LValue object, const Initializer *initializer)
 {
-    if (deserves_template(initializer)) {
+    if (deserves_template(lowering, initializer)) {
         copy_template(lowering, object, initializer);
         return;
     }
@@ -105,7 +115,6 @@ void initialize_object(Lowering *lowering, LValue object, const Initializer *ini
         if (is_cleared && item->offset >= written_end && is_zero_item(item))
             continue;
         store_item(lowering, object, item);
-        uint64_t size = ctype_size(item->value->type) + (item->bit_field != NULL);
-        written_end = MAX(written_end, item->offset + size);
+        written_end = MAX(written_end, item_end(item));
     }
 }

@@ -333,6 +333,11 @@ RValue exchange_atomically(Lowering *lowering, LValue object, RValue value, Orde
 Value compare_and_exchange(Lowering *lowering, LValue object, RValue *expected, RValue desired,
                            Ordering ordering);
 
+/* The same with the expected value in memory. After success another thread may own that, so only a
+ * failure writes to it. */
+Value compare_and_exchange_in_place(Lowering *lowering, LValue object, LValue expected,
+                                    RValue desired, Ordering ordering);
+
 /* A read-modify-write in a loop. Between the two calls, compute the new value from `old`. */
 typedef struct AtomicUpdate {
     LValue object;

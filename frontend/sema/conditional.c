@@ -1,4 +1,5 @@
 /* The operators that may skip an operand: `&&`, `||` and `?:` (C17 6.5.13 to 6.5.15). */
+#include "frontend/sema/constant.h"
 #include "frontend/sema/derive.h"
 #include "frontend/sema/expression.h"
 #include "frontend/sema/warn.h"
@@ -92,13 +93,23 @@ static const CType *result_type(Sema *sema, const Expression *left, const Expres
     return unqualified_types_are_compatible(first, second) ? first : NULL;
 }
 
+/* The condition of `value ?: other`. Sets `*kept` to the value, which is not computed again. */
+static Expression *test_and_keep(Sema *sema, Expression *value, Expression **kept)
+{
+    bool truth;
+    if (value->has_side_effects || !evaluate_condition(value, &truth))
+        return save_value(sema, promote(sema, value), kept);
+    *kept = value;
+    return integer_node(sema, basic_type(sema, CTYPE_INT), truth, range_of(value));
+}
+
 Expression *check_conditional(Sema *sema, const Guard *guard, Expression *right)
 {
-    Expression *condition = guard->condition, *left = guard->first_result ?: condition;
+    Expression *condition = guard->condition, *left = guard->first_result;
     Location location = guard->location;
     SourceRange range = {condition->begin, right->end};
-    if (!guard->first_result && condition->kind != EXPRESSION_INTEGER && is_inside_function(sema))
-        condition = save_value(sema, promote(sema, condition), &left);
+    if (!guard->first_result)
+        condition = test_and_keep(sema, condition, &left);
     left = promote(sema, left);
     right = promote(sema, right);
     sema->unevaluated -= guard->skips;

@@ -72,34 +72,53 @@ static bool read_string(const Expression *string, Uint128 offset, const CType *t
                         ConstantValue *result)
 {
     uint64_t size = ctype_size(type);
-    if (!ctype_is_integer(type) || offset >= string->type->size ||
-        offset + size > string->type->size)
+    if (offset >= string->type->size || offset + size > string->type->size)
         return false;
     Uint128 value = 0;
     for (uint64_t i = offset + size; i-- > offset;)
         value = value << 8 | (i < string->string.size ? (uint8_t)string->string.bytes[i] : 0);
-    *result = integer_value(type, value);
-    return true;
+    *result = value ? integer_value(type, value) : zero_value(type);
+    return !value || ctype_is_integer(type);
 }
 
-/* Initializers with more items are not searched, to keep evaluation cheap. */
+/* How many items start below `offset`, in an initializer that is in order. */
+static uint32_t count_items_below(const Initializer *initializer, uint64_t offset)
+{
+    uint32_t low = 0, high = initializer->items.count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (initializer->items.items[middle].offset < offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* An initializer that is out of order is searched only this far, to keep evaluation cheap. */
 enum { MAX_SEARCHED_ITEMS = 1000 };
 
 static bool read_initializer(Evaluation how, const Initializer *initializer, Uint128 offset,
                              const CType *type, ConstantValue *result)
 {
-    uint64_t size = ctype_size(type);
-    if (offset >= initializer->size || initializer->items.count > MAX_SEARCHED_ITEMS)
+    if (offset >= initializer->size)
         return false;
-    for_each_reversed (item, &initializer->items) {
-        const CType *stored = item->value->type;
-        uint64_t end = item->offset + ctype_size(stored) + (item->bit_field != NULL);
-        if (item->offset >= offset + size || end <= offset)
+    uint64_t end = offset + ctype_size(type);
+    uint32_t count = initializer->items.count, first = 0;
+    if (initializer->is_in_order) {
+        count = count_items_below(initializer, end);
+        first = count ? count - 1 : 0;
+    }
+    if (count - first > MAX_SEARCHED_ITEMS)
+        return false;
+    while (count-- > first) {
+        const InitializerItem *item = &initializer->items.items[count];
+        if (item->offset >= end || item_end(item) <= offset)
             continue;
         if (item->value->kind == EXPRESSION_STRING)
             return read_string(item->value, offset - item->offset, type, result);
-        return item->offset == offset && !item->bit_field && stored->kind == type->kind &&
-               evaluate(how, item->value, result);
+        return item->offset == offset && !item->bit_field &&
+               item->value->type->kind == type->kind && evaluate(how, item->value, result);
     }
     *result = zero_value(type);
     return true;

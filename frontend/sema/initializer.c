@@ -29,20 +29,9 @@ typedef struct Flattening {
     Vector(PathStep) path; /* of all open lists */
     uint64_t open_length;  /* of the one array without a size, so far */
     bool has_designators;  /* so far; without them nothing is initialized twice */
-    Map chosen_members;    /* of unions, by place: from 1 */
 } Flattening;
 
 static void initialize(Flattening *state, Subobject place, const InitializerSyntax *syntax);
-
-/* Another member of a union replaces the one before. */
-static void choose_member(Flattening *state, Subobject place, uint64_t index)
-{
-    uint64_t key = hash_combine(hash_combine(0, place.offset), place.type->tag->index);
-    MapValue *chosen = map_place(&state->sema->temporary, &state->chosen_members, key);
-    if (chosen->number && chosen->number != index + 1)
-        erase_stores(&state->stores, place);
-    chosen->number = index + 1;
-}
 
 /* ---- The path ---- */
 
@@ -80,10 +69,10 @@ static Subobject next_part(Flattening *state)
 {
     const PathStep *step = &vector_last(&state->path);
     const CType *type = step->aggregate.type;
-    if (type->kind == CTYPE_UNION)
-        choose_member(state, step->aggregate, step->index);
     if (ctype_is_record(type)) {
         const Member *member = &type->tag->members.items[step->index];
+        if (type->kind == CTYPE_UNION)
+            choose_member(&state->stores, step->aggregate, member);
         return (Subobject){member->type, step->aggregate.offset + member->offset,
                            member->is_bit_field ? member : NULL};
     }
@@ -277,7 +266,7 @@ static void initialize_next(Flattening *state, const InitializerSyntax *item)
         Subobject part = next_part(state);
         if (!check_flexible_part(state, part.type, item))
             break;
-        if (!item->expression || !is_aggregate(part.type) ||
+        if (!item->expression || !has_parts(part.type) ||
             initializes_whole(item->expression, part.type)) {
             initialize(state, part, item);
             break;
@@ -325,18 +314,18 @@ static void initialize(Flattening *state, Subobject place, const InitializerSynt
     const InitializerSyntax *first = syntax->first;
     if (place.type->kind == CTYPE_ERROR)
         return;
-    if (is_aggregate(place.type) && state->has_designators)
+    if (has_parts(place.type) && state->has_designators)
         erase_stores(&state->stores, place);
     if (syntax->expression) {
         initialize_with_value(state, place, syntax->expression);
     } else if (!first) {
-        if (!is_aggregate(place.type)) {
+        if (!has_parts(place.type)) {
             SourceRange range = {syntax->location, syntax->location};
             Expression *zero =
                 integer_node(state->sema, basic_type(state->sema, CTYPE_INT), 0, range);
             add_store(&state->stores, place, convert_to(state->sema, zero, place.type));
         }
-    } else if (is_aggregate(place.type) &&
+    } else if (has_parts(place.type) &&
                (first->designators || !is_string_for(first->expression, place.type))) {
         initialize_aggregate(state, place, first);
     } else if (first->designators) {

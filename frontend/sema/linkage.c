@@ -85,6 +85,14 @@ static bool corrects_guess(Sema *sema, const Declaration *previous, const Declar
     return true;
 }
 
+/* Whether a declaration with `storage` may conflict with `previous`, and replace it. The prelude
+ * gives way, and so does the body of an inline function to a `static` one. */
+static bool gives_way(const Declaration *previous, Storage storage)
+{
+    return previous->is_implicit || previous->type->kind == CTYPE_ERROR ||
+           (previous->is_inline_only && storage == STORAGE_INTERNAL);
+}
+
 static Declaration *find_entity(Sema *sema, const Specifiers *specifiers, const Declared *declared)
 {
     Declaration *previous = meanings_of(sema, declared->name)->linked;
@@ -101,9 +109,7 @@ static Declaration *find_entity(Sema *sema, const Specifiers *specifiers, const 
         previous->is_implicit = previous->is_guessed = false;
         return previous;
     }
-    /* The prelude gives way, and `static` may replace a GNU `extern inline` body. */
-    if (conflict && !previous->is_implicit && !previous->is_inline_only &&
-        previous->type->kind != CTYPE_ERROR && declared->type->kind != CTYPE_ERROR)
+    if (conflict && !gives_way(previous, storage) && declared->type->kind != CTYPE_ERROR)
         report_conflict(sema, previous, declared, conflict);
     Declaration *entity = create_entity(sema, declared, storage);
     entity->is_thread_local = is_thread_local;

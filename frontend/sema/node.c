@@ -111,8 +111,14 @@ const Expression *without_implicit_conversions(const Expression *expression)
 
 const Member *bit_field_of(const Expression *expression)
 {
-    while (expression->kind == EXPRESSION_COMMA)
-        expression = expression->right;
+    for (;;) {
+        if (expression->kind == EXPRESSION_COMMA)
+            expression = expression->right;
+        else if (expression->kind == EXPRESSION_STATEMENT && expression->result)
+            expression = expression->result;
+        else
+            break;
+    }
     if (expression->kind == EXPRESSION_LOAD)
         expression = expression->operand;
     else if (expression->kind == EXPRESSION_ASSIGN || expression->kind == EXPRESSION_UPDATE)

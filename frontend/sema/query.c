@@ -65,6 +65,10 @@ Expression *check_alignof(Sema *sema, Expression *operand, SourceRange range)
     return check_alignof_type(sema, check_typeof(sema, operand), range);
 }
 
+/* Compatibility is no equivalence, so duplicates cannot be found by hashing. To keep a huge
+ * _Generic cheap, each choice is compared with only this many before it. */
+enum { MAX_COMPARED_ASSOCIATIONS = 100 };
+
 static void check_association(Sema *sema, const AssociationList *associations, uint32_t index)
 {
     const Association *association = &associations->items[index];
@@ -75,7 +79,8 @@ static void check_association(Sema *sema, const AssociationList *associations, u
         (!ctype_is_complete(type) || type->kind == CTYPE_FUNCTION || type->is_variably_modified))
         error_at(sema->context, association->expression->begin,
                  "'_Generic' cannot select the type %s", quoted_type(sema, type));
-    for (const Association *earlier = associations->items; earlier < association; earlier++) {
+    uint32_t compared = MIN(index, MAX_COMPARED_ASSOCIATIONS);
+    for (const Association *earlier = association - compared; earlier < association; earlier++) {
         if (type && earlier->type ? types_are_compatible(type, earlier->type)
                                   : type == earlier->type) {
             error_at(sema->context, association->expression->begin,

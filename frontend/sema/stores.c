@@ -1,13 +1,12 @@
 /* The stores of an initializer.
  *
- * An erasure is an item whose value is an EXPRESSION_ERROR of the erased type. Erasures are
- * carried out together at the end, so that overriding each element of a table stays cheap. */
+ * Erasures and choices of a union's member go into the list as marks, so that a range repeats them
+ * like any store. At the end, those that undo something become stores of zeros. */
 #include "frontend/sema/stores.h"
 
 #include "frontend/sema/constant.h"
+#include "frontend/sema/derive.h"
 #include "frontend/sema/expression.h"
-
-#include <stdlib.h>
 
 /* Range designators can ask for any number of stores. */
 enum { MAX_INITIALIZER_ITEMS = 1 << 24 };
@@ -48,8 +47,7 @@ void copy_stores(Stores *stores, Subobject place, const Initializer *source)
     for_each (item, &source->items) {
         Subobject part = {item->value->type, place.offset + item->offset, item->bit_field};
         /* A copy of a struct leaves out its flexible array. */
-        if (place.type->kind == CTYPE_ARRAY ||
-            item->offset + (item->bit_field ? 1 : ctype_size(part.type)) <= ctype_size(place.type))
+        if (place.type->kind == CTYPE_ARRAY || item_end(item) <= ctype_size(place.type))
             add_store(stores, part, item->value);
     }
 }
@@ -57,7 +55,7 @@ void copy_stores(Stores *stores, Subobject place, const Initializer *source)
 static bool store_constant(Stores *stores, Subobject place, Expression *value)
 {
     const CType *type = value->type;
-    const Initializer *source = is_aggregate(type) ? copied_initializer(value) : NULL;
+    const Initializer *source = has_parts(type) ? copied_initializer(value) : NULL;
     ConstantValue constant;
     if (source) {
         copy_stores(stores, place, source);
@@ -89,11 +87,21 @@ void add_store(Stores *stores, Subobject place, Expression *value)
                "must be");
 }
 
+/* A mark is an EXPRESSION_ERROR with the type of its aggregate. `member` is NULL for an erasure. */
+static void add_mark(Stores *stores, Subobject place, const Member *member)
+{
+    Expression mark = {.kind = EXPRESSION_ERROR, .type = place.type, .member = member};
+    add_item(stores, place, arena_copy(&stores->sema->temporary, &mark, sizeof mark));
+}
+
 void erase_stores(Stores *stores, Subobject place)
 {
-    Expression erasure = {.kind = EXPRESSION_ERROR, .type = place.type};
-    stores->has_erasures = true;
-    add_item(stores, place, arena_copy(&stores->sema->temporary, &erasure, sizeof erasure));
+    add_mark(stores, place, NULL);
+}
+
+void choose_member(Stores *stores, Subobject place, const Member *member)
+{
+    add_mark(stores, place, member);
 }
 
 void repeat_stores(Stores *stores, uint32_t first, uint64_t count, uint64_t stride)
@@ -115,53 +123,43 @@ void repeat_stores(Stores *stores, uint32_t first, uint64_t count, uint64_t stri
     }
 }
 
-static bool is_erasure(const InitializerItem *item)
+/* Whether `mark` asks for an erasure. `chosen` has the latest member of each union, by its place.
+ */
+static bool asks_for_erasure(Sema *sema, Map *chosen, const InitializerItem *mark)
 {
-    return item->value->kind == EXPRESSION_ERROR;
+    const Member *member = mark->value->member;
+    if (!member)
+        return true;
+    uint64_t key = hash_combine(hash_combine(0, mark->offset), mark->value->type->tag->index);
+    MapValue *place = map_place(&sema->temporary, chosen, key);
+    const Member *previous = place->pointer;
+    place->pointer = (void *)member;
+    return previous && previous != member;
 }
 
-/* By offset, and then in order. */
-static int compare_items(const void *left, const void *right)
+static Expression *zeros(Sema *sema, uint64_t size)
 {
-    const InitializerItem *first = *(InitializerItem *const *)left,
-                          *second = *(InitializerItem *const *)right;
-    if (first->offset != second->offset)
-        return first->offset < second->offset ? -1 : 1;
-    return (first > second) - (first < second);
-}
-
-/* Marks what the erasure at `sorted[position]` covers, by taking away the value. */
-static void carry_out_erasure(InitializerItem **sorted, uint32_t count, uint32_t position)
-{
-    const InitializerItem *erasure = sorted[position];
-    uint64_t size = ctype_size(erasure->value->type);
-    while (position > 0 && sorted[position - 1]->offset == erasure->offset)
-        position--;
-    for (; position < count && sorted[position]->offset - erasure->offset < size; position++) {
-        InitializerItem *item = sorted[position];
-        if (item < erasure && item->value &&
-            (item->bit_field || ctype_size(item->value->type) <= size))
-            item->value = NULL;
-    }
+    const CType *type = array_type(sema, basic_type(sema, CTYPE_CHAR), size);
+    return new_expression(sema, EXPRESSION_STRING, type, (SourceRange){0});
 }
 
 void finish_stores(Stores *stores)
 {
-    if (!stores->has_erasures)
-        return;
-    InitializerItem *items = stores->result->items.items;
-    uint32_t count = stores->result->items.count, kept = 0;
-    InitializerItem **sorted = arena_array(&stores->sema->temporary, InitializerItem *, count);
-    for (uint32_t i = 0; i < count; i++)
-        sorted[i] = &items[i];
-    qsort(sorted, count, sizeof *sorted, compare_items);
-    for (uint32_t i = 0; i < count; i++) {
-        if (sorted[i]->value && is_erasure(sorted[i]))
-            carry_out_erasure(sorted, count, i);
+    Initializer *result = stores->result;
+    Map chosen = {0};
+    uint64_t last_offset = 0, written_end = 0;
+    uint32_t kept = 0;
+    result->is_in_order = true;
+    for_each (item, &result->items) {
+        if (item->value->kind == EXPRESSION_ERROR) {
+            if (!asks_for_erasure(stores->sema, &chosen, item) || item->offset >= written_end)
+                continue;
+            item->value = zeros(stores->sema, ctype_size(item->value->type));
+        }
+        result->is_in_order &= item->offset >= last_offset && item_end(item) >= written_end;
+        last_offset = item->offset;
+        written_end = MAX(written_end, item_end(item));
+        result->items.items[kept++] = *item;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        if (items[i].value && !is_erasure(&items[i]))
-            items[kept++] = items[i];
-    }
-    stores->result->items.count = kept;
+    result->items.count = kept;
 }

@@ -13,11 +13,10 @@ typedef struct Stores {
     Sema *sema;
     Initializer *result;
     bool is_constant; /* each value must be, and is broken down into scalars */
-
-    bool has_erasures;
 } Stores;
 
-static inline bool is_aggregate(const CType *type)
+/* Whether a list in braces initializes the type part by part. */
+static inline bool has_parts(const CType *type)
 {
     return type->kind >= CTYPE_VECTOR && type->kind <= CTYPE_UNION;
 }
@@ -28,8 +27,11 @@ void add_store(Stores *stores, Subobject place, Expression *value);
 /* Initializes `place` as `source` does its object. */
 void copy_stores(Stores *stores, Subobject place, const Initializer *source);
 
-/* Takes back the stores so far that lie within `place`. */
+/* Makes the aggregate `place` zero again, if anything has been stored there. */
 void erase_stores(Stores *stores, Subobject place);
+
+/* The stores that follow go to `member` of the union `place`. They erase any other member. */
+void choose_member(Stores *stores, Subobject place, const Member *member);
 
 /* The stores from item `first` on are for the last of `count` elements, `stride` bytes apart.
  * Makes them for all, with any side effects only once. */

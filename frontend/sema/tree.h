@@ -78,12 +78,13 @@ typedef struct InitializerItem {
 } InitializerItem;
 
 /* Stores to be made in order into an object that is otherwise zero; a later one may overwrite
- * part of an earlier one. A value of array type is an EXPRESSION_STRING that fits its type. With
- * static storage, every other value is a scalar that evaluate_constant accepts, never a complex
- * number, vector or record. */
+ * part of an earlier one. A value of array type is an EXPRESSION_STRING that fits its type and is
+ * padded with zeros, so one of size zero only clears. With static storage, every other value is a
+ * scalar that evaluate_constant accepts, never a complex number, vector or record. */
 typedef struct Initializer {
     Vector(InitializerItem) items;
-    uint64_t size; /* of the object: more than that of its type if it fills a flexible array */
+    uint64_t size;    /* of the object: more than that of its type if it fills a flexible array */
+    bool is_in_order; /* neither the offsets nor the ends of its items ever decrease */
 } Initializer;
 
 typedef enum DeclarationKind {
@@ -291,6 +292,14 @@ struct Expression {
 static inline bool is_designator(const Expression *expression)
 {
     return expression->kind <= EXPRESSION_ELEMENT;
+}
+
+/* The offset just after the last byte that `item` touches. */
+static inline uint64_t item_end(const InitializerItem *item)
+{
+    const Member *field = item->bit_field;
+    return item->offset + (field ? (field->bit_offset + field->bit_width + 7) / 8u
+                                 : ctype_size(item->value->type));
 }
 
 /* ---- Statements ---- */

@@ -38,6 +38,17 @@ int main(void)
     struct triple large = triple;
     printf("%d %d %d %ld %ld\n", small.b, first, second, expected.c, large.c);
 
+    /* The padding of a long double differs at first, and is learned by the first attempt. */
+    union {
+        long double real;
+        long words[2];
+    } padded = {.words = {-1, -1}};
+    long double seen = 0, wanted = 2;
+    int attempts = 1;
+    while (!__atomic_compare_exchange(&padded.real, &seen, &wanted, 0, 5, 5) && attempts < 9)
+        attempts++;
+    printf("%d %Lg\n", attempts, padded.real);
+
     unsigned char byte = 0x0f;
     printf("%x ", __atomic_nand_fetch(&byte, 0x3c, __ATOMIC_RELAXED));
     printf("%x ", __sync_fetch_and_xor(&byte, 0xff));

@@ -25,6 +25,7 @@ int main(void)
     SHOW(bits.with_sign / 2u);
     SHOW(bits.full >> 1);
     SHOW(bits.wide * 0.5);
+    SHOW(({ bits.narrow; }) * 2);
     SHOW(bits.wide /= minus_one);
     switch (bits.narrow - 1 - bits.narrow) {
     case 0x1ffffffff: puts("wrapped");

@@ -6,6 +6,9 @@
 /* Objects up to this size lie nearest the stack pointer, where offsets are short. */
 enum { LARGEST_NEAR_OBJECT = 32 };
 
+/* What AArch64 code from gcc assumes that its caller may have left untouched. */
+enum { LARGEST_UNPROBED_FRAME = 1024 };
+
 /* Leaves room in 32 bits for the offsets that addresses add. */
 enum { LARGEST_FRAME = 1 << 30 };
 
@@ -54,6 +57,7 @@ bool lay_out_frame(MachineFunction *function)
     if (frame->guard)
         place_object(frame, &function->frame_objects.items[frame->guard]);
     frame->local_size = align_up(frame->local_size, POINTER_SIZE);
+    frame->is_probed = function->options->probe_stack && frame->local_size > LARGEST_UNPROBED_FRAME;
     if (frame->local_size <= LARGEST_FRAME)
         return true;
     const Symbol *symbol = function->source->symbol;

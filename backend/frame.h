@@ -5,6 +5,10 @@
 
 enum { STACK_ALIGNMENT = 16 };
 
+/* Under `probe_stack`, no two neighbouring accesses to the stack lie further apart than this: the
+ * least size of the guard below it. */
+enum { PROBE_INTERVAL = 4096 };
+
 /* Finds the callee-saved registers in use and gives each frame object its offset. False, after an
  * error, if the frame is too large. */
 bool lay_out_frame(MachineFunction *function);

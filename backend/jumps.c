@@ -77,12 +77,6 @@ static void bypass_empty_blocks(MachineFunction *function)
     }
 }
 
-static bool jumps_indirectly(const MachineFunction *function, const MachineBlock *block)
-{
-    const MachineInstruction *terminator = terminator_of(block);
-    return block->successors.count > 1 && !has_property(function, terminator, INSTRUCTION_BRANCHES);
-}
-
 /* If `head` starts a short dispatch, the block with its indirect jump: `head` itself, or the
  * successor that a check of the range nearly always leads to. */
 static MachineBlock *end_of_dispatch(const MachineFunction *function, MachineBlock *head)

@@ -65,6 +65,8 @@ typedef struct Machine {
     const InstructionInfo *instructions;
     const char *const *condition_names;
     const char *jump_mnemonic;     /* for a jump to a symbol */
+    const char *landing_pad;       /* a line that lets indirect jumps and calls arrive */
+    uint32_t protection_property;  /* the type of the ELF property that lists the protections */
     const Constraint *constraints; /* ends with a zero letter */
     RegisterSet call_clobbers;
     PhysicalRegister frame_pointer;
@@ -85,9 +87,8 @@ typedef struct Machine {
 
     /* Selection: see select/select.h. */
 
-    /* Emits any instruction but a phi, result, lifetime mark, asm, jump or unreachable, and returns
-     * the register of its value. An alloca leaves the stack pointer itself as aligned as it asks,
-     * and the frame's `outgoing_size` bytes below the new memory. */
+    /* Emits any instruction but a phi, result, lifetime mark, alloca, asm, jump or unreachable, and
+     * returns the register of its value. */
     Register (*select)(Selector *selector, Value value);
 
     /* A constant or the address of a symbol, without a change to the condition flags. */
@@ -136,7 +137,7 @@ typedef struct Machine {
     void (*print_prologue)(Printer *printer);
     void (*print_epilogue)(Printer *printer); /* up to, but without, the return */
 
-    /* Unwind directives for the state after the prologue, or before it, whatever held so far. */
+    /* Unwind directives for the state after the prologue, or before it. The other held so far. */
     void (*print_unwind_state)(Printer *printer, bool has_frame);
 
     /* Debugging information. */
@@ -159,4 +160,12 @@ static inline bool has_property(const MachineFunction *function,
                                 const MachineInstruction *instruction, unsigned properties)
 {
     return machine_info(function, instruction->opcode)->properties & properties;
+}
+
+/* Whether the block ends in a jump through a register or a table. */
+static inline bool jumps_indirectly(const MachineFunction *function, const MachineBlock *block)
+{
+    const MachineInstruction *terminator = terminator_of(block);
+    return block->successors.count && terminator->opcode != MACHINE_JUMP &&
+           !has_property(function, terminator, INSTRUCTION_BRANCHES);
 }

@@ -215,6 +215,7 @@ typedef struct Frame {
     RegisterSet saved;        /* the callee-saved registers in use, without the frame pointer */
     uint64_t local_size;      /* of the objects and the outgoing arguments; a multiple of 8 */
     uint32_t local_alignment; /* the strictest need among them, at most 16 */
+    bool is_probed; /* the prologue touches each page of the locals, and their lowest word */
 } Frame;
 
 typedef struct RegisterOrder {

@@ -107,9 +107,11 @@ static void frame_everything(MachineFunction *function)
         (*block)->has_frame = *block != function->prologue_block;
 }
 
+/* Probing needs a register and the flags, which only the entry is sure to have free. */
 static bool may_shrink_wrap(const MachineFunction *function)
 {
-    return function->options->level > 0 && !function->source->calls_returns_twice;
+    return function->options->level > 0 && !function->source->calls_returns_twice &&
+           !function->frame.is_probed;
 }
 
 static Region find_region(MachineFunction *function)

@@ -22,6 +22,9 @@ typedef struct CodeOptions {
     bool optimize_size;
     CodeModel model;
     StackProtector stack_protector;
+    bool probe_stack;         /* touch each page that the stack grows by */
+    bool mark_branch_targets; /* Intel's IBT, Arm's BTI */
+    bool protect_returns;     /* Intel's shadow stack, Arm's pointer authentication */
     bool keep_frame_pointer;
     bool function_sections, data_sections;
     bool math_errno;          /* library functions such as sqrt must set errno */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "middle/ir/function.h"
+#include "middle/options.h"
 
 /* What the front end needs. */
 typedef struct DataLayout {
@@ -64,3 +65,9 @@ struct Target {
     const struct CallingConvention *calling_convention; /* for middle/legalize/ */
     const struct Machine *machine;                      /* for backend/ */
 };
+
+/* With room for a landing pad before the jump, if there must be one. */
+static inline uint32_t jump_slot_size(const Module *module)
+{
+    return module->target->jump_slot_size << module->options->mark_branch_targets;
+}

@@ -7,7 +7,7 @@
 enum { BIT_TEST_REACH = 1 << 13, BRANCH_REACH = 1 << 18 };
 
 /* What an escape in a template, or the padding before a loop, may add. */
-enum { LONGEST_ESCAPE = 4, LONGEST_PADDING = 3 };
+enum { LONGEST_ESCAPE = 4, LONGEST_PADDING = 3, LANDING_PAD = 1 };
 
 /* A statement of inline assembly may be a macro or a directive: then no bound is known. */
 static uint64_t assembly_bound(const char *text)
@@ -30,14 +30,14 @@ static uint64_t instruction_bound(const MachineInstruction *instruction)
         return assembly_bound(instruction->assembly->text);
     if (instruction->opcode == MACHINE_RETURN || instruction->opcode == MACHINE_TAIL_CALL)
         return LONGEST_PROLOGUE + 1;
+    if (instruction->opcode == MACHINE_CALL)
+        return 1 + LANDING_PAD;
     if (instruction_has(instruction->opcode, INSTRUCTION_BRANCHES))
         return 3; /* the far form, and a jump to the other successor */
     bool has_escape = instruction->address.anchor == ANCHOR_FRAME ||
                       instruction->address.anchor == ANCHOR_OUTGOING ||
                       instruction->opcode == CONSTANT || instruction->opcode == FLOAT_BITS;
-    uint64_t bound = instruction->opcode == ALLOCATE ? 3 * LONGEST_ESCAPE
-                     : has_escape                    ? 1 + LONGEST_ESCAPE
-                                                     : 1;
+    uint64_t bound = has_escape ? 1 + LONGEST_ESCAPE : 1;
     const char *template = aarch64_instructions[instruction->opcode].template;
     for (; template && (template = strchr(template, '\n')); template ++)
         bound++;
@@ -48,7 +48,8 @@ void relax_branches(MachineFunction *function)
 {
     uint64_t *starts = arena_array(function->arena, uint64_t, function->blocks.count + 1);
     for_each (block, &function->blocks) {
-        uint64_t end = starts[(*block)->index] + ((*block)->loop_length ? LONGEST_PADDING : 0);
+        uint64_t end =
+            starts[(*block)->index] + LANDING_PAD + ((*block)->loop_length ? LONGEST_PADDING : 0);
         if (*block == function->prologue_block)
             end += LONGEST_PROLOGUE;
         for_each (instruction, &(*block)->code)

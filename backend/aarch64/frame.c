@@ -118,11 +118,48 @@ static unsigned print_transfer(Buffer *out, const SaveArea *area, unsigned first
     return 1 + is_pair;
 }
 
-static void move_stack_pointer(Buffer *out, int64_t distance)
+/* `to` = sp + `distance`. */
+static void print_addition_line(Buffer *out, PhysicalRegister to, int64_t distance)
 {
     buffer_char(out, '\t');
-    print_addition(out, STACK_POINTER, STACK_POINTER, distance);
+    print_addition(out, to, STACK_POINTER, distance);
     buffer_char(out, '\n');
+}
+
+/* Lowers the stack pointer by `size`, a page at a time. Meanwhile x16 holds its goal, and the
+ * unwinder counts from there. */
+static void print_probe_loop(Buffer *out, const Frame *frame, int64_t size)
+{
+    print_addition_line(out, SCRATCH, -size);
+    if (!frame->has_frame_pointer)
+        print_directive_with(out, "\t.cfi_def_cfa x16,", save_size(frame) + size);
+    print_addition_line(out, STACK_POINTER, -PROBE_INTERVAL);
+    buffer_string(out, "\tstr\txzr, [sp]\n\tcmp\tsp, x16\n\tb.ne\t.-12\n");
+    if (!frame->has_frame_pointer)
+        buffer_string(out, "\t.cfi_def_cfa_register sp\n");
+}
+
+static void reserve_locals(Buffer *out, const Frame *frame)
+{
+    int64_t size = local_size(frame), rest = frame->is_probed ? size % PROBE_INTERVAL : size;
+    if (rest < size)
+        print_probe_loop(out, frame, size - rest);
+    if (!rest)
+        return;
+    print_addition_line(out, STACK_POINTER, -rest);
+    if (!frame->has_frame_pointer)
+        print_directive_with(out, "\t.cfi_def_cfa_offset ", save_size(frame) + size);
+    if (frame->is_probed)
+        buffer_string(out, "\tstr\txzr, [sp]\n");
+}
+
+/* Prints `text` if the return address is signed while it lies in memory. */
+static void print_if_signed(Printer *printer, const char *text)
+{
+    const MachineFunction *function = printer->function;
+    if (function->options->protect_returns &&
+        (saved_registers(&function->frame) & REGISTER_BIT(LINK_REGISTER)))
+        buffer_string(printer->out, text);
 }
 
 void aarch64_print_prologue(Printer *printer)
@@ -130,6 +167,7 @@ void aarch64_print_prologue(Printer *printer)
     const Frame *frame = &printer->function->frame;
     Buffer *out = printer->out;
     SaveArea area = save_area_of(frame);
+    print_if_signed(printer, "\tpaciasp\n\t.cfi_negate_ra_state\n");
     for (unsigned i = 0; i < area.count;) {
         bool is_first = i == 0;
         i += print_transfer(out, &area, i, true);
@@ -139,11 +177,7 @@ void aarch64_print_prologue(Printer *printer)
     print_saved_places(out, &area);
     if (frame->has_frame_pointer)
         buffer_string(out, "\tmov\tx29, sp\n\t.cfi_def_cfa_register x29\n");
-    if (!local_size(frame))
-        return;
-    move_stack_pointer(out, -local_size(frame));
-    if (!frame->has_frame_pointer)
-        print_directive_with(out, "\t.cfi_def_cfa_offset ", area.size + local_size(frame));
+    reserve_locals(out, frame);
 }
 
 void aarch64_print_epilogue(Printer *printer)
@@ -154,7 +188,7 @@ void aarch64_print_epilogue(Printer *printer)
     if (frame->has_frame_pointer && (frame->is_dynamic || local_size(frame))) {
         buffer_string(out, "\tmov\tsp, x29\n");
     } else if (local_size(frame)) {
-        move_stack_pointer(out, local_size(frame));
+        print_addition_line(out, STACK_POINTER, local_size(frame));
         print_directive_with(out, "\t.cfi_def_cfa_offset ", area.size);
     }
     if (!area.count)
@@ -163,12 +197,14 @@ void aarch64_print_epilogue(Printer *printer)
         i += print_transfer(out, &area, i, false);
     print_transfer(out, &area, 0, false);
     print_restored(out, &area);
+    print_if_signed(printer, "\tautiasp\n\t.cfi_negate_ra_state\n");
 }
 
 void aarch64_print_unwind_state(Printer *printer, bool has_frame)
 {
     const Frame *frame = &printer->function->frame;
     SaveArea area = save_area_of(frame);
+    print_if_signed(printer, "\t.cfi_negate_ra_state\n");
     if (!has_frame) {
         print_restored(printer->out, &area);
         return;

@@ -17,7 +17,7 @@ BaseAndOffset resolve_address(const MachineFunction *function,
                               const MachineInstruction *instruction);
 
 /* The most instructions that a prologue or an epilogue has. */
-enum { LONGEST_PROLOGUE = 16 };
+enum { LONGEST_PROLOGUE = 24 };
 
 /* The hooks of backend/machine.h. */
 int64_t aarch64_frame_size(const MachineFunction *function);

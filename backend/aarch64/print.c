@@ -9,8 +9,8 @@
  *   Q    all 16 bytes, in lanes of the type             K    a constant, by moves
  *   H U  lanes half as wide: 8 or 16 bytes              X Y  the same into x16, and that register
  *   D    lanes twice as wide                            O    the address of a frame object
- *   e v  one lane: to be indexed, or as a scalar        G    the rest of a stack allocation
- *   a    a symbol    i  a float    n  a size letter     Z    a zero extension */
+ *   e v  one lane: to be indexed, or as a scalar        Z    a zero extension
+ *   a    a symbol    i  a float    n  a size letter */
 #include "backend/aarch64/print.h"
 
 #include "backend/aarch64/frame.h"
@@ -111,26 +111,6 @@ void print_addition(Buffer *out, PhysicalRegister to, PhysicalRegister from, int
     print_two_registers(out, mnemonic, to, from, DOUBLE_WORD);
     buffer_string(out, ", ");
     buffer_integer(out, magnitude);
-}
-
-/* x16 holds the stack pointer less the size. The outgoing arguments stay below the new memory. */
-static void print_allocation(Printer *printer)
-{
-    const MachineInstruction *instruction = printer->instruction;
-    int64_t alignment = instruction->immediates[0],
-            outgoing = printer->function->frame.outgoing_size;
-    int64_t below = align_up(outgoing, alignment);
-    PhysicalRegister result = instruction->operands[0].physical, top = SCRATCH;
-    if (below > outgoing) {
-        print_two_registers(printer->out, "mov\t", result, SCRATCH, DOUBLE_WORD);
-        buffer_string(printer->out, "\n\t");
-        print_addition(printer->out, result, result, outgoing - below);
-        buffer_string(printer->out, "\n\t");
-        top = result;
-    }
-    print_two_registers(printer->out, "and\t", STACK_POINTER, top, DOUBLE_WORD);
-    buffer_format(printer->out, ", %lld\n\t", (long long)-alignment);
-    print_addition(printer->out, result, STACK_POINTER, below);
 }
 
 static void print_zero_extension(Printer *printer)
@@ -332,7 +312,6 @@ void aarch64_print_escape(Printer *printer, char letter)
         break;
     case 'X': print_moves(out, SCRATCH, instruction->immediates[0], register_bits(type)); break;
     case 'Y': print_sized_register(out, SCRATCH, type_size(type)); break;
-    case 'G': print_allocation(printer); break;
     case 'Z': print_zero_extension(printer); break;
     default: {
         BaseAndOffset address = resolve_address(printer->function, instruction);

@@ -1,7 +1,6 @@
 /* Instruction selection for AArch64: control, the stack, and the helpers of arithmetic.rules. */
 #include "backend/aarch64/select.h"
 
-#include "backend/frame.h"
 #include "middle/ir/edit.h"
 
 static int64_t bits_of(const Function *fn, Value value)
@@ -144,10 +143,6 @@ static Register select_stack_operation(Selector *selector, Value value)
 {
     const Function *fn = selector->fn;
     switch (opcode_of(fn, value)) {
-    case OP_ALLOCA:
-        return emit(
-            selector, ALLOCATE, TYPE_POINTER, value_argument(operand(fn, value, 0)),
-            immediate_argument(MAX(payload_of(fn, value)->slot.alignment, STACK_ALIGNMENT)));
     case OP_STACK_SAVE: return emit_bare(selector, READ_STACK, TYPE_POINTER);
     case OP_STACK_RESTORE:
         return emit(selector, WRITE_STACK, TYPE_POINTER, value_argument(operand(fn, value, 0)));
@@ -199,7 +194,7 @@ Register aarch64_select(Selector *selector, Value value)
     case OP_ATOMIC_LOAD ... OP_FENCE: return select_memory_access(selector, value);
     case OP_PREFETCH:
         return emit(selector, PREFETCH, TYPE_POINTER, value_argument(operand(fn, value, 0)));
-    case OP_ALLOCA ... OP_RETURN_ADDRESS: return select_stack_operation(selector, value);
+    case OP_STACK_SAVE ... OP_RETURN_ADDRESS: return select_stack_operation(selector, value);
     case OP_CALL: select_call(selector, (HiddenArgument){0}); return NO_REGISTER;
     case OP_BRANCH ... OP_TRAP: select_terminator(selector, value); return NO_REGISTER;
     default: return select_computation(selector, value);

@@ -10,6 +10,7 @@
 #include "support/text.h"
 
 #include <ctype.h>
+#include <elf.h>
 #include <stdlib.h>
 
 #define REGISTERS(first, last) ((REGISTER_BIT(last) - REGISTER_BIT(first)) | REGISTER_BIT(last))
@@ -106,6 +107,8 @@ static const Machine machine = {
     .instructions = aarch64_instructions,
     .condition_names = aarch64_condition_names,
     .jump_mnemonic = "b",
+    .landing_pad = "\tbti\tjc\n",
+    .protection_property = GNU_PROPERTY_AARCH64_FEATURE_1_AND,
     .constraints = constraints,
     .call_clobbers = ~(CALLEE_SAVED | REGISTER_BIT(STACK_POINTER)) | REGISTER_BIT(LINK_REGISTER),
     .frame_pointer = FRAME_POINTER,

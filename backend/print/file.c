@@ -1,6 +1,8 @@
 /* Printing what surrounds the functions: data, pooled constants, aliases and constructors. */
 #include "backend/print/printer.h"
 
+#include <elf.h>
+
 /* Shorter runs of zeros stay inside a string. */
 enum { LEAST_ZERO_RUN = 16, BYTES_PER_LINE = 1024 };
 
@@ -148,18 +150,42 @@ static void print_constants(Emitter *emitter, uint32_t size)
     }
 }
 
+void print_landing_pad(Emitter *emitter)
+{
+    if (emitter->module->options->mark_branch_targets)
+        buffer_string(emitter->out, emitter->module->target->machine->landing_pad);
+}
+
 static void print_jump_slots(Emitter *emitter)
 {
     const Target *target = emitter->module->target;
     for_each (slot, &emitter->module->jump_slots) {
         enter_section(emitter, ".text");
-        buffer_format(emitter->out, "\t.p2align %u\n", floor_log2(target->jump_slot_size));
+        buffer_format(emitter->out, "\t.p2align %u\n", floor_log2(jump_slot_size(emitter->module)));
         print_symbol_attributes(emitter->out, *slot);
         print_symbol(emitter->out, *slot);
         buffer_string(emitter->out, ":\n");
+        print_landing_pad(emitter);
         print_directive(emitter->out, target->machine->jump_mnemonic,
                         (*slot)->relocations.items->target, "\n");
     }
+}
+
+/* The linker turns a protection on only if every object has it in this note. */
+static void print_protections(Emitter *emitter)
+{
+    enum { BRANCHES = 1 << 0, RETURNS = 1 << 1 }; /* on both targets */
+    const CodeOptions *options = emitter->module->options;
+    unsigned protections =
+        (options->mark_branch_targets ? BRANCHES : 0) | (options->protect_returns ? RETURNS : 0);
+    if (!protections)
+        return;
+    enter_section(emitter, ".note.gnu.property,\"a\"");
+    /* The sizes of the name and the property, the type and the name; then the property, padded. */
+    buffer_format(emitter->out, "\t.p2align 3\n\t.4byte 4,16,%d\n\t.asciz \"GNU\"\n",
+                  NT_GNU_PROPERTY_TYPE_0);
+    buffer_format(emitter->out, "\t.4byte %#x,4,%u,0\n",
+                  emitter->module->target->machine->protection_property, protections);
 }
 
 void print_file_end(Emitter *emitter)
@@ -170,5 +196,6 @@ void print_file_end(Emitter *emitter)
         print_remaining(emitter, *symbol);
     for (uint32_t size = 4; size <= 32; size *= 2)
         print_constants(emitter, size);
+    print_protections(emitter);
     enter_section(emitter, ".note.GNU-stack,\"\",@progbits");
 }

@@ -106,18 +106,24 @@ static void print_branch(Printer *printer, MachineInstruction branch)
     print_jump(printer, successors[!is_inverted]);
 }
 
+/* A longjmp comes back by an indirect jump. */
+static void print_call(Printer *printer, const MachineInstruction *call)
+{
+    print_from_template(printer, call);
+    if (printer->function->source->calls_returns_twice)
+        print_landing_pad(printer->emitter);
+}
+
 static bool ends_with_frame(const Printer *printer)
 {
     return printer->block->has_frame || printer->block == printer->function->prologue_block;
 }
 
-/* An epilogue leaves the saved registers described, so a frameless block after it starts afresh. */
+/* What follows an exit finds the unwind state as it was before the epilogue. */
 static void print_exit(Printer *printer, const MachineInstruction *instruction)
 {
-    const MachineBlockList *blocks = &printer->function->blocks;
-    uint32_t next = printer->block->index + 1;
     bool resumes =
-        ends_with_frame(printer) && next < blocks->count && blocks->items[next]->has_frame;
+        ends_with_frame(printer) && printer->block->index + 1 < printer->function->blocks.count;
     if (resumes)
         buffer_string(printer->out, "\t.cfi_remember_state\n");
     if (ends_with_frame(printer))
@@ -127,15 +133,19 @@ static void print_exit(Printer *printer, const MachineInstruction *instruction)
         buffer_string(printer->out, "\t.cfi_restore_state\n");
 }
 
-static bool needs_label(const MachineFunction *function, const MachineBlock *block)
+static bool is_entered_indirectly(const MachineFunction *function, const MachineBlock *block)
 {
-    for_each (from, &block->predecessors) {
-        const MachineInstruction *terminator = terminator_of(*from);
-        if ((*from)->index + 1 != block->index ||
-            (terminator->opcode != MACHINE_JUMP &&
-             !has_property(function, terminator, INSTRUCTION_BRANCHES)))
+    for_each (from, &block->predecessors)
+        if (jumps_indirectly(function, *from))
             return true;
-    }
+    return false;
+}
+
+static bool is_entered_from_afar(const MachineBlock *block)
+{
+    for_each (from, &block->predecessors)
+        if ((*from)->index + 1 != block->index)
+            return true;
     return false;
 }
 
@@ -159,10 +169,14 @@ static void print_block_start(Printer *printer)
     if (block->label) {
         print_symbol(printer->out, block->label);
         buffer_string(printer->out, ":\n");
-    } else if (needs_label(printer->function, block)) {
+    }
+    bool is_indirect = is_entered_indirectly(printer->function, block);
+    if (is_indirect || is_entered_from_afar(block)) {
         print_label(printer->out, printer->first_label + block->index);
         buffer_string(printer->out, ":\n");
     }
+    if (is_indirect || block->index == 0)
+        print_landing_pad(printer->emitter);
     if (block == printer->function->prologue_block)
         machine->print_prologue(printer);
 }
@@ -187,6 +201,7 @@ static bool print_block(Printer *printer, bool has_frame)
         case MACHINE_COPY: machine->print_copy(printer); break;
         case MACHINE_ASSEMBLY: print_inline_assembly(printer); break;
         case MACHINE_JUMP: print_jump(printer, block->successors.items[0]); break;
+        case MACHINE_CALL: print_call(printer, instruction); break;
         case MACHINE_RETURN:
         case MACHINE_TAIL_CALL: print_exit(printer, instruction); break;
         default:

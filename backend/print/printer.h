@@ -54,6 +54,9 @@ void print_symbol_attributes(Buffer *out, const Symbol *symbol);
 /* A line with a directive and a symbol, followed by `rest`. */
 void print_directive(Buffer *out, const char *directive, const Symbol *symbol, const char *rest);
 
+/* Under `mark_branch_targets`: lets indirect jumps and calls arrive here. */
+void print_landing_pad(Emitter *emitter);
+
 /* The current instruction, which is inline assembly. */
 void print_inline_assembly(Printer *printer);
 

@@ -18,8 +18,12 @@ static inline bool needs_no_value(const Function *fn, Value value)
     return opcode_of(fn, value) == OP_UNDEFINED && type != TYPE_I1 && type != TYPE_F80;
 }
 
-/* Splits critical edges, and rewrites what needs more alignment than the stack has. */
-void prepare_for_selection(Function *fn);
+/* Rewrites allocas, and what needs more alignment than the stack has. Returns what the function's
+ * calls and stack operations ask of its frame. */
+Frame lower_stack_operations(Function *fn);
+
+/* Gives a block of its own to each edge into a join, unless it comes from a jump. */
+void split_edges(Function *fn);
 
 /* Moves the increments that feed phis to where they need no copy. Edges must be split. */
 void place_steps(Function *fn);

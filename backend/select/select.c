@@ -1,24 +1,10 @@
 /* The walk that selects a function: its blocks, edges and phis. */
-#include "backend/frame.h"
 #include "backend/print/printer.h"
 #include "backend/select/internal.h"
+#include "middle/ir/edit.h"
 
 /* Like -fstack-protector's least array size. */
 enum { SMALLEST_PROTECTED_SLOT = 8 };
-
-static void note_frame_needs(Selector *selector, Value value)
-{
-    Frame *frame = &selector->function->frame;
-    const Instruction *instruction = instruction_of(selector->fn, value);
-    if (instruction->opcode == OP_CALL) {
-        uint32_t size = align_up(instruction->payload.signature->stack_size, STACK_ALIGNMENT);
-        frame->outgoing_size = MAX(frame->outgoing_size, size);
-    } else if (instruction->opcode == OP_ALLOCA || instruction->opcode == OP_STACK_RESTORE) {
-        frame->is_dynamic = frame->has_frame_pointer = true;
-    } else if (instruction->opcode == OP_FRAME_ADDRESS) {
-        frame->has_frame_pointer = true;
-    }
-}
 
 /* Learns what must be known before the first instruction is selected. */
 static void survey(Selector *selector)
@@ -34,7 +20,6 @@ static void survey(Selector *selector)
                 has_flag(fn, value, FLAG_VOLATILE)) {
                 epoch++;
                 has_call[block->index] |= opcode == OP_CALL;
-                note_frame_needs(selector, value);
             }
         }
     }
@@ -201,14 +186,14 @@ static void select_block(Selector *selector, Block *block)
         code->items[code->count++] = vector_pop(&selector->reversed);
 }
 
-static MachineFunction *create_machine_function(Arena *arena, Function *fn)
+static MachineFunction *create_machine_function(Arena *arena, Function *fn, Frame frame)
 {
     MachineFunction *function = arena_new(arena, MachineFunction);
     function->source = fn;
     function->target = fn->module->target;
     function->options = fn->module->options;
     function->arena = arena;
-    function->frame.has_frame_pointer = function->options->keep_frame_pointer;
+    function->frame = frame;
     vector_reserve(arena, &function->registers, 2 * fn->value_count);
     vector_extend(arena, &function->registers, NO_REGISTER + 1);
     vector_extend(arena, &function->frame_objects, NO_FRAME_OBJECT + 1);
@@ -217,11 +202,16 @@ static MachineFunction *create_machine_function(Arena *arena, Function *fn)
 
 MachineFunction *select_instructions(Emitter *emitter, Function *fn)
 {
-    prepare_for_selection(fn);
+    delete_unreachable_blocks(fn);
+    Frame frame = lower_stack_operations(fn);
+    split_edges(fn);
+    if (fn->module->options->level > 0)
+        place_steps(fn);
+
     Arena *arena = &emitter->function_arena;
     Selector selector = {
         .fn = fn,
-        .function = create_machine_function(arena, fn),
+        .function = create_machine_function(arena, fn, frame),
         .machine = fn->module->target->machine,
         .emitter = emitter,
         .value_count = fn->value_count,

@@ -89,10 +89,38 @@ static void print_saved_places(Printer *printer)
     }
 }
 
+/* Lowers the stack pointer by `size`, a page at a time. Meanwhile r11 holds its goal, and the
+ * unwinder counts from there. */
+static void print_probe_loop(Printer *printer, int64_t depth, int64_t size)
+{
+    Buffer *out = printer->out;
+    bool counts_from_stack = !printer->function->frame.has_frame_pointer;
+    print_number_line(out, "\tleaq ", -size, "(%rsp),%r11\n");
+    if (counts_from_stack)
+        print_number_line(out, "\t.cfi_def_cfa 11,", depth + size, "\n");
+    print_number_line(out, "1:\tsubq $", PROBE_INTERVAL,
+                      ",%rsp\n\torq $0,(%rsp)\n\tcmpq %r11,%rsp\n\tjne 1b\n");
+    if (counts_from_stack)
+        buffer_string(out, "\t.cfi_def_cfa_register 7\n");
+}
+
+static void reserve_locals(Printer *printer, FrameShape shape)
+{
+    bool is_probed = printer->function->frame.is_probed;
+    int64_t rest = is_probed ? shape.reserved % PROBE_INTERVAL : shape.reserved;
+    if (rest < shape.reserved)
+        print_probe_loop(printer, shape.pushed, shape.reserved - rest);
+    if (!rest)
+        return;
+    print_number_line(printer->out, "\tsubq $", rest, ",%rsp\n");
+    print_depth(printer, shape.pushed + shape.reserved);
+    if (is_probed)
+        buffer_string(printer->out, "\torq $0,(%rsp)\n");
+}
+
 void x86_print_prologue(Printer *printer)
 {
     const Frame *frame = &printer->function->frame;
-    FrameShape shape = shape_of(printer->function);
     int64_t depth = POINTER_SIZE;
     if (frame->has_frame_pointer)
         buffer_string(printer->out, "\tpushq %rbp\n\t.cfi_def_cfa_offset 16\n\t.cfi_offset 6,-16\n"
@@ -102,10 +130,7 @@ void x86_print_prologue(Printer *printer)
         depth += POINTER_SIZE;
         print_depth(printer, depth);
     }
-    if (shape.reserved) {
-        print_number_line(printer->out, "\tsubq $", shape.reserved, ",%rsp\n");
-        print_depth(printer, depth + shape.reserved);
-    }
+    reserve_locals(printer, shape_of(printer->function));
     print_saved_places(printer);
 }
 

@@ -1,5 +1,4 @@
 /* Selecting constants, addresses, loads and stores. */
-#include "backend/frame.h"
 #include "backend/x86_64/select.h"
 
 /* A symbol plus an offset below this many bits stays within reach of a 32-bit relocation. */
@@ -141,19 +140,6 @@ Register x86_select_thread_address(Selector *selector, Value value)
     Register thread = emit_bare(selector, THREAD_POINTER, TYPE_POINTER);
     return emit(selector, ADD, TYPE_POINTER, register_argument(thread),
                 address_argument(symbol_in_mode(symbol, 0, MODE_THREAD_GOT)));
-}
-
-Register x86_select_alloca(Selector *selector, Value alloca)
-{
-    int64_t alignment = MAX(payload_of(selector->fn, alloca)->slot.alignment, STACK_ALIGNMENT);
-    int64_t outgoing = selector->function->frame.outgoing_size;
-    int64_t distance = align_up(outgoing, alignment);
-    Argument size = value_argument(operand(selector->fn, alloca, 0));
-    if (distance > outgoing)
-        size = register_argument(
-            emit(selector, ADD, TYPE_I64, size, immediate_argument(distance - outgoing)));
-    emit(selector, GROW_STACK, TYPE_I64, size, immediate_argument(-alignment));
-    return emit(selector, ABOVE_STACK, TYPE_POINTER, immediate_argument(distance));
 }
 
 Register x86_integer(Selector *selector, Type type, uint64_t bits)

@@ -75,7 +75,6 @@ static inline Argument magnitude_bits(Selector *selector, Type type)
 
 Register x86_select_gep(Selector *selector, Value gep);
 Register x86_select_thread_address(Selector *selector, Value value);
-Register x86_select_alloca(Selector *selector, Value alloca);
 
 /* integer.c */
 

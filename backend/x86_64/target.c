@@ -6,6 +6,8 @@
 #include "backend/x86_64/print.h"
 #include "backend/x86_64/select.h"
 
+#include <elf.h>
+
 static const Constraint constraints[] = {
     {'a', CONSTRAINT_FIXED, RAX, 0, 0},
     {'b', CONSTRAINT_FIXED, RBX, 0, 0},
@@ -65,6 +67,8 @@ static const Machine machine = {
     .instructions = x86_instructions,
     .condition_names = x86_condition_names,
     .jump_mnemonic = "jmp",
+    .landing_pad = "\tendbr64\n",
+    .protection_property = GNU_PROPERTY_X86_FEATURE_1_AND,
     .constraints = constraints,
     .call_clobbers = CALL_CLOBBERS,
     .frame_pointer = RBP,

@@ -148,7 +148,7 @@ Value build_membership_test(Builder *builder, const SlotSet *set, Value pointer,
         return build_binary(builder, OP_EQ, pointer, first);
 
     /* The rotation brings misaligned bits to the top, where the range check sees them. */
-    unsigned shift = floor_log2(builder->fn->module->target->jump_slot_size) + set->stride_shift;
+    unsigned shift = floor_log2(jump_slot_size(builder->fn->module)) + set->stride_shift;
     Value address = build_convert(builder, OP_BITCAST, TYPE_I64, pointer);
     Value distance =
         build_binary(builder, OP_SUB, address, build_convert(builder, OP_BITCAST, TYPE_I64, first));

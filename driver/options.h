@@ -111,7 +111,8 @@ typedef struct Options {
     PreprocessOptions preprocess;
     StringList late_folders; /* -idirafter */
     Buffer macro_commands;
-    bool omit_standard_folders, omit_line_markers, print_macros, is_reentrant;
+    PrintOptions printing;
+    bool omit_standard_folders, print_macros, is_reentrant;
     DependencyKind dependencies;
     const char *dependency_file;
     Buffer dependency_targets;

@@ -37,11 +37,12 @@ Preprocessor *start_preprocessor(Compilation *compilation)
     options->is_assembly = compilation->job->input->kind == INPUT_RAW_ASSEMBLY;
     options->is_preprocessed = compilation->job->input->kind == INPUT_PREPROCESSED;
     options->allow_missing_headers &= driver->options.goal == GOAL_DEPENDENCIES;
-    options->has_trigraphs |= language->is_strict && language->standard < STANDARD_C23;
-    if (options->is_preprocessed)
+    if (options->is_preprocessed) {
         options->forced_includes.count = 0;
-    else
+    } else {
         options->command_line = command_line_macros(compilation);
+        options->has_trigraphs |= language->is_strict && language->standard < STANDARD_C23;
+    }
     if (language->is_mini_c)
         options->prelude = arena_format(&compilation->context.arena, "%s/include/minicc-prelude.h",
                                         driver->installation.resources);
@@ -88,7 +89,9 @@ void preprocess_to_text(Compilation *compilation)
     if (lists_macros || goal == GOAL_DEPENDENCIES || goal == GOAL_SYNTAX)
         skip_preprocessed(preprocessor);
     else
-        print_preprocessed(preprocessor, &compilation->text, !options->omit_line_markers);
+        print_preprocessed(preprocessor, &compilation->text,
+                           options->goal == GOAL_PREPROCESSED ? options->printing
+                                                              : (PrintOptions){0});
     if (lists_macros)
         print_macros(preprocessor, &compilation->text);
     finish_preprocessor(compilation, preprocessor);

@@ -21,4 +21,5 @@ const Name *intern(NameTable *table, const char *text, size_t length);
 const Name *intern_string(NameTable *table, const char *text);
 void name_table_free(NameTable *table);
 
+/* Frozen, with hash_combine: stored IR holds such hashes, as checksums and in type codes. */
 uint64_t hash_bytes(const void *bytes, size_t length);

@@ -21,10 +21,11 @@
 
     // Typographic spaces, dashes, quotes and signs, as pasted from a document, are no letters.
     typographic = "\xc2" [\x80-\xa9\xab-\xb1\xb4\xb6\xbb\xbf] | "\xc3" [\x97\xb7]
-                | "\xe2" [\x80\x86-\x8b] tail | "\xe3\x80\x80" | "\xef\xbc" tail;
+                | "\xe2" [\x80\x86-\x8b] tail | "\xe3\x80\x80"
+                | "\xef\xbc" [\x81-\x8f\x9a-\xa0\xbb-\xbe] | "\xef\xbd" [\x9b-\x9e];
     rare_letter = "$" | extended | universal;
 
-    number_part = letter | [0-9.] | [eEpP] [+-] | extended;
+    number_part = letter | [0-9.] | [eEpP] [+-] | extended | universal;
     number      = "."? [0-9] number_part*;
     prefix      = "u8" | [uUL];
     character   = ['] ([^'\\\n] | [\\] [^\n])* ['];
@@ -67,21 +68,29 @@ static inline Token spelled(Lexer *lexer, const uint8_t *start, const uint8_t *e
     return token;
 }
 
-/* `cursor` is just inside the comment. Returns its end. */
-static const uint8_t *skip_comment(Lexer *lexer, const uint8_t *cursor)
+static const uint8_t *end_of_line(const Lexer *lexer, const uint8_t *cursor)
 {
-    const uint8_t *slash = cursor;
+    return memchr(cursor, '\n', lexer->limit - cursor);
+}
+
+static const uint8_t *end_of_comment(const Lexer *lexer, const uint8_t *start)
+{
+    if (start[1] == '/')
+        return end_of_line(lexer, start);
+    const uint8_t *slash = start + strlen("/*");
     do {
         slash = memchr(slash + 1, '/', lexer->limit - slash - 1);
         if (!slash)
-            fatal_at(lexer->context, location_at(lexer, cursor - 2), "unterminated comment");
+            fatal_at(lexer->context, location_at(lexer, start), "unterminated comment");
     } while (slash[-1] != '*');
     return slash + 1;
 }
 
-static const uint8_t *end_of_line(const Lexer *lexer, const uint8_t *cursor)
+/* As in gcc, a quote without its partner takes the rest of the line, so no comment begins there.
+ * In assembly it stands alone, as 'a is a number. */
+static const uint8_t *end_of_unmatched_quote(const Lexer *lexer, const uint8_t *quote)
 {
-    return memchr(cursor, '\n', lexer->limit - cursor);
+    return lexer->is_assembly && *quote == '\'' ? quote + 1 : end_of_line(lexer, quote);
 }
 
 /* Appends the identifier character at `cursor` and returns its end, or `cursor` if there is none. */
@@ -149,8 +158,13 @@ Token lex(Lexer *lexer)
         const uint8_t *start = cursor;
         /*!re2c
         blank+ { lexer->flags |= TOKEN_AFTER_SPACE; continue; }
-        "/*"   { lexer->flags |= TOKEN_AFTER_SPACE; cursor = skip_comment(lexer, cursor); continue; }
-        "//"   { cursor = end_of_line(lexer, cursor); continue; }
+        "/*" | "//" {
+            cursor = end_of_comment(lexer, start);
+            if (lexer->keeps_comments && !lexer->in_directive)
+                return spelled(lexer, start, cursor, TOKEN_COMMENT);
+            lexer->flags |= TOKEN_AFTER_SPACE;
+            continue;
+        }
         "\n" {
             if (lexer->in_directive)
                 return punctuator(lexer, start, start, TOKEN_NEWLINE);
@@ -173,6 +187,7 @@ Token lex(Lexer *lexer)
         }
         prefix? character { return spelled(lexer, start, cursor, TOKEN_CHARACTER); }
         prefix? string    { return spelled(lexer, start, cursor, TOKEN_STRING); }
+        ['"]              { return spelled(lexer, start, end_of_unmatched_quote(lexer, start), TOKEN_STRAY); }
         *                 { return spelled(lexer, start, cursor, TOKEN_STRAY); }
 
         "["    { return punctuator(lexer, start, cursor, TOKEN_LEFT_BRACKET); }
@@ -245,6 +260,17 @@ Token lex_header_name(Lexer *lexer)
     */
 }
 
+/* Lexes from `start` to the end of its line, and returns that. */
+static const uint8_t *skip_tokens(Lexer *lexer, const uint8_t *start)
+{
+    lexer->cursor = start;
+    lexer->in_directive = true;
+    while (lex(lexer).kind != TOKEN_NEWLINE)
+        continue;
+    lexer->in_directive = false;
+    return lexer->cursor;
+}
+
 void lex_skip_to_directive(Lexer *lexer)
 {
     const uint8_t *cursor = lexer->cursor, *marker;
@@ -252,10 +278,11 @@ void lex_skip_to_directive(Lexer *lexer)
     for (;;) {
         const uint8_t *start = cursor;
         /*!re2c
-        blank+ { continue; }
-        "\n"   { starts_line = true; continue; }
-        "/*"   { cursor = skip_comment(lexer, cursor); continue; }
-        "//"   { cursor = end_of_line(lexer, cursor); continue; }
+        text = ([^\n/"'#%\x00] \ blank) [^\n/"'\x00]*;
+
+        blank+      { continue; }
+        "\n"        { starts_line = true; continue; }
+        "/*" | "//" { cursor = end_of_comment(lexer, start); continue; }
         "#" | "%:" | "\x00" {
             if (*start ? !starts_line : start != lexer->limit)
                 continue;
@@ -263,8 +290,11 @@ void lex_skip_to_directive(Lexer *lexer)
             lexer->flags = TOKEN_STARTS_LINE;
             return;
         }
-        ([^\n/"'#%\x00] \ blank) [^\n/"'\x00]* | character | string { starts_line = false; continue; }
-        * { starts_line = false; continue; }
+
+        // Only the real lexer can tell what a quote belongs to.
+        text? ['"]         { cursor = skip_tokens(lexer, start); continue; }
+        text | "##" | "%:%:" { starts_line = false; continue; }
+        *                  { starts_line = false; continue; }
         */
     }
 }

@@ -11,7 +11,8 @@ typedef enum TokenKind {
     TOKEN_NUMBER,    /* any preprocessing number */
     TOKEN_CHARACTER, /* spelled with its prefix and quotes */
     TOKEN_STRING,    /* likewise */
-    TOKEN_STRAY,     /* a character that begins no token, or a quote without its partner */
+    TOKEN_STRAY, /* a character that begins no token, or an unmatched quote and the rest of its line
+                  */
 
     /* `#pragma omp for` arrives as TOKEN_PRAGMA, `omp`, `for`, TOKEN_PRAGMA_END. */
     TOKEN_PRAGMA,
@@ -23,6 +24,7 @@ typedef enum TokenKind {
 
     /* These never leave the preprocessor. */
     TOKEN_NEWLINE,     /* ends a directive */
+    TOKEN_COMMENT,     /* under -C */
     TOKEN_HEADER_NAME, /* <stdio.h> or "file.h" after #include */
     TOKEN_PARAMETER,   /* in a macro's body */
     TOKEN_OPTION,      /* __VA_OPT__ in a macro's body */
@@ -44,8 +46,7 @@ typedef struct Token {
     uint8_t flags;   /* TokenFlags */
     uint16_t number; /* of a TOKEN_PARAMETER */
     Location location;
-    const Name
-        *name; /* the spelling, with an identifier's \u escapes as UTF-8; NULL for a punctuator */
+    const Name *name; /* the spelling, with \u escapes in names as UTF-8; NULL for a punctuator */
 } Token;
 
 /* Any token's text. */

@@ -27,12 +27,15 @@ static bool expand_line(Preprocessor *preprocessor, Token *token)
     return give_number(preprocessor, token, position_of(preprocessor, token).line);
 }
 
+static bool give_path(Preprocessor *preprocessor, Token *token, const Name *path)
+{
+    const StringList *maps = &preprocessor->options->macro_prefix_maps;
+    return give_string(preprocessor, token, remap_path(preprocessor->arena, maps, path->text));
+}
+
 static bool expand_file(Preprocessor *preprocessor, Token *token)
 {
-    const char *path = position_of(preprocessor, token).path->text;
-    return give_string(
-        preprocessor, token,
-        remap_path(preprocessor->arena, &preprocessor->options->macro_prefix_maps, path));
+    return give_path(preprocessor, token, position_of(preprocessor, token).path);
 }
 
 static bool expand_file_name(Preprocessor *preprocessor, Token *token)
@@ -42,10 +45,7 @@ static bool expand_file_name(Preprocessor *preprocessor, Token *token)
 
 static bool expand_base_file(Preprocessor *preprocessor, Token *token)
 {
-    const char *path = preprocessor->main_file.path->text;
-    return give_string(
-        preprocessor, token,
-        remap_path(preprocessor->arena, &preprocessor->options->macro_prefix_maps, path));
+    return give_path(preprocessor, token, preprocessor->main_file.path);
 }
 
 static bool expand_include_level(Preprocessor *preprocessor, Token *token)
@@ -135,13 +135,6 @@ static bool expand_has_attribute(Preprocessor *preprocessor, Token *token)
     return give_number(preprocessor, token, is_gnu && features->has_attribute(name));
 }
 
-void define_builtin_macro(Preprocessor *preprocessor, const Name *name, BuiltinMacro *builtin)
-{
-    Macro *macro = arena_new(preprocessor->arena, Macro);
-    *macro = (Macro){.name = name, .builtin = builtin};
-    set_macro(preprocessor, name, macro);
-}
-
 void define_builtin_macros(Preprocessor *preprocessor)
 {
     static const struct {
@@ -165,8 +158,10 @@ void define_builtin_macros(Preprocessor *preprocessor)
         {"__has_c_attribute", expand_has_attribute},
         {"_Pragma", expand_pragma_operator},
     };
-    for (size_t i = 0; i < COUNT_OF(builtins); i++)
-        define_builtin_macro(preprocessor,
-                             intern_string(&preprocessor->context->names, builtins[i].name),
-                             builtins[i].expand);
+    for (size_t i = 0; i < COUNT_OF(builtins); i++) {
+        Macro *macro = arena_new(preprocessor->arena, Macro);
+        macro->name = intern_string(&preprocessor->context->names, builtins[i].name);
+        macro->builtin = builtins[i].expand;
+        set_macro(preprocessor, macro->name, macro);
+    }
 }

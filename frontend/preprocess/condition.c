@@ -80,13 +80,20 @@ static bool is_integer_suffix(const char *suffix)
     return false;
 }
 
+/* Moves `*text` past the prefix that gives the base. */
+static unsigned read_base(const char **text)
+{
+    if (**text != '0')
+        return 10;
+    if (skip_prefix(text, "0x") || skip_prefix(text, "0X"))
+        return 16;
+    return skip_prefix(text, "0b") || skip_prefix(text, "0B") ? 2 : 8;
+}
+
 static Number integer_value(Evaluator *evaluator, Token token)
 {
     const char *next = token.name->text;
-    unsigned base = skip_prefix(&next, "0x") || skip_prefix(&next, "0X")   ? 16
-                    : skip_prefix(&next, "0b") || skip_prefix(&next, "0B") ? 2
-                    : *next == '0'                                         ? 8
-                                                                           : 10;
+    unsigned base = read_base(&next);
     const char *digits = next;
     Uint128 value = 0;
     for (; isxdigit((uint8_t)*next) || *next == '\''; next++) {
@@ -130,8 +137,9 @@ static Number evaluate_defined(Evaluator *evaluator)
         if (closing.kind != TOKEN_RIGHT_PAREN)
             return fail(evaluator, closing, "expected ')' before");
     }
+    bool is_defined = !is_poisoned(preprocessor, name) && macro_named(preprocessor, name.name);
     advance(evaluator);
-    return signed_number(macro_named(preprocessor, name.name) != NULL);
+    return signed_number(is_defined);
 }
 
 static Number evaluate_identifier(Evaluator *evaluator, Token token)

@@ -108,7 +108,6 @@ void endif_directive(Preprocessor *preprocessor, Token directive)
     expect_end_of_line(preprocessor, directive);
     end_directive(preprocessor);
     Header *header = current_input(preprocessor)->header;
-    Lexer ahead = preprocessor->lexer;
-    if (guard && header && lex(&ahead).kind == TOKEN_END)
+    if (guard && header && lex_ahead(&preprocessor->lexer).kind == TOKEN_END)
         header->guard = guard;
 }

@@ -187,12 +187,20 @@ static void install(Preprocessor *preprocessor, Macro *macro)
     set_macro(preprocessor, macro->name, macro);
     if (macro->is_from_prelude)
         declare_prelude_constant(preprocessor, macro);
+    else if (preprocessor->printer)
+        print_definition(preprocessor->printer, macro->name, macro->location);
+}
+
+/* The definitions that -dD leaves in its output have had their effect already. */
+static bool is_left_by_preprocessor(const Preprocessor *preprocessor)
+{
+    return preprocessor->options->is_preprocessed && current_input(preprocessor)->file->marks.count;
 }
 
 void define_directive(Preprocessor *preprocessor, Token directive)
 {
     Token name = read_macro_name(preprocessor, directive);
-    if (!name.name)
+    if (!name.name || is_left_by_preprocessor(preprocessor))
         return;
     if (name.name == preprocessor->defined) {
         error_at(preprocessor->context, name.location, "'defined' cannot be used as a macro name");
@@ -222,6 +230,8 @@ void undef_directive(Preprocessor *preprocessor, Token directive)
         return;
     set_macro(preprocessor, name.name, NULL);
     expect_end_of_line(preprocessor, directive);
+    if (preprocessor->printer && preprocessor->stage != STAGE_PRELUDE)
+        print_definition(preprocessor->printer, name.name, name.location);
 }
 
 static void print_body(Buffer *out, TokenSpan body)

@@ -30,7 +30,7 @@ Token read_macro_name(Preprocessor *preprocessor, Token directive)
 {
     Token token = next_unexpanded(preprocessor);
     if (token.kind == TOKEN_IDENTIFIER)
-        return token;
+        return is_poisoned(preprocessor, token) ? (Token){0} : token;
     error_at(preprocessor->context, token.location, "expected a macro name after '%s'",
              directive.name->text);
     return (Token){0};

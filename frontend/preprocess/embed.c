@@ -52,8 +52,7 @@ static bool read_balanced(Preprocessor *preprocessor, TokenList *list)
     }
 }
 
-/* Reads the parameter that begins with `token`. Of an unknown one, each token comes here in turn.
- */
+/* Reads the parameter that begins with `token`. An unknown one comes a token at a time. */
 static bool read_embed_parameter(Preprocessor *preprocessor, Embed *embed, Token token)
 {
     Clause clause = clause_named(token);
@@ -104,7 +103,7 @@ static Buffer read_resource(Preprocessor *preprocessor, const Name *path, uint64
     fatal_at(preprocessor->context, location, "cannot embed '%s': %s", path->text, strerror(error));
 }
 
-/* Appends the same bytes as numbers, with commas between them. */
+/* Appends those bytes as numbers, with commas between them. */
 static void append_bytes(Preprocessor *preprocessor, TokenList *list, const Name *path,
                          uint64_t limit, Location location)
 {
@@ -156,9 +155,10 @@ static Availability availability(Preprocessor *preprocessor, const Embed *embed)
     FoundFile found = find_header(preprocessor, embed->name, false);
     if (!found.header || embed->unknown.location)
         return EMBED_NOT_FOUND;
-    TokenList first = {0};
-    append_bytes(preprocessor, &first, found.path, embed->limit != 0, embed->name.location);
-    return first.count ? EMBED_FOUND : EMBED_EMPTY;
+    Buffer first = read_resource(preprocessor, found.path, embed->limit != 0, embed->name.location);
+    bool is_empty = !first.length;
+    buffer_free(&first);
+    return is_empty ? EMBED_EMPTY : EMBED_FOUND;
 }
 
 bool expand_has_embed(Preprocessor *preprocessor, Token *token)

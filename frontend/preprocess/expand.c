@@ -85,6 +85,9 @@ static inline Token read_token(Preprocessor *preprocessor)
         } else if (token.kind == TOKEN_END && !preprocessor->nesting) {
             if (advance_input(preprocessor))
                 continue;
+        } else if (token.kind == TOKEN_COMMENT && preprocessor->nesting) {
+            preprocessor->lexer.flags = token.flags | TOKEN_AFTER_SPACE;
+            continue;
         }
         return token;
     }
@@ -102,8 +105,8 @@ static bool next_is_left_paren(Preprocessor *preprocessor)
     if (frame)
         return frame->tokens.next != frame->tokens.end &&
                frame->tokens.next->kind == TOKEN_LEFT_PAREN;
-    Lexer ahead = preprocessor->lexer;
-    return *ahead.cursor == '(' || lex(&ahead).kind == TOKEN_LEFT_PAREN;
+    const Lexer *lexer = &preprocessor->lexer;
+    return *lexer->cursor == '(' || lex_ahead(lexer).kind == TOKEN_LEFT_PAREN;
 }
 
 static LocationMap record_expansion(Preprocessor *preprocessor, const Macro *macro, Location site)

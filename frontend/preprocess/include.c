@@ -66,6 +66,14 @@ static FoundFile search_path(Preprocessor *preprocessor, const Name *name, uint3
     return found;
 }
 
+/* First in the folder of the file at `neighbour`, and then along the whole path. */
+static FoundFile search_beside(Preprocessor *preprocessor, const Name *name, const char *neighbour)
+{
+    FoundFile found =
+        look_in(preprocessor, neighbour, base_name(neighbour) - neighbour, name->text);
+    return found.header ? found : search_path(preprocessor, name, 0);
+}
+
 static const Name *without_delimiters(Preprocessor *preprocessor, Token header_name)
 {
     return intern(&preprocessor->context->names, header_name.name->text + 1,
@@ -76,17 +84,15 @@ FoundFile find_header(Preprocessor *preprocessor, Token header_name, bool is_nex
 {
     const Name *name = without_delimiters(preprocessor, header_name);
     const Input *input = current_input(preprocessor);
-    const char *includer = input->file->path->text;
-    FoundFile found = {0};
+    FoundFile found;
     if (name->text[0] == '/')
         found = look_in(preprocessor, "", 0, name->text);
     else if (is_next)
         found = search_path(preprocessor, name, input->next_folder);
     else if (header_name.name->text[0] == '<')
         found = search_path(preprocessor, name, preprocessor->options->path.quoted.count);
-    else if (!(found = look_in(preprocessor, includer, base_name(includer) - includer, name->text))
-                  .header)
-        found = search_path(preprocessor, name, 0);
+    else
+        found = search_beside(preprocessor, name, input->file->path->text);
     found.is_system |= input->is_system;
     return found;
 }
@@ -122,9 +128,8 @@ void include_directive(Preprocessor *preprocessor, Token directive)
 
 FoundFile find_forced_file(Preprocessor *preprocessor, const char *path)
 {
-    FoundFile found = look_in(preprocessor, "", 0, path);
-    if (!found.header)
-        found = search_path(preprocessor, found.path, 0);
+    FoundFile found =
+        search_beside(preprocessor, intern_string(&preprocessor->context->names, path), "");
     if (!found.header)
         fatal_at(preprocessor->context, NO_LOCATION, "-include %s: No such file or directory",
                  path);

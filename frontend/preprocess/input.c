@@ -23,21 +23,30 @@ static void replace_trigraphs(Buffer *contents)
     contents->length = out - contents->bytes;
 }
 
-/* What the file is, if it is plainly not UTF-8 text. A zero here and there is tolerated. */
+/* What the file is, if it is plainly not UTF-8 text. A zero here and there is tolerated, and any
+ * control character in a file without zeros. */
 static const char *foreign_format(const Buffer *contents)
 {
-    enum { SAMPLE_SIZE = 1024, TOLERATED_ZEROS = 2 };
-    const uint8_t *bytes = (const uint8_t *)contents->bytes;
-    if (contents->length >= 2 && bytes[0] >= 0xfe && bytes[0] + bytes[1] == 0xfe + 0xff)
-        return "encoded as UTF-16; save it as UTF-8";
-    size_t size = MIN(contents->length, (size_t)SAMPLE_SIZE), zeros = 0, controls = 0;
+    enum { SAMPLE_SIZE = 1024, TOLERATED_CONTROLS = 2 };
+    static const char wide[] = "encoded as UTF-16; save it as UTF-8";
+    const char *bytes = contents->bytes;
+    size_t size = MIN(contents->length, (size_t)SAMPLE_SIZE);
+    if (size >= 2 && (!memcmp(bytes, "\xfe\xff", 2) || !memcmp(bytes, "\xff\xfe", 2)))
+        return wide;
+    if (!memchr(bytes, '\0', size))
+        return NULL;
+
+    size_t controls = 0, zeros[2] = {0}; /* at even and at odd offsets */
     for (size_t i = 0; i < size; i++) {
-        zeros += !bytes[i];
-        controls += bytes[i] < '\t';
+        zeros[i % 2] += !bytes[i];
+        controls += (uint8_t)bytes[i] < '\t';
     }
-    if (zeros > TOLERATED_ZEROS && zeros == size / 2 && zeros == controls)
-        return "encoded as UTF-16; save it as UTF-8";
-    return controls > TOLERATED_ZEROS ? "a binary file, not source text" : NULL;
+    if (controls <= TOLERATED_CONTROLS)
+        return NULL;
+    bool is_mostly_ascii = MAX(zeros[0], zeros[1]) > size / 4;
+    return is_mostly_ascii && MIN(zeros[0], zeros[1]) <= TOLERATED_CONTROLS
+               ? wide
+               : "a binary file, not source text";
 }
 
 static SourceText *read_text(Preprocessor *preprocessor, const Name *path, bool is_standard_input,
@@ -111,13 +120,12 @@ static void enter_text(Preprocessor *preprocessor, FoundFile found, SourceText *
     if (preprocessor->inputs.count)
         current_input(preprocessor)->lexer = preprocessor->lexer;
     lexer_start(&preprocessor->lexer, text->bytes, text->length, file->start);
-    Lexer ahead = preprocessor->lexer;
     vector_push(preprocessor->arena, &preprocessor->inputs,
                 (Input){.file = file,
                         .header = found.header,
                         .next_folder = found.next_folder,
                         .outer_conditionals = preprocessor->conditionals.count,
-                        .first_token = lex(&ahead).location,
+                        .first_token = lex_ahead(&preprocessor->lexer).location,
                         .is_system = found.is_system});
 }
 

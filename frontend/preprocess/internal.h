@@ -30,6 +30,7 @@ typedef struct Macro {
     bool is_function, is_variadic;
     bool is_plain; /* the body has no parameter and no ##: it can be read in place */
     bool is_from_prelude;
+    bool is_poison;
     bool is_disabled;
 } Macro;
 
@@ -98,10 +99,7 @@ typedef enum Stage {
     STAGE_MAIN
 } Stage;
 
-typedef struct SavedMacro {
-    const Name *name;
-    Macro *macro;
-} SavedMacro;
+typedef struct Printer Printer;
 
 struct Preprocessor {
     Context *context;
@@ -110,6 +108,7 @@ struct Preprocessor {
     FoundFile main_file;
     time_t start_time;
     bool is_printing; /* the output is text, not the parser's input */
+    Printer *printer; /* of that text, if the definitions belong in it too (-dD) */
 
     Lexer lexer;
     Vector(Input) inputs;
@@ -118,7 +117,7 @@ struct Preprocessor {
     Vector(Conditional) conditionals;
 
     Vector(Macro *) macros; /* by the index of the name */
-    Vector(SavedMacro) saved_macros;
+    Map saved_macros;       /* name -> the last that #pragma push_macro saved */
     Vector(Frame) frames;
     Vector(TokenList *) spare_lists;
     uint32_t nesting;      /* how many macro calls are reading or expanding their arguments */
@@ -227,7 +226,6 @@ void print_macro(Buffer *out, const Macro *macro);
 
 /* builtin_macros.c and predefined.c */
 
-void define_builtin_macro(Preprocessor *preprocessor, const Name *name, BuiltinMacro *builtin);
 void define_builtin_macros(Preprocessor *preprocessor);
 void print_predefined_macros(Buffer *out, const PreprocessOptions *options);
 
@@ -294,6 +292,14 @@ bool expand_has_embed(Preprocessor *preprocessor, Token *token);
 
 void pragma_directive(Preprocessor *preprocessor, Token directive);
 bool expand_pragma_operator(Preprocessor *preprocessor, Token *token);
+
+/* Reports an error if `#pragma GCC poison` has forbidden the identifier. */
+bool is_poisoned(Preprocessor *preprocessor, Token name);
+
+/* print.c */
+
+/* Puts the #define that `name` has now, or its #undef, into the output of -E -dD. */
+void print_definition(Printer *printer, const Name *name, Location location);
 
 /* prelude.c */
 

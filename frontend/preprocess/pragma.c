@@ -20,6 +20,11 @@ typedef struct Pragma {
     void (*obey)(Preprocessor *preprocessor, Operands operands);
 } Pragma;
 
+typedef struct SavedMacro {
+    Macro *macro; /* NULL if the name was not defined */
+    struct SavedMacro *older;
+} SavedMacro;
+
 /* The contents of the first string among the operands, or NULL. */
 static const Name *string_operand(Preprocessor *preprocessor, TokenSpan tokens)
 {
@@ -62,37 +67,54 @@ static void system_header(Preprocessor *preprocessor, Operands operands)
 static void push_macro(Preprocessor *preprocessor, Operands operands)
 {
     const Name *name = require_string(preprocessor, operands);
-    if (name)
-        vector_push(preprocessor->arena, &preprocessor->saved_macros,
-                    (SavedMacro){name, macro_named(preprocessor, name)});
+    if (!name)
+        return;
+    SavedMacro *saved = arena_new(preprocessor->arena, SavedMacro);
+    MapValue *last = map_place(preprocessor->arena, &preprocessor->saved_macros, pointer_key(name));
+    *saved = (SavedMacro){macro_named(preprocessor, name), last->pointer};
+    last->pointer = saved;
 }
 
 static void pop_macro(Preprocessor *preprocessor, Operands operands)
 {
     const Name *name = require_string(preprocessor, operands);
-    for_each_reversed (saved, &preprocessor->saved_macros) {
-        if (saved->name != name)
-            continue;
-        set_macro(preprocessor, name, saved->macro);
-        memmove(saved, saved + 1,
-                (&vector_last(&preprocessor->saved_macros) - saved) * sizeof *saved);
-        preprocessor->saved_macros.count--;
+    MapValue *last = map_place(preprocessor->arena, &preprocessor->saved_macros, pointer_key(name));
+    const SavedMacro *saved = last->pointer;
+    if (!saved)
         return;
-    }
+    set_macro(preprocessor, name, saved->macro);
+    last->pointer = saved->older;
+}
+
+bool is_poisoned(Preprocessor *preprocessor, Token name)
+{
+    const Macro *macro = macro_named(preprocessor, name.name);
+    if (!macro || !macro->is_poison)
+        return false;
+    /* Macros that were defined before the pragma may still use the name. */
+    const SourceTable *sources = &preprocessor->context->sources;
+    if (source_precedes(sources, source_spelling(sources, name.location), macro->location))
+        return false;
+    error_at(preprocessor->context, name.location, "attempt to use poisoned '%s'", name.name->text);
+    return true;
 }
 
 static bool expand_poisoned(Preprocessor *preprocessor, Token *token)
 {
-    error_at(preprocessor->context, token->location, "attempt to use poisoned '%s'",
-             token->name->text);
+    is_poisoned(preprocessor, *token);
     return true;
 }
 
 static void poison(Preprocessor *preprocessor, Operands operands)
 {
-    for (const Token *token = operands.tokens.next; token != operands.tokens.end; token++)
-        if (token->kind == TOKEN_IDENTIFIER)
-            define_builtin_macro(preprocessor, token->name, expand_poisoned);
+    for (const Token *token = operands.tokens.next; token != operands.tokens.end; token++) {
+        if (token->kind != TOKEN_IDENTIFIER)
+            continue;
+        Macro *macro = arena_new(preprocessor->arena, Macro);
+        *macro =
+            (Macro){token->name, operands.location, .builtin = expand_poisoned, .is_poison = true};
+        set_macro(preprocessor, token->name, macro);
+    }
 }
 
 static void message(Preprocessor *preprocessor, Operands operands)

@@ -41,7 +41,6 @@ static char plain_look_alike(uint32_t code_point)
 {
     enum { FULLWIDTH_OFFSET = 0xff01 - '!' };
     switch (code_point) {
-
     case 0xd7: return '*';
     case 0xf7: return '/';
     case 0x2010 ... 0x2015:
@@ -67,7 +66,7 @@ static void report_stray(Preprocessor *preprocessor, Token token)
     uint32_t code_point;
     unsigned length = utf8_decode(text, &code_point);
     if (*text == '"' || *text == '\'')
-        fatal_at(context, token.location, "missing terminating %s character", text);
+        fatal_at(context, token.location, "missing terminating %c character", *text);
     if (length && is_unicode_space(code_point)) {
         if (!preprocessor->has_unicode_space)
             warning_at(context, WARNING_OTHER, token.location,

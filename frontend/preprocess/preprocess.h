@@ -54,8 +54,15 @@ typedef struct PreprocessOptions {
 Preprocessor *preprocessor_create(Context *context, Arena *arena, const PreprocessOptions *options,
                                   const char *path);
 
-/* Appends the rest of the input as text, with line markers if asked. */
-void print_preprocessed(Preprocessor *preprocessor, Buffer *out, bool has_line_markers);
+/* What the output of -E holds besides tokens. */
+typedef struct PrintOptions {
+    bool omit_line_markers; /* -P */
+    bool keep_comments;     /* -C: all but those in directives and in macros' arguments */
+    bool keep_definitions;  /* -dD */
+} PrintOptions;
+
+/* Appends the rest of the input as text. */
+void print_preprocessed(Preprocessor *preprocessor, Buffer *out, PrintOptions options);
 
 /* Reads the rest of the input only for its macros and its dependencies. */
 void skip_preprocessed(Preprocessor *preprocessor);

@@ -5,9 +5,10 @@
 
 #include <ctype.h>
 
-enum { MAX_BLANK_LINES = 8 };
+enum { MAX_BLANK_LINES = 8, MAX_OUTPUT_SIZE = 1 << 30 };
 
-typedef struct Printer {
+struct Printer {
+    const Preprocessor *preprocessor;
     SourceTable *sources;
     Buffer *out;
     bool has_line_markers;
@@ -18,7 +19,7 @@ typedef struct Printer {
     bool is_system;
     Token previous; /* TOKEN_END at the start of a line */
     bool in_pragma;
-} Printer;
+};
 
 static void end_line(Printer *printer)
 {
@@ -96,6 +97,8 @@ static bool would_merge(Token left, Token right)
     if (token_end(left) == right.location && !location_is_in_macro(right.location) &&
         !(left.name && right.name))
         return false;
+    if (right.kind == TOKEN_COMMENT)
+        return left.kind == TOKEN_SLASH;
     const char *spelling = token_spelling(left);
     char last = spelling[strlen(spelling) - 1], first = token_spelling(right)[0];
     if (left.kind == TOKEN_IDENTIFIER)
@@ -135,24 +138,45 @@ static void print_token(Printer *printer, Token token)
         buffer_append(out, token.name->text, token.name->length);
     else
         buffer_string(out, token_spelling(token));
+    for (uint32_t i = 0; token.kind == TOKEN_COMMENT && i < token.name->length; i++)
+        printer->line += token.name->text[i] == '\n';
     printer->previous = token;
+    if (out->length > MAX_OUTPUT_SIZE)
+        fatal_at(printer->preprocessor->context, token.location,
+                 "the preprocessed text exceeds the limit of 1 GB");
 }
 
-void print_preprocessed(Preprocessor *preprocessor, Buffer *out, bool has_line_markers)
+void print_definition(Printer *printer, const Name *name, Location location)
 {
-    Printer printer = {.sources = &preprocessor->context->sources,
+    const Macro *macro = macro_named(printer->preprocessor, name);
+    move_to(printer, location);
+    if (macro)
+        print_macro(printer->out, macro);
+    else
+        buffer_format(printer->out, "#undef %s\n", name->text);
+    printer->line++;
+}
+
+void print_preprocessed(Preprocessor *preprocessor, Buffer *out, PrintOptions options)
+{
+    Printer printer = {.preprocessor = preprocessor,
+                       .sources = &preprocessor->context->sources,
                        .out = out,
-                       .has_line_markers = has_line_markers};
+                       .has_line_markers = !options.omit_line_markers};
     preprocessor->is_printing = true;
+    preprocessor->printer = options.keep_definitions ? &printer : NULL;
+    preprocessor->lexer.keeps_comments = options.keep_comments;
     print_marker(&printer, preprocessor->main_file.path, 1, "");
     for (Token token; (token = next_expanded(preprocessor)).kind != TOKEN_END;) {
-        preprocessor->previous = token;
+        if (token.kind != TOKEN_COMMENT)
+            preprocessor->previous = token;
         if (preprocessor->stage != STAGE_PRELUDE) /* compiling the output brings it in again */
             print_token(&printer, token);
     }
     enter_new_files(&printer);
     return_to(&printer, NULL);
     end_line(&printer);
+    preprocessor->printer = NULL;
 }
 
 void skip_preprocessed(Preprocessor *preprocessor)

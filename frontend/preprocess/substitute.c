@@ -17,6 +17,7 @@ typedef struct Call {
     Argument *arguments;
     uint32_t argument_count;
     TokenList *written, *expanded, *result;
+    bool has_placemarkers;
 } Call;
 
 static void end_argument(Call *call, uint32_t *start)
@@ -28,9 +29,7 @@ static void end_argument(Call *call, uint32_t *start)
     *start = call->written->count;
 }
 
-/* Reads from one parenthesis to the other. A pragma's commas are hidden as if it were in
- * parentheses.
- */
+/* Reads from one parenthesis to the other. A pragma hides its commas, as parentheses do. */
 static bool read_arguments(Call *call)
 {
     const Macro *macro = call->macro;
@@ -204,6 +203,13 @@ static void paste(Call *call, uint32_t index)
     memmove(right, right + 1, (--result->count - index) * sizeof *right);
 }
 
+static void append_placemarker(Call *call, Location location)
+{
+    call->has_placemarkers = true;
+    append_token(call->preprocessor, call->result,
+                 (Token){.kind = TOKEN_PLACEMARKER, .location = location});
+}
+
 static void substitute_span(Call *call, TokenSpan body);
 
 /* Appends what one item of the body stands for: at least a placemarker. */
@@ -228,25 +234,31 @@ static void substitute_operand(Call *call, const Token *item, bool is_pasted)
     if (item->flags & TOKEN_IS_STRINGIZED)
         stringize(call, start, location);
     if (result->count == start)
-        append_token(preprocessor, result,
-                     (Token){.kind = TOKEN_PLACEMARKER, .location = location});
+        append_placemarker(call, location);
     Token *first = &result->items[start];
     first->flags = (first->flags & ~SPACING_FLAGS) | (item->flags & SPACING_FLAGS);
 }
 
-/* GNU C's `, ## __VA_ARGS__` pastes nothing, but drops the comma if those arguments are left out.
- */
+/* In ISO C, `F()` gives a macro `F(...)` one empty argument. */
+static bool lacks_variable_arguments(const Call *call)
+{
+    if (call->macro->parameter_count > 1)
+        return call->argument_count < call->macro->parameter_count;
+    return !call->written->count && !call->preprocessor->options->language->is_strict;
+}
+
+/* GNU C's `, ## __VA_ARGS__` pastes nothing, but drops the comma without those arguments. */
 static bool substitute_after_comma(Call *call, const Token *item)
 {
     const Macro *macro = call->macro;
     if (item->kind != TOKEN_PARAMETER || item[-1].kind != TOKEN_COMMA || !macro->is_variadic ||
         item->number + 1 != macro->parameter_count || item->flags & TOKEN_IS_STRINGIZED)
         return false;
-    bool is_left_out = call->argument_count < macro->parameter_count ||
-                       (macro->parameter_count == 1 && !call->written->count);
-    if (is_left_out)
-        vector_last(call->result) = (Token){.kind = TOKEN_PLACEMARKER};
-    append_span(call->preprocessor, call->result, written_argument(call, item->number));
+    if (lacks_variable_arguments(call))
+        append_placemarker(call, vector_pop(call->result).location);
+    TokenSpan arguments = written_argument(call, item->number);
+    append_span(call->preprocessor, call->result, arguments);
+    charge_expansion(call->preprocessor, arguments.end - arguments.next, call->name.location);
     return true;
 }
 
@@ -276,7 +288,6 @@ static void substitute_span(Call *call, TokenSpan body)
 TokenList *substitute_macro(Preprocessor *preprocessor, const Macro *macro, Token name,
                             LocationMap locations)
 {
-
     enter_call(preprocessor, name.location);
     Argument arguments[macro->parameter_count + 1];
     Call call = {preprocessor,
@@ -291,7 +302,8 @@ TokenList *substitute_macro(Preprocessor *preprocessor, const Macro *macro, Toke
         charge_expansion(preprocessor, call.written->count + macro->parameter_count, name.location);
         call.result = acquire_list(preprocessor);
         substitute_span(&call, (TokenSpan){macro->body, macro->body + macro->body_length});
-        remove_placemarkers(call.result, 0);
+        if (call.has_placemarkers)
+            remove_placemarkers(call.result, 0);
     }
     release_list(preprocessor, call.expanded);
     release_list(preprocessor, call.written);

@@ -34,6 +34,7 @@ void append_lexed(Preprocessor *preprocessor, TokenList *list, const char *text,
     Lexer lexer = preprocessor->lexer;
     lexer_start(&lexer, buffer_text(&line), strlen(text), location);
     lexer.flags = 0;
+    lexer.keeps_comments = false;
     for (Token token; (token = lex(&lexer)).kind != TOKEN_END;) {
         token.location = location;
         append_token(preprocessor, list, token);

@@ -37,8 +37,10 @@ void fuzz_preprocessor(Trial *trial)
 {
     PreprocessOptions options = preprocess_options(trial);
     options.is_assembly = trial->size % 8 == 0;
+    PrintOptions printing = {.keep_comments = trial->size % 3 == 0,
+                             .keep_definitions = trial->size % 5 == 0};
     print_preprocessed(preprocessor_create(&trial->context, &trial->arena, &options, trial->path),
-                       &trial->text, true);
+                       &trial->text, printing);
 }
 
 void fuzz_parser(Trial *trial)

@@ -58,7 +58,8 @@ Test(driver, every_kind_of_input_links)
     write_temporary("main.mc", "int a(void), b(void), c(void); extern int d, e;\n"
                                "int main(void) { printf(\"%d\\n\", a() + b() + c() + d + e); }");
     write_temporary("a file.c", "int a(void) { return ONE; }");
-    write_temporary("b.i", "# 1 \"b.c\"\nint linux = 2; int b(void) { return linux; }");
+    write_temporary("b.i",
+                    "# 1 \"b.c\"\n#define b c\nint linux = 2; int b(void) { return linux; }");
     write_temporary("d.s", ".data\n.globl d\nd: .long 8\n");
     write_temporary("e.S", ".data\n.globl e\ne: .long 16 * ONE\n");
     write_temporary("arguments", "'a file.c' \"-DONE=1\"\n@more");

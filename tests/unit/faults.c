@@ -65,6 +65,21 @@ Test(faults, token_that_doubles_fifty_times)
     expect_rejected(&source, "macro expansion exceeds the limit");
 }
 
+Test(faults, a_long_string_repeated_for_gigabytes)
+{
+    Buffer source = {0};
+    buffer_string(&source, "#define TWICE(x) x x\n");
+    repeat(&source, "TWICE(", 20);
+    buffer_char(&source, '"');
+    repeat(&source, "text", 1 << 16);
+    buffer_char(&source, '"');
+    repeat(&source, ")", 20);
+    write_temporary("input.c", buffer_text(&source));
+    buffer_free(&source);
+    expect_failure(":", "-E ../input.c -o out",
+                   "input.c:2:121: fatal error: the preprocessed text");
+}
+
 Test(faults, deep_macro_calls)
 {
     Buffer source = {0};
@@ -100,6 +115,8 @@ Test(faults, files_that_are_not_text)
     expect_failure("iconv -t UTF-16 ../input.c >../wide.c", "-c ../wide.c", "encoded as UTF-16");
     expect_failure("iconv -t UTF-16BE ../input.c >../wide.c", "-c ../wide.c", "encoded as UTF-16");
     expect_failure(":", "-c -xc /bin/sh", "is a binary file");
+    write_temporary("controls.c", "char text[] = \"\1\2\3\4\";");
+    cr_expect_eq(run_in_empty_folder(":", "-fsyntax-only ../controls.c").status, 0);
     expect_failure("mkdir ../folder.c", "-c ../folder.c", "Is a directory");
     expect_failure("echo @../loop >../loop", "@../loop", "response files");
 }

@@ -13,7 +13,8 @@ literals
 unevaluated
 #endif
 #if 0
-don't /* look
+don't
+/* look
 #else
 */ "/*"
 #if garbage (

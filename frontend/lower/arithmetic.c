@@ -23,11 +23,6 @@ static const struct {
     [OPERATOR_GREATER_EQUAL] = {OP_SGE, OP_UGE, OP_FLE},
 };
 
-static const CType *element_type(const CType *type)
-{
-    return type->kind == CTYPE_VECTOR || type->kind == CTYPE_COMPLEX ? type->base : type;
-}
-
 static unsigned float_flags(const Lowering *lowering)
 {
     const LanguageOptions *options = &lowering->options;
@@ -46,7 +41,7 @@ static unsigned overflow_flags(const Lowering *lowering, const CType *type)
 Value apply_real_operator(Lowering *lowering, Operator operation, const CType *type, Value left,
                           Value right)
 {
-    const CType *element = element_type(type);
+    const CType *element = ctype_part(type);
     if (ctype_is_floating(element)) {
         if (operation >= OPERATOR_GREATER)
             SWAP(left, right);
@@ -70,7 +65,7 @@ RValue apply_operator(Lowering *lowering, Operator operation, const CType *type,
 Value compare_values(Lowering *lowering, Operator operation, const CType *type, RValue left,
                      RValue right)
 {
-    const CType *element = element_type(type);
+    const CType *element = ctype_part(type);
     Value result = apply_real_operator(lowering, operation, element, left.value, right.value);
     if (type->kind != CTYPE_COMPLEX)
         return result;
@@ -129,6 +124,27 @@ Value test_value(Lowering *lowering, RValue value)
 }
 
 /* Conversions between floats and integers narrower than int go through int. */
+Value convert_lanes(Lowering *lowering, Value value, const CType *from, const CType *to)
+{
+    Builder *builder = &lowering->builder;
+    Type source = lower_type(from), target = lower_type(to);
+    uint32_t lanes = lane_count(type_of(lowering->fn, value));
+    Type result = vector_type(target, lanes);
+    if (is_float(source) && is_float(target))
+        return build_convert(builder, OP_FCONVERT, result, value);
+    if (is_float(target)) {
+        bool is_signed = ctype_is_signed(from);
+        value = build_resize(builder, vector_type(MAX(source, TYPE_I32), lanes), value, is_signed);
+        return build_convert(builder, is_signed || source < TYPE_I32 ? OP_SITOF : OP_UITOF, result,
+                             value);
+    }
+    if (is_float(source)) {
+        Opcode opcode = ctype_is_signed(to) || target < TYPE_I32 ? OP_FTOSI : OP_FTOUI;
+        value = build_convert(builder, opcode, vector_type(MAX(target, TYPE_I32), lanes), value);
+    }
+    return build_resize(builder, result, value, ctype_is_signed(from));
+}
+
 static Value convert_scalar(Lowering *lowering, Value value, const CType *from, const CType *to)
 {
     Builder *builder = &lowering->builder;
@@ -137,24 +153,13 @@ static Value convert_scalar(Lowering *lowering, Value value, const CType *from, 
         return value;
     if (from->kind == CTYPE_VECTOR || to->kind == CTYPE_VECTOR)
         return build_convert(builder, OP_BITCAST, target, value);
-    if (is_float(source) && is_float(target))
-        return build_convert(builder, OP_FCONVERT, target, value);
-    if (is_float(target)) {
-        bool is_signed = ctype_is_signed(from);
-        value = build_resize(builder, MAX(source, TYPE_I32), value, is_signed);
-        return build_convert(builder, is_signed || source < TYPE_I32 ? OP_SITOF : OP_UITOF, target,
-                             value);
-    }
-    if (is_float(source)) {
-        Opcode opcode = ctype_is_signed(to) || target < TYPE_I32 ? OP_FTOSI : OP_FTOUI;
-        value = build_convert(builder, opcode, MAX(target, TYPE_I32), value);
-    } else if (source == TYPE_POINTER) {
-        value = build_convert(builder, OP_BITCAST, TYPE_I64, value);
-    }
-    /* Like gcc, extend a pointer by its sign. */
-    bool is_signed = ctype_is_signed(from) || source == TYPE_POINTER;
-    value = build_resize(builder, target == TYPE_POINTER ? TYPE_I64 : target, value, is_signed);
-    return build_convert(builder, OP_BITCAST, target, value);
+    if (source == TYPE_POINTER) /* like gcc, extend it by its sign */
+        return build_resize(builder, target, build_convert(builder, OP_BITCAST, TYPE_I64, value),
+                            true);
+    if (target == TYPE_POINTER)
+        return build_convert(builder, OP_BITCAST, target,
+                             build_resize(builder, TYPE_I64, value, ctype_is_signed(from)));
+    return convert_lanes(lowering, value, from, to);
 }
 
 RValue convert_value(Lowering *lowering, RValue value, const CType *from, const CType *to)

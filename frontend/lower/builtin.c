@@ -1,9 +1,8 @@
-/* Built-in functions as instructions. The atomic and the overflow ones have files of their own. */
+/* Built-in functions as instructions. Those for atomics, overflow and vectors have their own files.
+ */
 #include "frontend/sema/builtin.h"
 #include "frontend/lower/lowering.h"
 #include "middle/target.h"
-
-enum { ALLOCA_ALIGNMENT = 16 };
 
 static Value zero_like(Lowering *lowering, Value value)
 {
@@ -134,43 +133,31 @@ static Value lower_square_root(Lowering *lowering, const Expression *call, Value
     return build_unary(&lowering->builder, OP_SQRT, input);
 }
 
-/* The lanes are picked from memory, as their numbers are known only at run time. */
-static Value lower_shuffle(Lowering *lowering, const Expression *call, const Value *arguments)
+static Value lower_integer_power(Lowering *lowering, const CType *type, const Value *arguments)
 {
-    Builder *builder = &lowering->builder;
-    Function *fn = lowering->fn;
-    Type type = lower_type(call->type), lane = lane_type(type);
-    uint32_t inputs = call->call.count - 1, lanes = lane_count(type);
-    Access access = plain_access(type_size(lane));
-    Value table = create_slot(fn, inputs * type_size(type), access.alignment),
-          mask = arguments[inputs];
-    for (uint32_t i = 0; i < inputs; i++)
-        build_store(builder, build_offset(builder, table, i * type_size(type)), arguments[i],
-                    access);
-    Value *picked = arena_array(lowering->arena, Value, lanes);
-    for (uint32_t i = 0; i < lanes; i++) {
-        Value number =
-            lanes == 1 ? mask
-                       : build_indexed(builder, OP_EXTRACT, lane_type(type_of(fn, mask)), mask, i);
-        number = emit_with(lowering, OP_AND, build_resize(builder, TYPE_I64, number, false),
-                           inputs * lanes - 1);
-        picked[i] = build_load(builder, lane, build_gep(builder, table, number, type_size(lane), 0),
-                               access);
-    }
-    return lanes == 1 ? picked[0] : build_instruction(builder, OP_VECTOR, type, lanes, picked);
+    const char *name = arena_format(lowering->arena, "__powi%cf2", libgcc_letter(type));
+    return build_named_call(&lowering->builder, name, lower_type(type), 2, arguments);
 }
 
-static Value lower_shuffle_vector(Lowering *lowering, const Expression *call,
-                                  const Value *arguments)
+/* The program's buffer is too small for the library's functions, so it only points at one that is
+ * large enough. That lies in the frame, which must outlive any jump back to it. */
+static Value lower_setjmp(Lowering *lowering, Value buffer)
 {
-    Function *fn = lowering->fn;
-    Type type = lower_type(call->type);
-    uint8_t *lanes = arena_array(&fn->module->arena, uint8_t, lane_count(type));
-    for (uint32_t i = 0; i < lane_count(type); i++)
-        lanes[i] = MAX(signed_value(fn, arguments[i + 2]), 0);
-    Value shuffle = build_instruction(&lowering->builder, OP_SHUFFLE, type, 2, arguments);
-    payload_of(fn, shuffle)->lanes = lanes;
-    return shuffle;
+    enum { JMP_BUF_SIZE = 512 };
+    Value state = create_slot(lowering->fn, JMP_BUF_SIZE, STACK_ALIGNMENT);
+    build_store(&lowering->builder, buffer, state, plain_access(POINTER_SIZE));
+    lowering->fn->calls_returns_twice = lowering->has_builtin_setjmp = true;
+    return build_named_call(&lowering->builder, "_setjmp", TYPE_I32, 1, &state);
+}
+
+static void lower_longjmp(Lowering *lowering, Value buffer)
+{
+    Builder *builder = &lowering->builder;
+    const Value arguments[] = {
+        build_load(builder, TYPE_POINTER, buffer, plain_access(POINTER_SIZE)),
+        integer_constant(lowering->fn, TYPE_I32, 1)};
+    build_named_call(builder, "_longjmp", TYPE_VOID, COUNT_OF(arguments), arguments);
+    stop_control(lowering, OP_UNREACHABLE);
 }
 
 /* A frame pointer leads to the caller's, and the return address lies after that. As with gcc, outer
@@ -202,22 +189,28 @@ static void check_room(Lowering *lowering, Value size, Value room)
     start_block(lowering, enough);
 }
 
-static Value lower_memory_operation(Lowering *lowering, Builtin builtin, const Value *arguments)
+/* For memcpy and memset. */
+static void lower_block_operation(Lowering *lowering, const Expression *call,
+                                  const Value *arguments)
+{
+    Builder *builder = &lowering->builder;
+    if (call->call.count == 4)
+        check_room(lowering, arguments[2], arguments[3]);
+    if (call->builtin == BUILTIN_MEMCPY)
+        build_copy(builder, arguments[0], arguments[1], arguments[2], 1);
+    else
+        build_fill(builder, arguments[0], build_resize(builder, TYPE_I8, arguments[1], false),
+                   arguments[2], 1);
+}
+
+/* For the functions without a result. */
+static void lower_action(Lowering *lowering, Builtin builtin, const Value *arguments)
 {
     Builder *builder = &lowering->builder;
     switch (builtin) {
-    case BUILTIN_ALLOCA: {
-        Value memory = build_instruction(builder, OP_ALLOCA, TYPE_POINTER, 1, arguments);
-        payload_of(lowering->fn, memory)->slot.alignment = ALLOCA_ALIGNMENT;
-        return memory;
-    }
-    case BUILTIN_MEMCPY:
-        build_copy(builder, arguments[0], arguments[1], arguments[2], 1);
-        return arguments[0];
-    case BUILTIN_MEMSET:
-        build_fill(builder, arguments[0], build_resize(builder, TYPE_I8, arguments[1], false),
-                   arguments[2], 1);
-        return arguments[0];
+    case BUILTIN_LONGJMP: lower_longjmp(lowering, arguments[0]); break;
+    case BUILTIN_TRAP: stop_control(lowering, OP_TRAP); break;
+    case BUILTIN_UNREACHABLE: stop_control(lowering, OP_UNREACHABLE); break;
     case BUILTIN_PREFETCH: build_instruction(builder, OP_PREFETCH, TYPE_VOID, 1, arguments); break;
     case BUILTIN_VA_START: build_instruction(builder, OP_VA_START, TYPE_VOID, 1, arguments); break;
     case BUILTIN_VA_COPY:
@@ -227,7 +220,6 @@ static Value lower_memory_operation(Lowering *lowering, Builtin builtin, const V
         break;
     default: break;
     }
-    return NO_VALUE;
 }
 
 static Value apply_builtin(Lowering *lowering, const Expression *call, const Value *arguments)
@@ -250,17 +242,22 @@ static Value apply_builtin(Lowering *lowering, const Expression *call, const Val
         return build_instruction(builder, OP_OBJECT_SIZE, TYPE_I64, 1, arguments);
     case BUILTIN_EXPECT:
     case BUILTIN_FIRST_ARGUMENT: return arguments[0];
-    case BUILTIN_SHUFFLE: return lower_shuffle(lowering, call, arguments);
-    case BUILTIN_SHUFFLE_VECTOR: return lower_shuffle_vector(lowering, call, arguments);
+    case BUILTIN_INTEGER_POWER: return lower_integer_power(lowering, call->type, arguments);
+    case BUILTIN_CONVERT_VECTOR ... BUILTIN_SHUFFLE_VECTOR:
+        return lower_vector_builtin(lowering, call, arguments);
     case BUILTIN_FRAME_ADDRESS:
     case BUILTIN_RETURN_ADDRESS: return lower_frame_query(lowering, call);
-    case BUILTIN_TRAP: stop_control(lowering, OP_TRAP); return NO_VALUE;
-    case BUILTIN_UNREACHABLE: stop_control(lowering, OP_UNREACHABLE); return NO_VALUE;
+    case BUILTIN_ALLOCA:
+        return allocate_on_stack(lowering, arguments[0],
+                                 call->call.count == 2 ? call->call.arguments[1]->integer / 8 : 0);
+    case BUILTIN_MEMCPY:
+    case BUILTIN_MEMSET: lower_block_operation(lowering, call, arguments); return arguments[0];
+    case BUILTIN_SETJMP: return lower_setjmp(lowering, arguments[0]);
     case BUILTIN_ADD_OVERFLOW ... BUILTIN_MULTIPLY_OVERFLOW:
         return lower_overflow_builtin(lowering, call, arguments);
     case FIRST_ATOMIC_BUILTIN ... BUILTIN_NAND_FETCH:
         return lower_atomic_builtin(lowering, call, arguments);
-    default: return lower_memory_operation(lowering, call->builtin, arguments);
+    default: lower_action(lowering, call->builtin, arguments); return NO_VALUE;
     }
 }
 
@@ -270,8 +267,5 @@ RValue lower_builtin(Lowering *lowering, const Expression *call)
     for (uint32_t i = 0; i < call->call.count; i++)
         arguments[i] = lower_scalar(lowering, call->call.arguments[i]);
     set_location(lowering, call->location);
-    if ((call->builtin == BUILTIN_MEMCPY || call->builtin == BUILTIN_MEMSET) &&
-        call->call.count == 4)
-        check_room(lowering, arguments[2], arguments[3]);
     return scalar_value(apply_builtin(lowering, call, arguments));
 }

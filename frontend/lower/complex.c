@@ -11,10 +11,8 @@ static RValue complex_value(Value real, Value imaginary)
 static RValue call_helper(Lowering *lowering, const char *operation, const CType *type, RValue left,
                           RValue right)
 {
-    static const char modes[] = {
-        [REAL_BINARY32] = 's', [REAL_BINARY64] = 'd', [REAL_X87] = 'x', [REAL_BINARY128] = 't'};
     const CType *part = type->base;
-    const char *name = arena_format(lowering->arena, "__%s%cc3", operation, modes[part->format]);
+    const char *name = arena_format(lowering->arena, "__%s%cc3", operation, libgcc_letter(part));
     const CType *types[] = {part, part, part, part};
     const Value arguments[] = {left.value, left.imaginary, right.value, right.imaginary};
     return call_library(lowering, name, type, COUNT_OF(arguments), types, arguments);

@@ -110,6 +110,16 @@ static void lower_body(Lowering *lowering)
         return_at_end(lowering);
 }
 
+/* Unlike longjmp, __builtin_longjmp keeps the latest value of every variable. */
+static void keep_variables_in_memory(Lowering *lowering)
+{
+    for (uint32_t i = 0; i < lowering->definition->locals.count; i++) {
+        Value slot = lowering->locals[i].slot;
+        if (slot && opcode_of(lowering->fn, slot) == OP_SLOT)
+            with_flags(lowering->fn, slot, FLAG_VOLATILE);
+    }
+}
+
 /* Blocks are made before the code that precedes them, so this restores the order of the source. */
 static void put_blocks_in_order(Lowering *lowering)
 {
@@ -173,6 +183,8 @@ void lower_function(UnitLowering *unit, const FunctionDefinition *definition)
         symbol_of(unit, *variable); /* in one order, whether or not -g asks for them first */
     begin_describing_function(&lowering);
     lower_body(&lowering);
+    if (lowering.has_builtin_setjmp)
+        keep_variables_in_memory(&lowering);
     end_describing_function(&lowering);
     for_each (variable, &definition->statics)
         define_variable(unit, &lowering, *variable);

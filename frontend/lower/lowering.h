@@ -8,6 +8,9 @@
 #include "middle/ir/builder.h"
 #include "support/context.h"
 
+/* Of memory from alloca, and of arrays on the stack that are at least as large. */
+enum { STACK_ALIGNMENT = 16 };
+
 typedef struct Global {
     Symbol *symbol; /* null until it is needed */
     bool has_data;
@@ -78,6 +81,7 @@ typedef struct Lowering {
     JumpTargets *targets;
     VariableList cleanups; /* the variables in scope that have one, outermost first */
     VariableList arrays;   /* the same for the variable-length arrays that will be freed */
+    bool has_builtin_setjmp;
     Value computed_target; /* the phi before the function's indirect jump, once there is one */
     struct DebugFunction *description; /* under -g */
 } Lowering;
@@ -161,6 +165,9 @@ void jump_with_value(Lowering *lowering, Block *join, RValue *result, RValue val
 /* The IR type of a scalar or vector, or void. Other types are handled by their address. */
 Type lower_type(const CType *type);
 
+/* The letter for a floating type in the names of libgcc, such as the `d` of __muldc3. */
+char libgcc_letter(const CType *type);
+
 /* Whether calls pass and return the type in memory: a struct, union or complex number. */
 static inline bool is_aggregate(const CType *type)
 {
@@ -217,6 +224,9 @@ void run_cleanups(Lowering *lowering, uint32_t kept);
 void note_sideways_entry(Lowering *lowering, const OpenScope *outer);
 
 void lower_declaration(Lowering *lowering, const Declaration *variable);
+
+/* As alloca does. `alignment` may be zero. */
+Value allocate_on_stack(Lowering *lowering, Value size, uint32_t alignment);
 
 /* Any variable, automatic or not. */
 LValue variable_lvalue(Lowering *lowering, const Declaration *variable);
@@ -299,6 +309,9 @@ RValue call_library(Lowering *lowering, const char *name, const CType *result, u
 
 RValue convert_value(Lowering *lowering, RValue value, const CType *from, const CType *to);
 
+/* Converts a number, or each lane of a vector, between two real types. */
+Value convert_lanes(Lowering *lowering, Value value, const CType *from, const CType *to);
+
 /* Whether a scalar differs from zero, as an i1. */
 Value test_value(Lowering *lowering, RValue value);
 
@@ -360,12 +373,13 @@ RValue update_atomically(Lowering *lowering, const Expression *update, LValue ob
 
 void emit_fence(Lowering *lowering, Ordering ordering);
 
-/* builtin.c, builtin_atomic.c and builtin_overflow.c: EXPRESSION_BUILTINs. */
+/* builtin.c and the files named after it: EXPRESSION_BUILTINs. */
 
 RValue lower_builtin(Lowering *lowering, const Expression *call);
 Value lower_atomic_builtin(Lowering *lowering, const Expression *expression,
                            const Value *arguments);
 Value lower_overflow_builtin(Lowering *lowering, const Expression *call, const Value *arguments);
+Value lower_vector_builtin(Lowering *lowering, const Expression *call, const Value *arguments);
 
 /* statement.c and assembly.c */
 

@@ -6,6 +6,7 @@ sources += files(
   'builtin.c',
   'builtin_atomic.c',
   'builtin_overflow.c',
+  'builtin_vector.c',
   'call.c',
   'complex.c',
   'condition.c',

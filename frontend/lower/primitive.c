@@ -97,13 +97,10 @@ static void lower_placement(Lowering *lowering, const Statement *statement, Valu
 
 static void lower_allocation(Lowering *lowering, const Statement *statement, Value size)
 {
-    enum { STACK_ALIGNMENT = 16 };
     Builder *builder = &lowering->builder;
     Value stack = build_instruction(builder, OP_STACK_SAVE, TYPE_POINTER, 0, NULL);
-    Value memory = build_instruction(builder, OP_ALLOCA, TYPE_POINTER, 1, &size);
-    payload_of(lowering->fn, memory)->slot.alignment =
-        MAX(declaration_alignment(statement->primitive->variables.items[0]), STACK_ALIGNMENT);
-    lower_placement(lowering, statement, memory);
+    uint32_t alignment = declaration_alignment(statement->primitive->variables.items[0]);
+    lower_placement(lowering, statement, allocate_on_stack(lowering, size, alignment));
     build_instruction(builder, OP_STACK_RESTORE, TYPE_VOID, 1, &stack);
 }
 

@@ -4,8 +4,6 @@
  * If it turns out that a label or a case leads into the scope, they are taken away again. */
 #include "frontend/lower/debug.h"
 
-enum { STACK_ARRAY_ALIGNMENT = 16 };
-
 static Value create_pointer_slot(Lowering *lowering)
 {
     return create_slot(lowering->fn, POINTER_SIZE, POINTER_SIZE);
@@ -20,8 +18,8 @@ static Value slot_of(Lowering *lowering, const Declaration *variable)
     if (type->is_variable_length)
         return *slot = create_pointer_slot(lowering);
     uint64_t size = ctype_size(type), alignment = declaration_alignment(variable);
-    if (type->kind == CTYPE_ARRAY && size >= STACK_ARRAY_ALIGNMENT)
-        alignment = MAX(alignment, STACK_ARRAY_ALIGNMENT);
+    if (type->kind == CTYPE_ARRAY && size >= STACK_ALIGNMENT)
+        alignment = MAX(alignment, STACK_ALIGNMENT);
     *slot = create_slot(lowering->fn, size, alignment);
     return with_flags(lowering->fn, *slot,
                       type->qualifiers & QUALIFIER_VOLATILE ? FLAG_VOLATILE : 0);
@@ -69,6 +67,13 @@ Value rebind_variable(Lowering *lowering, const Declaration *variable, Value add
     return previous;
 }
 
+Value allocate_on_stack(Lowering *lowering, Value size, uint32_t alignment)
+{
+    Value memory = build_instruction(&lowering->builder, OP_ALLOCA, TYPE_POINTER, 1, &size);
+    payload_of(lowering->fn, memory)->slot.alignment = MAX(alignment, STACK_ALIGNMENT);
+    return memory;
+}
+
 /* Both pointers live in slots, as a computed goto can hide that this dominates their uses. */
 static void allocate_array(Lowering *lowering, const Declaration *variable)
 {
@@ -79,9 +84,7 @@ static void allocate_array(Lowering *lowering, const Declaration *variable)
     build_store(builder, local->saved_stack, stack, plain_access(POINTER_SIZE));
 
     Value size = lower_size(lowering, variable->type);
-    Value array = build_instruction(builder, OP_ALLOCA, TYPE_POINTER, 1, &size);
-    payload_of(lowering->fn, array)->slot.alignment =
-        MAX(declaration_alignment(variable), STACK_ARRAY_ALIGNMENT);
+    Value array = allocate_on_stack(lowering, size, declaration_alignment(variable));
     build_store(builder, slot_of(lowering, variable), array, plain_access(POINTER_SIZE));
 }
 

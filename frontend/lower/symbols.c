@@ -91,15 +91,10 @@ static uint32_t function_flags(const UnitLowering *unit, const Declaration *func
 
 static uint32_t variable_flags(const Declaration *variable)
 {
-    const CType *element = variable->type;
-    while (element->kind == CTYPE_ARRAY)
-        element = element->base;
     if (variable->is_thread_local)
         return SYMBOL_THREAD_LOCAL;
     unsigned kept = QUALIFIER_CONST | QUALIFIER_VOLATILE | QUALIFIER_ATOMIC;
-    bool is_read_only =
-        ((element->qualifiers | variable->type->qualifiers) & kept) == QUALIFIER_CONST;
-    return is_read_only ? SYMBOL_READ_ONLY : 0;
+    return (variable->type->qualifiers & kept) == QUALIFIER_CONST ? SYMBOL_READ_ONLY : 0;
 }
 
 static bool is_common(const UnitLowering *unit, const Declaration *declaration)

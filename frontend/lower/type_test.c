@@ -24,6 +24,7 @@ static const char *const basic_names[] = {
     [CTYPE_FLOAT] = "float",
     [CTYPE_DOUBLE] = "double",
     [CTYPE_LONG_DOUBLE] = "long-double",
+    [CTYPE_FLOAT128] = "float128",
     [CTYPE_NULLPTR] = "nullptr",
 };
 

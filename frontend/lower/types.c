@@ -16,6 +16,13 @@ Type lower_type(const CType *type)
     return type->kind == CTYPE_VOID ? TYPE_VOID : TYPE_POINTER;
 }
 
+char libgcc_letter(const CType *type)
+{
+    static const char letters[] = {
+        [REAL_BINARY32] = 's', [REAL_BINARY64] = 'd', [REAL_X87] = 'x', [REAL_BINARY128] = 't'};
+    return letters[type->format];
+}
+
 typedef Vector(AggregateField) FieldList;
 
 /* For a scalar or a vector. */

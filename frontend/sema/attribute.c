@@ -264,6 +264,17 @@ Attribute *new_attribute(Sema *sema, Token name)
     return attribute;
 }
 
+Attribute *new_prefixed_attribute(Sema *sema, Token prefix, Token name)
+{
+    char space[MAX_WORD_LENGTH];
+    if (strcmp(bare_word(prefix.name->text, space), "gnu") != 0) {
+        const char *whole =
+            arena_format(&sema->temporary, "%s::%s", prefix.name->text, name.name->text);
+        name.name = intern_string(&sema->context->names, whole);
+    }
+    return new_attribute(sema, name);
+}
+
 Attribute *join_attributes(Attribute *earlier, Attribute *later)
 {
     if (!earlier || !later)
@@ -294,32 +305,46 @@ void read_attributes(Sema *sema, const Attribute *list, AttributeSet *set)
 
 /* ---- Effects ---- */
 
-static const CType *type_with_mode(Sema *sema, const CType *type, const Attribute *mode)
+static const struct Mode {
+    const char *name;
+    CTypeKind kind;
+    bool is_complex;
+} modes[] = {
+    {"QI", CTYPE_CHAR, false},      {"byte", CTYPE_CHAR, false},
+    {"HI", CTYPE_SHORT, false},     {"SI", CTYPE_INT, false},
+    {"DI", CTYPE_LONG, false},      {"word", CTYPE_LONG, false},
+    {"pointer", CTYPE_LONG, false}, {"unwind_word", CTYPE_LONG, false},
+    {"TI", CTYPE_INT128, false},    {"SF", CTYPE_FLOAT, false},
+    {"DF", CTYPE_DOUBLE, false},    {"XF", CTYPE_LONG_DOUBLE, false},
+    {"TF", CTYPE_FLOAT128, false},  {"SC", CTYPE_FLOAT, true},
+    {"DC", CTYPE_DOUBLE, true},     {"XC", CTYPE_LONG_DOUBLE, true},
+    {"TC", CTYPE_FLOAT128, true},
+};
+
+/* NULL if the mode does not suit `type`, or the target. */
+static const CType *type_in_mode(Sema *sema, const CType *type, const struct Mode *mode)
 {
-    static const struct {
-        const char *name;
-        CTypeKind kind;
-    } modes[] = {
-        {"QI", CTYPE_CHAR},      {"byte", CTYPE_CHAR},        {"HI", CTYPE_SHORT},
-        {"SI", CTYPE_INT},       {"DI", CTYPE_LONG},          {"word", CTYPE_LONG},
-        {"pointer", CTYPE_LONG}, {"unwind_word", CTYPE_LONG}, {"TI", CTYPE_INT128},
-        {"SF", CTYPE_FLOAT},     {"DF", CTYPE_DOUBLE},        {"SC", CTYPE_FLOAT},
-        {"DC", CTYPE_DOUBLE},
-    };
+    const CType *model = basic_type(sema, mode->kind);
+    if (mode->kind == CTYPE_LONG_DOUBLE && model->format != REAL_X87)
+        return NULL;
+    if (mode->is_complex)
+        return type->kind == CTYPE_COMPLEX ? complex_type(sema, model) : NULL;
+    if (ctype_is_floating(model))
+        return ctype_is_floating(type) ? model : NULL;
+    return ctype_is_integer(type) ? integer_type_of_size(sema, model->size, ctype_is_signed(type))
+                                  : NULL;
+}
+
+static const CType *type_with_mode(Sema *sema, const CType *type, const Attribute *request)
+{
     char space[MAX_WORD_LENGTH];
-    const char *name = bare_word(mode->word->text, space);
-    for (size_t i = 0; i < COUNT_OF(modes); i++) {
-        const CType *result = basic_type(sema, modes[i].kind);
-        if (strcmp(name, modes[i].name) != 0)
-            continue;
-        if (name[1] == 'C' && type->kind == CTYPE_COMPLEX)
-            return complex_type(sema, result);
-        if (name[1] == 'F' && ctype_is_floating(type))
+    const char *name = bare_word(request->word->text, space);
+    for (const struct Mode *mode = modes; mode < modes + COUNT_OF(modes); mode++) {
+        const CType *result = strcmp(name, mode->name) == 0 ? type_in_mode(sema, type, mode) : NULL;
+        if (result)
             return result;
-        if (ctype_is_integer(type) && ctype_is_integer(result))
-            return integer_type_of_size(sema, result->size, ctype_is_signed(type));
     }
-    error_at(sema->context, mode->location, "mode '%s' is not supported for %s", name,
+    error_at(sema->context, request->location, "mode '%s' is not supported for %s", name,
              quoted_type(sema, type));
     return basic_type(sema, CTYPE_ERROR);
 }

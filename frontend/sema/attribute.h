@@ -24,6 +24,9 @@ long c_attribute_version(const char *name);
 
 Attribute *new_attribute(Sema *sema, Token name);
 
+/* `prefix::name`, which is unknown unless the prefix is `gnu`. */
+Attribute *new_prefixed_attribute(Sema *sema, Token prefix, Token name);
+
 /* Either list may be NULL. `later` is changed. */
 Attribute *join_attributes(Attribute *earlier, Attribute *later);
 

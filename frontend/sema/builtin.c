@@ -1,6 +1,7 @@
 /* Checking calls of built-in functions. Most have an ordinary prototype; the type-generic ones
  * are checked letter by letter against theirs, which builtin_table.c explains. */
 #include "frontend/sema/builtin.h"
+#include "frontend/sema/attribute.h"
 #include "frontend/sema/derive.h"
 #include "frontend/sema/expression.h"
 
@@ -8,7 +9,7 @@ typedef struct GenericCall {
     Sema *sema;
     const char *name;
     const Declaration *function;
-    const CType *operand_type; /* T */
+    const CType *operand_type; /* T; known from the start if the name gives its size */
     const CType *common_type;  /* of the floating arguments */
 } GenericCall;
 
@@ -88,6 +89,8 @@ static Expression *check_generic_argument(GenericCall *call, char letter, Expres
     if (type)
         return check_conversion(sema, value, type,
                                 (Purpose){FOR_ARGUMENT, position, call->function});
+    if (letter == 'A' && call->operand_type && value->type->kind == CTYPE_POINTER)
+        return convert_to(sema, value, pointer_type(sema, call->operand_type));
     const char *wanted = unmet_demand(call, letter, value->type);
     if (wanted)
         return reject_argument(call, value, position, wanted);
@@ -99,11 +102,13 @@ static Expression *check_generic_argument(GenericCall *call, char letter, Expres
     return value;
 }
 
-static Expression *check_generic_call(Sema *sema, Expression *callee, const char *prototype,
+static Expression *check_generic_call(Sema *sema, Expression *callee, GenericPrototype prototype,
                                       ExpressionList *arguments, Location closing)
 {
     GenericCall call = {sema, callee->declaration->name->text, callee->declaration, NULL, NULL};
-    const char *letters = prototype + 1;
+    if (prototype.operand_size)
+        call.operand_type = integer_type_of_size(sema, prototype.operand_size, false);
+    const char *letters = prototype.letters + 1;
     uint32_t named = strcspn(letters, ".");
     if (arguments->count < named || (arguments->count > named && !letters[named]))
         return reject(sema, callee, "too %s arguments to '%s': it takes %u",
@@ -125,7 +130,7 @@ static Expression *check_generic_call(Sema *sema, Expression *callee, const char
         if (letters[i] == 'F')
             result->call.arguments[i] =
                 convert_to(sema, result->call.arguments[i], call.common_type);
-    result->type = type_of_letter(&call, *prototype);
+    result->type = type_of_letter(&call, *prototype.letters);
     return result;
 }
 
@@ -148,18 +153,34 @@ static Expression *check_shuffle_vector(Sema *sema, Expression *call)
 {
     Expression **arguments = call->call.arguments;
     const CType *type = arguments[0]->type;
-    if (!types_are_compatible(type, arguments[1]->type) || !is_power_of_2(call->call.count - 2))
-        return reject(
-            sema, call,
-            "a shuffle takes two vectors of the same type, and a power of two of lane numbers");
+    const CType *second = arguments[1]->type;
+    if (!types_are_compatible(type->base, second->base) || !is_power_of_2(call->call.count - 2))
+        return reject(sema, call,
+                      "a shuffle takes two vectors with lanes of one type, and a power of two of "
+                      "lane numbers");
     for (uint32_t i = 2; i < call->call.count; i++) {
         arguments[i] = check_integer_constant(sema, arguments[i], "a lane number");
         if (is_erroneous(arguments[i]))
             return arguments[i];
-        if (arguments[i]->integer + 1 > MIN(2 * type->length, UINT8_MAX + 1)) /* -1 means any */
+        if (arguments[i]->integer + 1 > type->length + second->length) /* -1 means any */
             return reject(sema, arguments[i], "lane number is out of range");
     }
     call->type = c_vector_type(sema, type->base, call->call.count - 2);
+    return call;
+}
+
+/* The program may have declared `alloca` with any parameters. */
+static Expression *check_alloca(Sema *sema, Expression *call)
+{
+    Expression **arguments = call->call.arguments;
+    if (call->call.count < 1 || call->call.count > 2 || !ctype_is_integer(arguments[0]->type))
+        return reject(sema, call, "'alloca' takes one integer");
+    arguments[0] = convert_to(sema, arguments[0], sema->types.size);
+    if (call->call.count == 2) {
+        uint32_t bits = check_alignment(sema, arguments[1]);
+        arguments[1] = integer_node(sema, sema->types.size, bits, range_of(arguments[1]));
+    }
+    sema->function.alloca_count++;
     return call;
 }
 
@@ -187,12 +208,7 @@ static Expression *check_particulars(Sema *sema, Expression *call)
         if (!is_inside_function(sema) || !sema->function.definition.type->is_variadic)
             return reject(sema, call, "'va_start' is used in a function without '...'");
         return call;
-    case BUILTIN_ALLOCA:
-        if (call->call.count != 1 || !ctype_is_integer(call->call.arguments[0]->type))
-            return reject(sema, call, "'alloca' takes one integer");
-        call->call.arguments[0] = convert_to(sema, call->call.arguments[0], sema->types.size);
-        sema->function.alloca_count++;
-        return call;
+    case BUILTIN_ALLOCA: return check_alloca(sema, call);
     case BUILTIN_ADD_OVERFLOW:
     case BUILTIN_SUBTRACT_OVERFLOW:
     case BUILTIN_MULTIPLY_OVERFLOW:
@@ -210,9 +226,10 @@ Expression *check_builtin_call(Sema *sema, Expression *callee, ExpressionList *a
     const Declaration *function = callee->declaration;
     if (function->is_defined)
         return NULL;
-    const char *prototype = generic_prototype(function);
-    Expression *call = prototype ? check_generic_call(sema, callee, prototype, arguments, closing)
-                                 : check_ordinary_call(sema, callee, arguments, closing);
+    GenericPrototype prototype = generic_prototype(function);
+    Expression *call = prototype.letters
+                           ? check_generic_call(sema, callee, prototype, arguments, closing)
+                           : check_ordinary_call(sema, callee, arguments, closing);
     if (is_erroneous(call))
         return call;
     call->kind = EXPRESSION_BUILTIN;
@@ -223,4 +240,21 @@ Expression *check_builtin_call(Sema *sema, Expression *callee, ExpressionList *a
             return call->call.arguments[i];
     call = check_particulars(sema, call);
     return is_erroneous(call) ? call : fold_builtin(sema, call);
+}
+
+Expression *check_convert_vector(Sema *sema, Expression *operand, const TypeName *type,
+                                 SourceRange range)
+{
+    Expression *value = value_of(sema, operand);
+    const CType *result = unqualified_type(sema, type->type);
+    if (value->type->kind != CTYPE_VECTOR || result->kind != CTYPE_VECTOR ||
+        value->type->length != result->length)
+        return reject(sema, value, "cannot convert %s to %s lane by lane",
+                      quoted_type(sema, value->type), quoted_type(sema, result));
+    Expression *call = new_expression(sema, EXPRESSION_BUILTIN, result, range);
+    call->builtin = BUILTIN_CONVERT_VECTOR;
+    call->call.count = 1;
+    call->call.arguments = arena_new(sema->tree, Expression *);
+    call->call.arguments[0] = adopt(sema, call, value);
+    return call;
 }

@@ -11,6 +11,9 @@ typedef enum Builtin {
     /* Replaced while checking. */
     BUILTIN_CLASSIFY_TYPE,
     BUILTIN_IS_LOCK_FREE,
+    BUILTIN_LINE,
+    BUILTIN_FILE,
+    BUILTIN_FUNCTION,
     BUILTIN_INFINITY,
     BUILTIN_NAN,
     BUILTIN_SIGNALING_NAN,
@@ -52,16 +55,21 @@ typedef enum Builtin {
     BUILTIN_OBJECT_SIZE,
     BUILTIN_EXPECT,
     BUILTIN_FIRST_ARGUMENT,
+    BUILTIN_INTEGER_POWER,
+    BUILTIN_CONVERT_VECTOR,
     BUILTIN_SHUFFLE,        /* one or two vectors, and a vector of lane numbers */
     BUILTIN_SHUFFLE_VECTOR, /* two vectors, and a constant for each lane */
     BUILTIN_FRAME_ADDRESS,
     BUILTIN_RETURN_ADDRESS,
 
     FIRST_BUILTIN_WITH_EFFECTS,
-    BUILTIN_ALLOCA = FIRST_BUILTIN_WITH_EFFECTS,
+    BUILTIN_ALLOCA =
+        FIRST_BUILTIN_WITH_EFFECTS, /* may have a second argument, an alignment in bits */
     BUILTIN_MEMCPY, /* these two may have a fourth argument, the room at the destination */
     BUILTIN_MEMSET,
     BUILTIN_PREFETCH,
+    BUILTIN_SETJMP,
+    BUILTIN_LONGJMP,
     BUILTIN_SQRT,
     BUILTIN_TRAP,
     BUILTIN_UNREACHABLE,
@@ -113,14 +121,21 @@ Declaration *declare_builtin(Sema *sema, const Name *name, Location location);
 /* Adds what is known of a library function to the program's first declaration of it. */
 void recognize_builtin(Sema *sema, Declaration *function);
 
-/* The prototype of a type-generic function, in the letters that builtin_table.c explains. */
-const char *generic_prototype(const Declaration *function);
+typedef struct GenericPrototype {
+    const char *letters;   /* as builtin_table.c explains them; NULL if it is not type-generic */
+    unsigned operand_size; /* that the name gives, as in __atomic_load_8; or zero */
+} GenericPrototype;
+
+GenericPrototype generic_prototype(const Declaration *function);
 
 /* builtin.c */
 
 /* `callee` names a function whose `builtin` is set. NULL: the call is an ordinary one. */
 Expression *check_builtin_call(Sema *sema, Expression *callee, ExpressionList *arguments,
                                Location closing);
+
+Expression *check_convert_vector(Sema *sema, Expression *operand, const TypeName *type,
+                                 SourceRange range);
 
 /* builtin_fold.c */
 

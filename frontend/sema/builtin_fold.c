@@ -26,17 +26,25 @@ static int bit_length(uint64_t value)
     return value ? floor_log2(value) + 1 : 0;
 }
 
+static Uint128 reversed_bytes(Uint128 value, int width)
+{
+    Uint128 result = 0;
+    for (int shift = 0; shift < width; shift += 8)
+        result = result << 8 | (uint8_t)(value >> shift);
+    return result;
+}
+
 static Expression *fold_bits(Sema *sema, Expression *call)
 {
     Uint128 argument;
     if (!evaluate_integer(call->call.arguments[0], &argument))
         return call;
     int width = 8 * ctype_size(call->call.arguments[0]->type);
-    uint64_t bits = argument & low_bits_mask(width);
+    uint64_t bits = argument & low_bits_mask(MIN(width, 64));
     bool is_negative = (Int128)argument < 0;
     switch (call->builtin) {
     case BUILTIN_ABS: return integer_result(sema, call, is_negative ? -argument : argument);
-    case BUILTIN_BSWAP: return integer_result(sema, call, __builtin_bswap64(bits) >> (64 - width));
+    case BUILTIN_BSWAP: return integer_result(sema, call, reversed_bytes(argument, width));
     case BUILTIN_CLRSB:
         return integer_result(sema, call,
                               width - 1 - bit_length(is_negative ? ~argument : argument));
@@ -46,6 +54,29 @@ static Expression *fold_bits(Sema *sema, Expression *call)
     case BUILTIN_PARITY: return integer_result(sema, call, __builtin_popcountll(bits) & 1);
     default: return integer_result(sema, call, __builtin_popcountll(bits));
     }
+}
+
+/* For the `_p` forms, which store nothing. */
+static Expression *fold_overflow(Sema *sema, Expression *call)
+{
+    Expression **arguments = call->call.arguments;
+    const CType *type = arguments[2]->type;
+    if (type->kind == CTYPE_POINTER)
+        return call;
+    call->has_side_effects = false;
+    bool is_constant = true;
+    for (int i = 0; i < 3; i++) {
+        call->has_side_effects |= arguments[i]->has_side_effects;
+        is_constant &= ctype_size(arguments[i]->type) <= sizeof(uint64_t) &&
+                       (i == 2 || arguments[i]->kind == EXPRESSION_INTEGER);
+    }
+    if (!is_constant || call->has_side_effects)
+        return call;
+    Int128 left = arguments[0]->integer, right = arguments[1]->integer;
+    Int128 exact = call->builtin == BUILTIN_ADD_OVERFLOW ? left + right : left - right;
+    bool is_huge =
+        call->builtin == BUILTIN_MULTIPLY_OVERFLOW && __builtin_mul_overflow(left, right, &exact);
+    return integer_result(sema, call, is_huge || (Int128)wrap_integer(type, exact) != exact);
 }
 
 static bool evaluate_real(const Expression *expression, Real *result)
@@ -254,6 +285,17 @@ static Expression *fold_lock_free(Sema *sema, Expression *call)
     return integer_result(sema, call, is_power_of_2(size) && size <= LARGEST_LOCK_FREE);
 }
 
+static Expression *fold_source_position(Sema *sema, Expression *call)
+{
+    SourcePosition position = source_position(&sema->context->sources, call->location);
+    if (call->builtin == BUILTIN_LINE)
+        return integer_result(sema, call, position.line);
+    const Declaration *function = sema->function.definition.declaration;
+    const char *function_name = function ? function->name->text : "";
+    const char *text = call->builtin == BUILTIN_FILE ? position.path->text : function_name;
+    return convert_to(sema, string_node(sema, text, range_of(call)), call->type);
+}
+
 static Expression *rewrite(Sema *sema, Expression *call)
 {
     Expression **arguments = call->call.arguments;
@@ -282,6 +324,8 @@ Expression *fold_builtin(Sema *sema, Expression *call)
     case BUILTIN_CONSTANT_P: return fold_constant_test(sema, call);
     case BUILTIN_OBJECT_SIZE: return fold_object_size(sema, call);
     case BUILTIN_IS_LOCK_FREE: return fold_lock_free(sema, call);
+    case BUILTIN_LINE ... BUILTIN_FUNCTION: return fold_source_position(sema, call);
+    case BUILTIN_ADD_OVERFLOW ... BUILTIN_MULTIPLY_OVERFLOW: return fold_overflow(sema, call);
     case BUILTIN_INFINITY: return real_node(sema, call->type, real_infinity(false), range_of(call));
     case BUILTIN_NAN:
     case BUILTIN_SIGNALING_NAN: return fold_nan(sema, call);
@@ -296,7 +340,7 @@ Expression *fold_builtin(Sema *sema, Expression *call)
                                                                                    : call;
     case BUILTIN_SQRT:
         call->has_side_effects = sema->options->math_errno || arguments[0]->has_side_effects;
-        return call->type->kind == CTYPE_LONG_DOUBLE ? as_library_call(call) : call;
+        return call->type->kind > CTYPE_DOUBLE ? as_library_call(call) : call;
     default: return call;
     }
 }

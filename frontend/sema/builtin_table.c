@@ -4,8 +4,9 @@
  *
  *     v void      b _Bool     h unsigned short   i int      u unsigned    l long    z size_t
  *     q long long Q unsigned long long           d double   a va_list
+ *     O unsigned __int128         g _Float128
  *     p void *    P const void *   V const volatile void *  s char *      S const char *
- *     r, c        the floating type that a suffix `f` or `l` of the name chooses, and its complex
+ *     r, c        the floating type that a suffix `f`, `l` or `f128` chooses, and its complex
  *     n, N        the signed and the unsigned type that a suffix `l` or `ll` chooses
  *     *x          a pointer to x
  *
@@ -15,10 +16,14 @@
  *     F           a floating value; all are converted to their common type
  *     A           a pointer to an integer or pointer, of type T           G the same for any T
  *     T           converted to T      D the same, or a byte count for a pointer     R a pointer
- *     a           the address of a va_list                 L a vector */
+ *     a           the address of a va_list                 L a vector
+ *
+ * A name with `A` may end in `_1` to `_16` instead of any `_n`; T is then an unsigned integer of
+ * that size. */
 #include "frontend/sema/builtin.h"
 #include "frontend/sema/derive.h"
 #include "frontend/sema/scope.h"
+#include "support/text.h"
 
 typedef enum Trait {
     IN_LIBRARY = 1 << 0, /* is a library function, and is known by that name too */
@@ -53,27 +58,38 @@ typedef struct Row {
 
 /* Their names start with __builtin_. */
 static const Row intrinsics[] = {
+    {"FILE", "S", BUILTIN_FILE, 0},
+    {"FUNCTION", "S", BUILTIN_FUNCTION, 0},
+    {"LINE", "i", BUILTIN_LINE, 0},
     {"__memcpy_chk", "ppPzz", BUILTIN_MEMCPY, 0},
     {"__memset_chk", "ppizz", BUILTIN_MEMSET, 0},
+    {"alloca_with_align", "pzz", BUILTIN_ALLOCA, 0},
     {"assume_aligned", "pPz.", BUILTIN_FIRST_ARGUMENT, 0},
     {"bswap16", "hh", BUILTIN_BSWAP, 0},
     {"bswap32", "uu", BUILTIN_BSWAP, 0},
     {"bswap64", "zz", BUILTIN_BSWAP, 0},
+    {"bswap128", "OO", BUILTIN_BSWAP, 0},
     {"c23_va_start", "?va.", BUILTIN_VA_START, 0},
     {"classify_type", "?ix", BUILTIN_CLASSIFY_TYPE, 0},
     {"clrsb", "in", BUILTIN_CLRSB, 0},
     {"clz", "iN", BUILTIN_CLZ, 0},
     {"complex", "?vFF", BUILTIN_COMPLEX, 0},
     {"constant_p", "?ix", BUILTIN_CONSTANT_P, 0},
+    {"copysignq", "ggg", BUILTIN_COPYSIGN, 0},
     {"ctz", "iN", BUILTIN_CTZ, 0},
     {"dynamic_object_size", "zVi", BUILTIN_OBJECT_SIZE, 0},
     {"expect", "lll", BUILTIN_EXPECT, 0},
     {"expect_with_probability", "llld", BUILTIN_FIRST_ARGUMENT, 0},
     {"extract_return_addr", "pp", BUILTIN_FIRST_ARGUMENT, 0},
+    {"fabsq", "gg", BUILTIN_FABS, 0},
+    {"finite", "ir", BUILTIN_IS_FINITE, 0},
     {"fpclassify", "?iiiiiiF", BUILTIN_FPCLASSIFY, 0},
     {"frame_address", "pu", BUILTIN_FRAME_ADDRESS, 0},
+    {"frob_return_addr", "pp", BUILTIN_FIRST_ARGUMENT, 0},
     {"huge_val", "r", BUILTIN_INFINITY, 0},
+    {"huge_valq", "g", BUILTIN_INFINITY, 0},
     {"inf", "r", BUILTIN_INFINITY, 0},
+    {"infq", "g", BUILTIN_INFINITY, 0},
     {"isfinite", "?iF", BUILTIN_IS_FINITE, 0},
     {"isgreater", "?iFF", BUILTIN_IS_GREATER, 0},
     {"isgreaterequal", "?iFF", BUILTIN_IS_GREATER_EQUAL, 0},
@@ -87,13 +103,18 @@ static const Row intrinsics[] = {
     {"isnan", "ir", BUILTIN_IS_NAN, 0},
     {"isnormal", "?iF", BUILTIN_IS_NORMAL, 0},
     {"isunordered", "?iFF", BUILTIN_IS_UNORDERED, 0},
+    {"longjmp", "vpi", BUILTIN_LONGJMP, NO_RETURN},
     {"nan", "rS", BUILTIN_NAN, 0},
+    {"nanq", "gS", BUILTIN_NAN, 0},
     {"nans", "rS", BUILTIN_SIGNALING_NAN, 0},
+    {"nansq", "gS", BUILTIN_SIGNALING_NAN, 0},
     {"object_size", "zVi", BUILTIN_OBJECT_SIZE, 0},
     {"parity", "iN", BUILTIN_PARITY, 0},
     {"popcount", "iN", BUILTIN_POPCOUNT, 0},
+    {"powi", "rri", BUILTIN_INTEGER_POWER, 0},
     {"prefetch", "vV.", BUILTIN_PREFETCH, 0},
     {"return_address", "pu", BUILTIN_RETURN_ADDRESS, 0},
+    {"setjmp", "ip", BUILTIN_SETJMP, 0},
     {"shuffle", "?vLL.", BUILTIN_SHUFFLE, 0},
     {"shufflevector", "?vLL.", BUILTIN_SHUFFLE_VECTOR, 0},
     {"signbit", "?iF", BUILTIN_SIGNBIT, 0},
@@ -176,22 +197,29 @@ static const struct {
     const char *prototype, *names;
 } typed[] = {
     {"rr", "acos acosh asin asinh atan atanh cbrt cos cosh erf erfc exp exp10 exp2 expm1 "
-           "lgamma log log10 log1p log2 logb nearbyint rint sin sinh tan tanh tgamma"},
+           "j0 j1 lgamma log log10 log1p log2 logb nearbyint rint roundeven significand "
+           "sin sinh tan tanh tgamma y0 y1"},
     {"rrr", "atan2 fdim fmax fmin fmod hypot nextafter pow remainder"},
     {"rrrr", "fma"},
     {"rri", "ldexp scalbn"},
+    {"rrl", "scalbln"},
+    {"rir", "jn yn"},
+    {"rrr*i", "remquo"},
+    {"vr*r*r", "sincos"},
     {"rr*i", "frexp"},
     {"rr*r", "modf"},
     {"ir", "ilogb"},
     {"lr", "lrint lround"},
     {"qr", "llrint llround"},
     {"rc", "cabs carg"},
-    {"cc", "ccos cexp clog cproj csin csqrt ctan"},
+    {"cc", "cacos cacosh casin casinh catan catanh ccos ccosh cexp clog cproj csin csinh "
+           "csqrt ctan ctanh"},
     {"ccc", "cpow"},
-    {"ii",
-     "isalnum isalpha isdigit islower isprint isspace isupper isxdigit putchar tolower toupper"},
+    {"ii", "isalnum isalpha isascii isblank iscntrl isdigit isgraph islower isprint ispunct "
+           "isspace isupper isxdigit putchar toascii tolower toupper"},
     {"pz", "malloc"},
     {"pzz", "aligned_alloc calloc"},
+    {"i*pzz", "posix_memalign"},
     {"ppz", "realloc"},
     {"vp", "free"},
     {"vpz", "bzero"},
@@ -214,13 +242,18 @@ static const struct {
     {"iip", "fputc putc"},
     {"iSp", "fputs"},
     {"zPzzp", "fwrite"},
-    {"iSa", "vprintf"},
-    {"ipSa", "vfprintf"},
+    {"iSa", "vprintf vscanf"},
+    {"iSSa", "vsscanf"},
+    {"ipSa", "vfprintf vfscanf"},
     {"isSa", "vsprintf"},
     {"iszSa", "vsnprintf"},
     {"ppPzz", "__memmove_chk __mempcpy_chk"},
     {"ssSz", "__stpcpy_chk __strcat_chk __strcpy_chk"},
     {"ssSzz", "__stpncpy_chk __strncat_chk __strncpy_chk"},
+    {"iiS.", "__printf_chk"},
+    {"ipiS.", "__fprintf_chk"},
+    {"iiSa", "__vprintf_chk"},
+    {"ipiSa", "__vfprintf_chk"},
     {"isizS.", "__sprintf_chk"},
     {"iszizS.", "__snprintf_chk"},
     {"isizSa", "__vsprintf_chk"},
@@ -228,18 +261,18 @@ static const struct {
 };
 
 static const char prefix[] = "__builtin_";
-enum { PREFIX_LENGTH = sizeof prefix - 1 };
 
 /* A row, and what the name has after the row's. */
 typedef struct Match {
     Row row;
     const char *suffix;
+    unsigned operand_size; /* as in GenericPrototype */
 } Match;
 
 static bool takes_suffix(const char *prototype, const char *suffix)
 {
     bool is_real = strpbrk(prototype, "rc"), is_integer = strpbrk(prototype, "nN");
-    return !*suffix || (is_real && strcmp(suffix, "f") == 0) ||
+    return !*suffix || (is_real && (strcmp(suffix, "f") == 0 || strcmp(suffix, "f128") == 0)) ||
            ((is_real || is_integer) && strcmp(suffix, "l") == 0) ||
            (is_integer && strcmp(suffix, "ll") == 0);
 }
@@ -248,7 +281,7 @@ static bool matches(const char *name, Row row, size_t length, Match *match)
 {
     if (strncmp(name, row.name, length) != 0 || !takes_suffix(row.prototype, name + length))
         return false;
-    *match = (Match){row, name + length};
+    *match = (Match){row, name + length, 0};
     return true;
 }
 
@@ -257,6 +290,24 @@ static bool find_row(const Row *rows, size_t count, const char *name, Match *mat
     for (const Row *row = rows; row < rows + count; row++)
         if (*name == *row->name && matches(name, *row, strlen(row->name), match))
             return true;
+    return false;
+}
+
+/* Such as __atomic_load_8 and __sync_fetch_and_add_4. */
+static bool find_sized_atomic(const char *name, Match *match)
+{
+    static const char *const endings[] = {"_1", "_2", "_4", "_8", "_16"};
+    for (const Row *row = atomics; row < atomics + COUNT_OF(atomics); row++) {
+        size_t length = strlen(row->name) - (ends_with(row->name, "_n") ? strlen("_n") : 0);
+        if (strncmp(name, row->name, length) != 0 || !strchr(row->prototype, 'A'))
+            continue;
+        for (unsigned i = 0; i < COUNT_OF(endings); i++) {
+            if (strcmp(name + length, endings[i]) == 0) {
+                *match = (Match){*row, "", 1u << i};
+                return true;
+            }
+        }
+    }
     return false;
 }
 
@@ -273,20 +324,12 @@ static bool find_typed(const char *name, Match *match)
     return false;
 }
 
-static bool has_prefix(const char *name)
-{
-    return strncmp(name, prefix, PREFIX_LENGTH) == 0;
-}
-
 static bool find_builtin(const char *name, Match *match)
 {
-    if (find_row(atomics, COUNT_OF(atomics), name, match))
+    if (find_row(atomics, COUNT_OF(atomics), name, match) || find_sized_atomic(name, match))
         return true;
-    if (has_prefix(name)) {
-        name += PREFIX_LENGTH;
-        if (find_row(intrinsics, COUNT_OF(intrinsics), name, match))
-            return true;
-    }
+    if (skip_prefix(&name, prefix) && find_row(intrinsics, COUNT_OF(intrinsics), name, match))
+        return true;
     if (!find_row(understood, COUNT_OF(understood), name, match) && !find_typed(name, match))
         return false;
     match->row.traits |= IN_LIBRARY;
@@ -295,11 +338,6 @@ static bool find_builtin(const char *name, Match *match)
 
 bool has_builtin(const char *name)
 {
-    static const char *const keywords[] = {"choose_expr", "convertvector", "offsetof",
-                                           "types_compatible_p", "va_arg"};
-    for (size_t i = 0; i < COUNT_OF(keywords) && has_prefix(name); i++)
-        if (strcmp(name + PREFIX_LENGTH, keywords[i]) == 0)
-            return true;
     Match match;
     return find_builtin(name, &match);
 }
@@ -309,15 +347,30 @@ static const CType *pointer_to(Sema *sema, CTypeKind kind, unsigned qualifiers)
     return pointer_type(sema, qualified_type(sema, basic_type(sema, kind), qualifiers));
 }
 
+static CTypeKind floating_kind(const char *suffix)
+{
+    if (*suffix == 'f')
+        return suffix[1] ? CTYPE_FLOAT128 : CTYPE_FLOAT;
+    return *suffix ? CTYPE_LONG_DOUBLE : CTYPE_DOUBLE;
+}
+
 static const CType *read_type(Sema *sema, const char **letters, const char *suffix)
 {
     static const CTypeKind kinds[] = {
-        ['v'] = CTYPE_VOID,          ['b'] = CTYPE_BOOL,         ['h'] = CTYPE_UNSIGNED_SHORT,
-        ['i'] = CTYPE_INT,           ['u'] = CTYPE_UNSIGNED_INT, ['l'] = CTYPE_LONG,
-        ['z'] = CTYPE_UNSIGNED_LONG, ['q'] = CTYPE_LONG_LONG,    ['Q'] = CTYPE_UNSIGNED_LONG_LONG,
+        ['v'] = CTYPE_VOID,
+        ['b'] = CTYPE_BOOL,
+        ['h'] = CTYPE_UNSIGNED_SHORT,
+        ['i'] = CTYPE_INT,
+        ['u'] = CTYPE_UNSIGNED_INT,
+        ['l'] = CTYPE_LONG,
+        ['z'] = CTYPE_UNSIGNED_LONG,
+        ['q'] = CTYPE_LONG_LONG,
+        ['Q'] = CTYPE_UNSIGNED_LONG_LONG,
         ['d'] = CTYPE_DOUBLE,
+        ['O'] = CTYPE_UNSIGNED_INT128,
+        ['g'] = CTYPE_FLOAT128,
     };
-    CTypeKind real = !*suffix ? CTYPE_DOUBLE : *suffix == 'f' ? CTYPE_FLOAT : CTYPE_LONG_DOUBLE;
+    CTypeKind real = floating_kind(suffix);
     CTypeKind integer = !*suffix ? CTYPE_INT : suffix[1] ? CTYPE_LONG_LONG : CTYPE_LONG;
     unsigned char letter = *(*letters)++;
     switch (letter) {
@@ -372,15 +425,16 @@ Declaration *declare_builtin(Sema *sema, const Name *name, Location location)
     Match match;
     if (!find_builtin(name->text, &match))
         return NULL;
-    bool is_in_library = match.row.traits & IN_LIBRARY;
-    if (is_in_library && !has_prefix(name->text) && !knows_library(sema))
+    const char *plain_name = name->text;
+    bool has_prefix = skip_prefix(&plain_name, prefix);
+    if (match.row.traits & IN_LIBRARY && !has_prefix && !knows_library(sema))
         return NULL;
     Declaration *function = new_declaration(sema, DECLARATION_FUNCTION, STORAGE_EXTERNAL, name,
                                             type_of_match(sema, &match), location);
     function->builtin = match.row.builtin;
     function->is_implicit = true;
-    if (has_prefix(name->text))
-        function->assembly_name = intern_string(&sema->context->names, name->text + PREFIX_LENGTH);
+    if (has_prefix)
+        function->assembly_name = intern_string(&sema->context->names, plain_name);
     apply_traits(sema, function, match.row.traits);
     register_declaration(sema, function);
     return function;
@@ -403,10 +457,11 @@ void recognize_builtin(Sema *sema, Declaration *function)
         function->builtin = match.row.builtin;
 }
 
-const char *generic_prototype(const Declaration *function)
+GenericPrototype generic_prototype(const Declaration *function)
 {
     Match match;
     bool is_generic = !function->type->length && function->type->is_variadic &&
                       find_builtin(function->name->text, &match) && *match.row.prototype == '?';
-    return is_generic ? match.row.prototype + 1 : NULL;
+    return is_generic ? (GenericPrototype){match.row.prototype + 1, match.operand_size}
+                      : (GenericPrototype){0};
 }

@@ -29,6 +29,7 @@ static const struct {
     [CTYPE_FLOAT] = {.size = 4, .format = REAL_BINARY32},
     [CTYPE_DOUBLE] = {.size = 8, .format = REAL_BINARY64},
     [CTYPE_LONG_DOUBLE] = {.size = 16, .format = REAL_BINARY128},
+    [CTYPE_FLOAT128] = {.size = 16, .format = REAL_BINARY128},
     [CTYPE_NULLPTR] = {.size = POINTER_SIZE},
 };
 
@@ -89,6 +90,8 @@ void create_standard_types(Sema *sema)
         if (basic_layouts[kind].size)
             types->basic[kind] = create_basic_type(sema, kind);
     }
+    if (types->basic[CTYPE_LONG_DOUBLE]->format == REAL_BINARY128)
+        types->basic[CTYPE_FLOAT128] = types->basic[CTYPE_LONG_DOUBLE];
     types->size = types->basic[CTYPE_UNSIGNED_LONG];
     types->ptrdiff = types->basic[CTYPE_LONG];
     types->wide_character = integer_type_of_size(sema, 4, sema->target->layout.wchar_is_signed);

@@ -204,8 +204,6 @@ Expression *check_va_arg(Sema *sema, Expression *list, const TypeName *type, Sou
 Expression *check_types_compatible(Sema *sema, const TypeName *first, const TypeName *second,
                                    SourceRange range);
 Expression *check_choice(Sema *sema, Expression *condition, Expression *first, Expression *second);
-Expression *check_convert_vector(Sema *sema, Expression *operand, const TypeName *type,
-                                 SourceRange range);
 
 /* The address of the va_list object that `list` names, even if it is a parameter that has
  * decayed. */

@@ -147,7 +147,8 @@ static void walk_access(Flow *flow, const Expression *designator)
 static bool never_returns(const Expression *call)
 {
     if (call->kind == EXPRESSION_BUILTIN)
-        return call->builtin == BUILTIN_TRAP || call->builtin == BUILTIN_UNREACHABLE;
+        return call->builtin == BUILTIN_TRAP || call->builtin == BUILTIN_UNREACHABLE ||
+               call->builtin == BUILTIN_LONGJMP;
     /* A pointer to a function may have the attribute too, or its typedef. */
     const Expression *callee = call->call.callee;
     const Declaration *typedef_name = callee->type->typedef_name;

@@ -109,7 +109,8 @@ static const CType *floating_literal_type(Sema *sema, const char *suffix, size_t
     } suffixes[] = {
         {"", CTYPE_DOUBLE},     {"f", CTYPE_FLOAT},          {"l", CTYPE_LONG_DOUBLE},
         {"d", CTYPE_DOUBLE},    {"f32", CTYPE_FLOAT},        {"f64", CTYPE_DOUBLE},
-        {"f32x", CTYPE_DOUBLE}, {"f64x", CTYPE_LONG_DOUBLE},
+        {"f32x", CTYPE_DOUBLE}, {"f64x", CTYPE_LONG_DOUBLE}, {"f128", CTYPE_FLOAT128},
+        {"q", CTYPE_FLOAT128},
     };
     for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
         if (strlen(suffixes[i].suffix) == length &&

@@ -16,17 +16,11 @@ static bool is_constant_node(const Expression *expression)
     return expression->kind == EXPRESSION_INTEGER;
 }
 
-/* The element of a vector; any other type itself. */
-static const CType *lane_type(const CType *type)
-{
-    return type->kind == CTYPE_VECTOR ? type->base : type;
-}
-
 static bool accepts_operand(UnaryOperator operation, const CType *type)
 {
     if (operation == UNARY_COMPLEMENT)
-        return ctype_is_integer(lane_type(type)) || type->kind == CTYPE_COMPLEX;
-    return ctype_is_arithmetic(lane_type(type));
+        return ctype_is_integer(ctype_part(type)) || type->kind == CTYPE_COMPLEX;
+    return ctype_is_arithmetic(ctype_part(type));
 }
 
 Expression *check_unary(Sema *sema, UnaryOperator operation, Expression *operand, Location location)

@@ -2,7 +2,6 @@
  * that need grammar of their own. */
 #include "frontend/sema/derive.h"
 #include "frontend/sema/expression.h"
-#include "frontend/sema/initializer.h"
 #include "frontend/sema/record.h"
 #include "frontend/sema/warn.h"
 
@@ -199,25 +198,4 @@ Expression *check_choice(Sema *sema, Expression *condition, Expression *first, E
 {
     condition = check_integer_constant(sema, condition, "the condition of '__builtin_choose_expr'");
     return is_erroneous(condition) ? condition : condition->integer ? first : second;
-}
-
-/* Becomes `(saved = operand, (type){saved[0], saved[1], ...})`. */
-Expression *check_convert_vector(Sema *sema, Expression *operand, const TypeName *type,
-                                 SourceRange range)
-{
-    Expression *value = value_of(sema, operand), *copy;
-    const CType *result = type->type;
-    if (value->type->kind != CTYPE_VECTOR || result->kind != CTYPE_VECTOR ||
-        value->type->length != result->length)
-        return reject(sema, value, "cannot convert %s to %s lane by lane",
-                      quoted_type(sema, value->type), quoted_type(sema, result));
-    Expression *saving = save_value(sema, value, &copy);
-    InitializerSyntax *lanes = arena_array(&sema->temporary, InitializerSyntax, result->length);
-    for (uint64_t i = 0; i < result->length; i++) {
-        Expression *index = integer_node(sema, sema->types.ptrdiff, i, range);
-        lanes[i].expression = check_subscript(sema, copy->operand, index, range.last);
-        lanes[i].next = i + 1 < result->length ? &lanes[i + 1] : NULL;
-    }
-    InitializerSyntax list = {.location = range.first, .first = lanes};
-    return sequence(sema, saving, value_of(sema, check_compound_literal(sema, type, &list, range)));
 }

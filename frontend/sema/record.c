@@ -46,9 +46,7 @@ static void index_member(Sema *sema, Tag *record, const Member *member)
 
 static void append_member(Sema *sema, Tag *record, Member member)
 {
-    const CType *element = member.type;
-    while (element->kind == CTYPE_ARRAY)
-        element = element->base;
+    const CType *element = ctype_without_arrays(member.type);
     record->has_const_member |= (element->qualifiers & QUALIFIER_CONST) != 0;
     record->has_volatile_member |= (element->qualifiers & QUALIFIER_VOLATILE) != 0;
     if (ctype_is_record(element)) {

@@ -24,15 +24,20 @@ static void reset_function_state(Sema *sema)
 
 void sema_begin(Sema *sema)
 {
+    static const struct {
+        const char *name;
+        CTypeKind kind;
+    } other_names[] = {
+        {"_Float32", CTYPE_FLOAT},     {"_Float64", CTYPE_DOUBLE},
+        {"_Float32x", CTYPE_DOUBLE},   {"_Float64x", CTYPE_LONG_DOUBLE},
+        {"_Float128", CTYPE_FLOAT128}, {"__float128", CTYPE_FLOAT128},
+        {"__int128_t", CTYPE_INT128},  {"__uint128_t", CTYPE_UNSIGNED_INT128},
+    };
     reset_function_state(sema);
     create_standard_types(sema);
     predeclare_type(sema, "__builtin_va_list", sema->types.va_list);
-    predeclare_type(sema, "_Float32", basic_type(sema, CTYPE_FLOAT));
-    predeclare_type(sema, "_Float64", basic_type(sema, CTYPE_DOUBLE));
-    predeclare_type(sema, "_Float32x", basic_type(sema, CTYPE_DOUBLE));
-    predeclare_type(sema, "_Float64x", basic_type(sema, CTYPE_LONG_DOUBLE));
-    predeclare_type(sema, "__int128_t", basic_type(sema, CTYPE_INT128));
-    predeclare_type(sema, "__uint128_t", basic_type(sema, CTYPE_UNSIGNED_INT128));
+    for (size_t i = 0; i < COUNT_OF(other_names); i++)
+        predeclare_type(sema, other_names[i].name, basic_type(sema, other_names[i].kind));
 }
 
 void sema_end_external_declaration(Sema *sema)

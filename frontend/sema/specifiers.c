@@ -158,9 +158,7 @@ const CType *check_qualified(Sema *sema, const CType *type, unsigned qualifiers,
 {
     if (!qualifiers || type->kind == CTYPE_ERROR)
         return type;
-    const CType *element = type;
-    while (element->kind == CTYPE_ARRAY)
-        element = element->base;
+    const CType *element = ctype_without_arrays(type);
     if (qualifiers & QUALIFIER_RESTRICT &&
         (element->kind != CTYPE_POINTER || element->base->kind == CTYPE_FUNCTION))
         error_at(sema->context, location, "'restrict' needs a pointer to an object, not %s",

@@ -35,7 +35,8 @@ typedef enum CTypeKind {
     CTYPE_FLOAT,
     CTYPE_DOUBLE,
     CTYPE_LONG_DOUBLE,
-    CTYPE_COMPLEX, /* of a floating or, as in GNU C, an integer type */
+    CTYPE_FLOAT128, /* only where long double has another format */
+    CTYPE_COMPLEX,  /* of a floating or, as in GNU C, an integer type */
     CTYPE_POINTER,
     CTYPE_NULLPTR, /* represented as a pointer */
     CTYPE_VECTOR,
@@ -127,16 +128,16 @@ static inline bool ctype_is_integer(const CType *type)
     return type->kind >= CTYPE_BOOL && type->kind <= CTYPE_ENUM;
 }
 
-/* float, double or long double. */
+/* Not complex. */
 static inline bool ctype_is_floating(const CType *type)
 {
-    return type->kind >= CTYPE_FLOAT && type->kind <= CTYPE_LONG_DOUBLE;
+    return type->kind >= CTYPE_FLOAT && type->kind <= CTYPE_FLOAT128;
 }
 
 /* Integer or floating. */
 static inline bool ctype_is_real(const CType *type)
 {
-    return type->kind >= CTYPE_BOOL && type->kind <= CTYPE_LONG_DOUBLE;
+    return type->kind >= CTYPE_BOOL && type->kind <= CTYPE_FLOAT128;
 }
 
 static inline bool ctype_is_arithmetic(const CType *type)
@@ -163,6 +164,20 @@ static inline bool ctype_has_tag(const CType *type)
 static inline const CType *ctype_underlying(const CType *type)
 {
     return type->kind == CTYPE_ENUM ? type->tag->underlying : type;
+}
+
+/* What an array of any number of dimensions holds; any other type itself. */
+static inline const CType *ctype_without_arrays(const CType *type)
+{
+    while (type->kind == CTYPE_ARRAY)
+        type = type->base;
+    return type;
+}
+
+/* A lane of a vector, or a part of a complex number; any other type itself. */
+static inline const CType *ctype_part(const CType *type)
+{
+    return type->kind == CTYPE_VECTOR || type->kind == CTYPE_COMPLEX ? type->base : type;
 }
 
 /* False for anything but a signed integer type. */

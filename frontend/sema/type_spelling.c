@@ -32,6 +32,7 @@ static const char *const kind_spellings[] = {
     [CTYPE_FLOAT] = "float",
     [CTYPE_DOUBLE] = "double",
     [CTYPE_LONG_DOUBLE] = "long double",
+    [CTYPE_FLOAT128] = "_Float128",
     [CTYPE_COMPLEX] = "_Complex",
     [CTYPE_NULLPTR] = "nullptr_t",
     [CTYPE_STRUCT] = "struct",

@@ -84,7 +84,7 @@ attribute_opening: attribute_head '(' { $$ = $1; begin_attribute_arguments(parse
 
 attribute_head
     : attribute_name                { $$ = new_attribute(sema, $1); }
-    | attribute_name ':' ':' attribute_name { $$ = new_attribute(sema, $4); }
+    | attribute_name ':' ':' attribute_name { $$ = new_prefixed_attribute(sema, $1, $4); }
     ;
 
 attribute_name: name | QUALIFIER | MODIFIER ;

@@ -1,7 +1,7 @@
 /* Statements (C17 6.8), `parallel for`, OpenMP directives and inline assembly. */
 
-%type <Statement *> block_start value_block_start block_statement label body unlabelled plain
-      parallel directive for_loop for_clause;
+%type <Statement *> block_start value_block_start block_statement label attributed_label body
+      unlabelled plain parallel directive for_loop for_clause;
 %type <StatementList> block_items labels;
 %type <Expression *> condition for_condition;
 %type <bool> assembly_qualifiers;
@@ -22,8 +22,7 @@ block_items
 
 block_statement
     : unlabelled
-    | label
-    | attributes label              { $$ = $2; }
+    | attributed_label
     | STANDALONE_DIRECTIVE
         { $$ = finish_directive_statement(sema, begin_directive_statement(sema, $1), NULL); }
     ;
@@ -40,6 +39,8 @@ label
     | DEFAULT ':'                   { $$ = check_default(sema, @1.first); }
     ;
 
+attributed_label: label | attributes label { $$ = $2; } ;
+
 /* A statement inside another is a scope of its own (C17 6.8.4p3). */
 body
     : scope unlabelled              { close_scope(sema); LOOK_AGAIN(); $$ = $2; }
@@ -48,8 +49,8 @@ body
     ;
 
 labels
-    : label                         { $$ = single_statement($1); }
-    | labels label                  { $$ = $1; append_statements(&$$, single_statement($2)); }
+    : attributed_label              { $$ = single_statement($1); }
+    | labels attributed_label       { $$ = $1; append_statements(&$$, single_statement($2)); }
     ;
 
 unlabelled

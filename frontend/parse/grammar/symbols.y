@@ -35,6 +35,7 @@ typedef struct Parser Parser;
 %code {
 #include "frontend/parallel/directive.h"
 #include "frontend/parse/parser.h"
+#include "frontend/sema/builtin.h"
 #include "frontend/sema/scope.h"
 #include "frontend/sema/unknown.h"
 

@@ -45,7 +45,7 @@ static inline RegisterClass class_of_physical(PhysicalRegister physical)
     return physical < FIRST_VECTOR_REGISTER ? CLASS_GENERAL : CLASS_VECTOR;
 }
 
-/* A copy, tie or phi may join registers of one class and two sizes. Then only the bytes of the
+/* A tie or phi may join registers of one class and two sizes. Then only the bytes of the
  * smaller matter, and a slot that they share needs the larger size. */
 typedef struct VirtualRegister {
     RegisterClass register_class;
@@ -63,7 +63,7 @@ typedef enum __attribute__((packed)) Role {
 
 typedef enum OperandFlag {
     OPERAND_FIXED = 1 << 0, /* must be in `physical` */
-    OPERAND_TIED = 1 << 1,  /* a definition in the same place as use number `tied_use` */
+    OPERAND_TIED = 1 << 1,  /* a definition in the place of use `tied_use`; neither is fixed */
 
     /* A spill slot may stand in for the register, in at most one operand of an instruction. A tied
      * pair counts as one, and may be in a slot if its definition has this flag. */
@@ -86,7 +86,7 @@ static inline bool is_definition(const MachineOperand *operand)
 
 /* The opcodes that every target has. Its own follow them. */
 enum {
-    MACHINE_COPY,      /* operand 0 = operand 1; after allocation one of them may be a slot */
+    MACHINE_COPY, /* operand 0 = operand 1; only the allocator makes these; one may be a slot */
     MACHINE_UNDEFINED, /* defines its operand, and prints nothing */
     MACHINE_ENTRY,     /* defines the parameters that arrive in registers */
     MACHINE_CALL,

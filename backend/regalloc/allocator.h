@@ -50,6 +50,7 @@ typedef struct Variable {
     Occurrence *occurrences;
     Web *web;
     uint32_t block; /* where it is defined */
+    Point horizon;  /* if set, all that is known of the end of its life: it stays in memory */
     bool is_stored_at_definition;
     const MachineInstruction *recipe; /* if set, repeating this replaces a spill slot */
 } Variable;
@@ -120,6 +121,7 @@ typedef struct Allocator {
 
     Vector(Bundle *) bundles;
     Vector(QueueEntry) queue;
+    int64_t eviction_budget; /* in points; once it is spent, long bundles get no register */
 
     /* For splitting. */
     const bool *is_framed; /* by block, or null: see predict_framed_blocks */
@@ -162,7 +164,7 @@ static inline Occupancy *occupancy_of(Allocator *allocator, const Bundle *bundle
          occurrence && occurrence->point < (segment)->to; occurrence = occurrence->next)
 
 /* The steps, in order. */
-void propagate_copies(Allocator *allocator);
+void find_live_out(Allocator *allocator);
 void compute_liveness(Allocator *allocator);
 void coalesce(Allocator *allocator);
 void assign_registers(Allocator *allocator);

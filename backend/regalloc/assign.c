@@ -7,6 +7,9 @@
 /* Evicting more bundles than this at once rarely pays, and looking for them takes time. */
 enum { MOST_VICTIMS = 12 };
 
+/* Taking and leaving a register costs time by the point. */
+enum { LONG_BUNDLE = 256 * POINTS_PER_POSITION };
+
 /* How much a part prefers the register of its siblings, as a share of its cost. */
 static const float sibling_preference = 0.1F;
 
@@ -37,6 +40,7 @@ static void unassign(Allocator *allocator, Bundle *bundle)
 {
     for_each_segment (segment, bundle)
         vacate(occupancy_of(allocator, bundle), bundle->physical, segment->from, segment->to);
+    allocator->eviction_budget -= bundle->length;
     if (bundle->web->hint == bundle->physical)
         bundle->web->hint_weight = 0;
     bundle->physical = UNASSIGNED;
@@ -173,6 +177,10 @@ static void place_bundle(Allocator *allocator, Bundle *bundle)
         spill_bundle(allocator, bundle);
         return;
     }
+    if (allocator->eviction_budget < 0 && bundle->length > LONG_BUNDLE) {
+        split_into_runs(allocator, bundle);
+        return;
+    }
     Busy busy = busy_during(allocator, bundle);
     RegisterSet free = ~(busy.occupied | busy.reserved);
     bool crosses_call = !(~busy.reserved & ~allocator->function->callee_saved);
@@ -216,10 +224,13 @@ static bool follow_hint(Allocator *allocator, Bundle *bundle)
 void assign_registers(Allocator *allocator)
 {
     /* Those with a wish go first, before another takes that register by chance. */
-    for_each (item, &allocator->bundles) {
-        weigh_bundle(*item);
-        if ((*item)->web->is_rematerialized || !follow_hint(allocator, *item))
-            enqueue(allocator, *item);
+    for (uint32_t index = 0, count = allocator->bundles.count; index < count; index++) {
+        Bundle *bundle = allocator->bundles.items[index];
+        weigh_bundle(bundle);
+        if (allocator->variables[bundle->first->variable].horizon)
+            spill_bundle(allocator, bundle);
+        else if (bundle->web->is_rematerialized || !follow_hint(allocator, bundle))
+            enqueue(allocator, bundle);
     }
     while (allocator->queue.count)
         place_bundle(allocator, dequeue(allocator));

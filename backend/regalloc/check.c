@@ -173,7 +173,8 @@ static void forget_dead(Checker *checker, const MachineBlock *block)
         checker->left_block[*variable] = block;
     uint32_t kept = 0;
     for_each (fact, &checker->facts)
-        if (checker->left_block[fact->variable] == block)
+        if (checker->left_block[fact->variable] == block ||
+            checker->allocator->variables[fact->variable].horizon)
             checker->facts.items[kept++] = *fact;
     checker->facts.count = kept;
 }

@@ -169,7 +169,7 @@ void coalesce(Allocator *allocator)
     for_each (affinity, &coalescer.affinities) {
         Register to = find_root(coalescer.groups, affinity->to),
                  from = find_root(coalescer.groups, affinity->from);
-        if (to != from)
+        if (to != from && !allocator->variables[to].horizon && !allocator->variables[from].horizon)
             try_merge(&coalescer, to, from);
     }
 

@@ -1,94 +1,14 @@
-/* Live segments and occurrences.
- *
- * In SSA form a variable is live exactly on the paths from its uses back to its definition, so a
- * walk along those finds the live-out sets in time proportional to their size. One backward scan
- * then turns them into segments. */
+/* Live segments and occurrences, from the live-out sets by one backward scan. */
 #include "backend/regalloc/allocator.h"
-
-/* A block that needs a variable from another block, or at its own end. */
-typedef struct Demand {
-    struct Demand *next;
-    const MachineBlock *block;
-    bool is_at_end;
-} Demand;
 
 typedef struct Liveness {
     Allocator *allocator;
-    Demand **demands;             /* by variable */
-    Register *last_in, *last_out; /* by block: the latest variable found live there */
-    Register *feeds;              /* by variable: the phi that it flows into, if any */
-    MachineBlockList pending;
+    Register *feeds; /* by variable: the phi that it flows into, if any */
 
     /* The block being scanned. */
     Point start;
     float frequency;
 } Liveness;
-
-static void add_demand(Liveness *liveness, Register variable, const MachineBlock *block,
-                       bool is_at_end)
-{
-    Demand *latest = liveness->demands[variable];
-    if (latest && latest->block == block && latest->is_at_end == is_at_end)
-        return;
-    liveness->demands[variable] =
-        arena_copy(liveness->allocator->arena, &(Demand){latest, block, is_at_end}, sizeof(Demand));
-}
-
-static void collect_demands(Liveness *liveness, const MachineBlock *block)
-{
-    Variable *variables = liveness->allocator->variables;
-    for (uint32_t i = 0; i < block->predecessors.count; i++)
-        liveness->allocator->edge_indices[block->predecessors.items[i]->index] = i;
-    for_each (phi, &block->phis) {
-        variables[phi->result].block = block->index;
-        for (uint32_t i = 0; i < block->predecessors.count; i++) {
-            if (phi->inputs[i])
-                add_demand(liveness, phi->inputs[i], block->predecessors.items[i], true);
-            liveness->feeds[phi->inputs[i]] = phi->result;
-        }
-    }
-    for_each (instruction, &block->code) {
-        for_each_machine_operand (item, instruction) {
-            if (is_definition(item))
-                variables[item->virtual_register].block = block->index;
-            else if (variables[item->virtual_register].block != block->index)
-                add_demand(liveness, item->virtual_register, block, false);
-        }
-        if ((instruction->flags & MACHINE_REMATERIALIZABLE) ||
-            instruction->opcode == MACHINE_UNDEFINED)
-            variables[instruction->operands[0].virtual_register].recipe = instruction;
-    }
-}
-
-static void mark_live_in(Liveness *liveness, Register variable, const MachineBlock *block)
-{
-    Allocator *allocator = liveness->allocator;
-    if (allocator->variables[variable].block == block->index ||
-        liveness->last_in[block->index] == variable)
-        return;
-    liveness->last_in[block->index] = variable;
-    vector_push(allocator->arena, &liveness->pending, (MachineBlock *)block);
-}
-
-static void mark_live_out(Liveness *liveness, Register variable, const MachineBlock *block)
-{
-    if (liveness->last_out[block->index] == variable)
-        return;
-    liveness->last_out[block->index] = variable;
-    vector_push(liveness->allocator->arena, &liveness->allocator->live_out[block->index], variable);
-    mark_live_in(liveness, variable, block);
-}
-
-static void walk_to_definition(Liveness *liveness, Register variable)
-{
-    for (const Demand *demand = liveness->demands[variable]; demand; demand = demand->next)
-        (demand->is_at_end ? mark_live_out : mark_live_in)(liveness, variable, demand->block);
-    while (liveness->pending.count) {
-        const MachineBlock *block = vector_pop(&liveness->pending);
-        for_each (from, &block->predecessors)
-            mark_live_out(liveness, variable, *from);
-    }
-}
 
 /* The backward scan takes a live variable to be live from the block's start, until it meets the
  * definition. */
@@ -268,23 +188,26 @@ static void scan_block(Liveness *liveness, const MachineBlock *block)
     scan_phi_results(liveness, block);
 }
 
+/* The scan has seen only parts of such a life. */
+static void stretch_to_horizon(Variable *variable)
+{
+    variable->segments->to = variable->horizon;
+    variable->segments->next_of_variable = NULL;
+}
+
 void compute_liveness(Allocator *allocator)
 {
     const MachineFunction *function = allocator->function;
-    Arena *arena = allocator->arena;
-    uint32_t block_count = function->blocks.count, variable_count = function->registers.count;
-    allocator->live_out = arena_array(arena, RegisterList, block_count);
-    allocator->edge_indices = arena_array(arena, uint32_t, block_count);
     Liveness liveness = {.allocator = allocator,
-                         .demands = arena_array(arena, Demand *, variable_count),
-                         .last_in = arena_array(arena, Register, block_count),
-                         .last_out = arena_array(arena, Register, block_count),
-                         .feeds = arena_array(arena, Register, variable_count)};
-
+                         .feeds =
+                             arena_array(allocator->arena, Register, function->registers.count)};
     for_each (block, &function->blocks)
-        collect_demands(&liveness, *block);
-    for (Register variable = NO_REGISTER + 1; variable < variable_count; variable++)
-        walk_to_definition(&liveness, variable);
+        for_each (phi, &(*block)->phis)
+            for (uint32_t i = 0; i < (*block)->predecessors.count; i++)
+                liveness.feeds[phi->inputs[i]] = phi->result;
     for_each_reversed (block, &function->blocks)
         scan_block(&liveness, *block);
+    for (Register index = 0; index < function->registers.count; index++)
+        if (allocator->variables[index].horizon)
+            stretch_to_horizon(&allocator->variables[index]);
 }

@@ -3,7 +3,7 @@ sources += files(
   'bundle.c',
   'check.c',
   'coalesce.c',
-  'copies.c',
+  'live_out.c',
   'liveness.c',
   'occupancy.c',
   'parallel_move.c',

@@ -1,3 +1,4 @@
+/* The order of the steps, and what they start from. */
 #include "backend/regalloc/regalloc.h"
 
 #include "backend/frame.h"
@@ -7,6 +8,9 @@
 /* Region splitting may look at this many pieces for each instruction, and this many besides. */
 enum { SPLIT_BUDGET_PER_POSITION = 200, BASIC_SPLIT_BUDGET = 20000 };
 
+/* The same for the points that bundles may be evicted from. */
+enum { EVICTION_BUDGET_PER_POSITION = 400, BASIC_EVICTION_BUDGET = 200000 };
+
 static void number_positions(Allocator *allocator)
 {
     const MachineBlockList *blocks = &allocator->function->blocks;
@@ -14,6 +18,7 @@ static void number_positions(Allocator *allocator)
         allocator->position_count += 1 + (*block)->code.count;
     allocator->positions = arena_array(allocator->arena, Position, allocator->position_count);
     allocator->block_starts = arena_array(allocator->arena, Point, blocks->count + 1);
+    allocator->edge_indices = arena_array(allocator->arena, uint32_t, blocks->count);
 
     uint32_t count = 0;
     for_each (block, blocks) {
@@ -22,6 +27,8 @@ static void number_positions(Allocator *allocator)
         for_each (instruction, &(*block)->code)
             allocator->positions[count++] = (Position){.instruction = instruction, .block = index};
         allocator->block_starts[index + 1] = count * POINTS_PER_POSITION;
+        for (uint32_t i = 0; i < (*block)->predecessors.count; i++)
+            allocator->edge_indices[(*block)->predecessors.items[i]->index] = i;
     }
 }
 
@@ -47,14 +54,16 @@ void allocate_registers(MachineFunction *function)
 {
     Allocator allocator = {.function = function, .arena = function->arena};
     allocator.variables = arena_array(allocator.arena, Variable, function->registers.count);
-    propagate_copies(&allocator);
     number_positions(&allocator);
     set_up_classes(&allocator);
     allocator.is_framed = predict_framed_blocks(function);
     if (function->options->level > 0)
         allocator.split_budget =
             BASIC_SPLIT_BUDGET + (int64_t)SPLIT_BUDGET_PER_POSITION * allocator.position_count;
+    allocator.eviction_budget =
+        BASIC_EVICTION_BUDGET + (int64_t)EVICTION_BUDGET_PER_POSITION * allocator.position_count;
 
+    find_live_out(&allocator);
     compute_liveness(&allocator);
     coalesce(&allocator);
     assign_registers(&allocator);

@@ -2,6 +2,7 @@
  *
  * The steps, one file each:
  *
+ *   live_out   Finds what is live between blocks.
  *   liveness   Each virtual register, a variable, gets its live segments and its occurrences.
  *   coalesce   Variables that a phi or a tie joins, and that do not overlap, become one web.
  *              A web starts as one bundle: the unit that gets one register or goes to memory.
@@ -20,5 +21,5 @@
 
 #include "backend/machine_ir.h"
 
-/* Removes the phis and copies, and puts each operand in a physical register or a spill slot. */
+/* Removes the phis, and puts each operand in a physical register or a spill slot. */
 void allocate_registers(MachineFunction *function);

@@ -3,6 +3,7 @@
  * advance: objects and escapes are found on demand, and remembered. */
 #include "middle/analysis/alias.h"
 
+#include "middle/analysis/known_bits.h"
 #include "middle/analysis/library_effects.h"
 
 enum {
@@ -320,16 +321,39 @@ static bool interleave(const Footprint *a, const Footprint *b)
     return distance >= a->size && period - distance >= b->size;
 }
 
+/* The bytes that any value of the index may select, if it is small enough to tell; as an array in a
+ * struct keeps clear of the other members. Else the footprint as it is. */
+static Footprint whole_extent(const Function *fn, Footprint footprint)
+{
+    if (!footprint.index || (uint64_t)footprint.scale > INT32_MAX || footprint.size > INT32_MAX)
+        return footprint;
+    uint64_t highest = possible_bits(fn, footprint.index);
+    if (highest > INT32_MAX || highest & sign_bit(type_of(fn, footprint.index)))
+        return footprint;
+    footprint.size += highest * footprint.scale;
+    footprint.index = NO_VALUE;
+    footprint.scale = 0;
+    return footprint;
+}
+
+static bool offsets_keep_apart(const Footprint *a, const Footprint *b)
+{
+    return have_same_start(a, b) && (ends_before(a, b) || ends_before(b, a));
+}
+
 Overlap overlap_of(Aliases *aliases, const Footprint *a, const Footprint *b)
 {
     if (have_same_start(a, b)) {
         if (a->offset == b->offset && a->size == b->size && a->size != UNKNOWN_SIZE)
             return OVERLAP_EXACT;
-        return ends_before(a, b) || ends_before(b, a) ? OVERLAP_NONE : OVERLAP_MAYBE;
+        return offsets_keep_apart(a, b) ? OVERLAP_NONE : OVERLAP_MAYBE;
     }
-    if ((a->base == b->base && interleave(a, b)) || are_always_apart(aliases, a, b))
+    if (are_always_apart(aliases, a, b))
         return OVERLAP_NONE;
-    return OVERLAP_MAYBE;
+    if (a->base != b->base)
+        return OVERLAP_MAYBE;
+    Footprint first = whole_extent(aliases->fn, *a), second = whole_extent(aliases->fn, *b);
+    return interleave(a, b) || offsets_keep_apart(&first, &second) ? OVERLAP_NONE : OVERLAP_MAYBE;
 }
 
 bool is_constant_memory(const Function *fn, const Footprint *footprint)

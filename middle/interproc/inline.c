@@ -17,7 +17,8 @@
 enum {
     COLD_THRESHOLD = 0,
     BASE_THRESHOLD = 10,
-    LEAF_THRESHOLD = 20, /* without the call, the caller may need no frame either */
+    LEAF_THRESHOLD = 20,     /* without the call, the caller may need no frame either */
+    HOT_LOOP_THRESHOLD = 30, /* beside a loop in the callee, the call takes little time */
     HOT_THRESHOLD = 45,
     HINT_THRESHOLD = 70,
     LAST_CALL_THRESHOLD = 1000,
@@ -144,6 +145,15 @@ static bool is_small_leaf(const Function *callee)
     return true;
 }
 
+static int threshold_by_gain(Heat heat, const Symbol *callee)
+{
+    if (callee->flags & SYMBOL_INLINE_HINT)
+        return HINT_THRESHOLD;
+    if (heat != HEAT_HOT)
+        return is_small_leaf(callee->body) ? LEAF_THRESHOLD : BASE_THRESHOLD;
+    return loops_of(callee->body)->all.count ? HOT_LOOP_THRESHOLD : HOT_THRESHOLD;
+}
+
 static int threshold_for(const Inliner *inliner, CallSite site, const Symbol *callee)
 {
     const CodeOptions *options = inliner->fn->module->options;
@@ -155,10 +165,7 @@ static int threshold_for(const Inliner *inliner, CallSite site, const Symbol *ca
         return LAST_CALL_THRESHOLD;
     if (site.heat == HEAT_COLD || options->optimize_size)
         return COLD_THRESHOLD;
-    int threshold = callee->flags & SYMBOL_INLINE_HINT ? HINT_THRESHOLD
-                    : site.heat == HEAT_HOT            ? HOT_THRESHOLD
-                    : is_small_leaf(callee->body)      ? LEAF_THRESHOLD
-                                                       : BASE_THRESHOLD;
+    int threshold = threshold_by_gain(site.heat, callee);
     return options->level >= 3 ? 2 * threshold : threshold;
 }
 

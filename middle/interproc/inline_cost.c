@@ -7,6 +7,7 @@
 enum {
     CALL_COST = 3,           /* and one for each argument */
     KNOWN_CALLEE_BONUS = 20, /* for an indirect call that becomes direct */
+    RECURSION_PENALTY = 30,  /* copying the top of a recursion saves one call among many */
 };
 
 typedef struct Simulation {
@@ -62,6 +63,17 @@ static bool is_decided(Simulation *simulation, Value value)
     return result || (opcode_of(fn, value) == OP_SELECT && inputs[0]);
 }
 
+static int call_cost(const Simulation *simulation, Value call)
+{
+    const Function *fn = simulation->fn;
+    int cost = CALL_COST + operand_count(fn, call) - 1;
+    if (direct_callee(fn, call) == fn->symbol)
+        return cost + RECURSION_PENALTY;
+    bool becomes_direct =
+        known_value(simulation, operand(fn, call, 0)) == simulation->opaque_symbol;
+    return becomes_direct ? cost - KNOWN_CALLEE_BONUS : cost;
+}
+
 static int instruction_cost(Simulation *simulation, Value value)
 {
     const Function *fn = simulation->fn;
@@ -86,9 +98,7 @@ static int instruction_cost(Simulation *simulation, Value value)
     case OP_FILL: return CALL_COST;
     case OP_BRANCH:
     case OP_SWITCH: return first ? 0 : block_of(fn, value)->successors.count - 1;
-    case OP_CALL:
-        return CALL_COST + operand_count(fn, value) - 1 -
-               (first == simulation->opaque_symbol ? KNOWN_CALLEE_BONUS : 0);
+    case OP_CALL: return call_cost(simulation, value);
     default: return 1;
     }
 }

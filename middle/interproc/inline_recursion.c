@@ -1,10 +1,12 @@
 /* Unrolling recursion: a small function that calls itself gets copies of its own body in place of
- * those calls, a few levels deep. Most activations are near the leaves, and these go. */
+ * those calls, a few levels deep. That pays where the recursion branches: most activations are then
+ * near the leaves, and these go. */
+#include "middle/analysis/loops.h"
 #include "middle/interproc/inline.h"
 #include "middle/ir/clone.h"
 #include "middle/pass.h"
 
-enum { MAX_LEVELS = 3, LARGEST_RESULT = 200 /* instructions */ };
+enum { MAX_LEVELS = 3, LARGEST_RESULT = 80 /* instructions */ };
 
 static bool is_own_call(const Function *fn, Value value)
 {
@@ -29,6 +31,11 @@ static uint32_t find_own_calls(Function *fn, ValueList *calls)
     return size;
 }
 
+static bool recursion_branches(Function *fn, const ValueList *calls)
+{
+    return calls->count > 1 || loop_of(loops_of(fn), block_of(fn, calls->items[0]));
+}
+
 /* A copy of the function as it is now, which belongs to no symbol. */
 static Function *take_snapshot(Function *fn)
 {
@@ -50,7 +57,8 @@ bool run_inline_recursion(Function *fn)
     ValueList calls = {0};
     uint32_t size = find_own_calls(fn, &calls), total = size;
     if (!calls.count || size * (calls.count + 1) > LARGEST_RESULT ||
-        fn->module->options->optimize_size || find_inlining_obstacle(fn->symbol))
+        fn->module->options->optimize_size || !is_pass_enabled(fn->module, PASS_INLINE) ||
+        find_inlining_obstacle(fn->symbol) || !recursion_branches(fn, &calls))
         return false;
     Function *snapshot = take_snapshot(fn);
     int level = 0;

@@ -3,13 +3,17 @@
  *
  *     c >= '0' && c <= '9'    =>    c - '0' < 10, unsigned
  *
- * Longer chains of equalities have become switches by then. */
+ * Two bounds on one value are also joined across other tests that lead there, as in
+ * `x < 0 || y < 0 || x > 9 || y > 9`. Longer chains of equalities have become switches by then. */
 #include "middle/analysis/dominators.h"
 #include "middle/pass.h"
 #include "middle/scalar/fold.h"
 #include "middle/scalar/form_switch.h"
 
-enum { LONGEST_TEST = 3 }; /* instructions */
+enum {
+    LONGEST_TEST = 3, /* instructions */
+    MAX_SKIPPED_TESTS = 3,
+};
 
 /* Whether the block does little, and nothing that could not be done sooner. */
 static bool only_tests(const Function *fn, const Block *block)
@@ -49,37 +53,101 @@ static bool test_one_value(const Function *fn, const Block *first, const Block *
     return tested[0] == tested[1];
 }
 
-/* `head` leads by successor `index` to a second test, and by the other to where that may lead. */
-static bool join_tests(Function *fn, Block *head, uint32_t index)
+/* Which successor of `block` does just what `shortcut` does, if `block` is one more test after it;
+ * or -1. */
+static int shared_exit(const Function *fn, const Block *block, Edge shortcut)
 {
-    Block *second = successor(head, index);
-    Edge shortcut = head->successors.items[!index];
-    if (second->predecessors.count != 1 || second->label || !test_one_value(fn, head, second))
+    if (block->predecessors.count != 1 || opcode_of(fn, block->last) != OP_BRANCH)
+        return -1;
+    int shared = successor(block, 1) == shortcut.block;
+    Edge exit = block->successors.items[shared];
+    bool is_alike = exit.block == shortcut.block &&
+                    carry_same_values(fn, exit.block, exit.index, shortcut.index);
+    return is_alike && !block->label && only_tests(fn, block) ? shared : -1;
+}
+
+/* The one comparison that holds if `first` takes successor `first_exit` or `second` takes
+ * `second_exit`; or NO_VALUE. */
+static Value join_conditions(Builder *builder, const Block *first, uint32_t first_exit,
+                             const Block *second, uint32_t second_exit)
+{
+    Function *fn = builder->fn;
+    Value tests[] = {folded(fn, condition_for(builder, first->last, first_exit)),
+                     folded(fn, condition_for(builder, second->last, second_exit))};
+    Value either = fold_binary(builder, OP_OR, tests[0], tests[1]);
+    for (int index = 0; index < 2; index++)
+        if (tests[index] != either)
+            delete_if_dead(fn, tests[index]);
+    if (opcode_of(fn, either) != OP_OR)
+        return either;
+    delete_if_dead(fn, either);
+    return NO_VALUE;
+}
+
+/* Lets `kept` leave by `kept_exit` if `either` holds, and `dropped` never by `dropped_exit`. */
+static void test_once(Function *fn, Value either, Block *kept, uint32_t kept_exit, Block *dropped,
+                      uint32_t dropped_exit)
+{
+    Value old_tests[] = {operand(fn, kept->last, 0), operand(fn, dropped->last, 0)};
+    if (kept_exit)
+        swap_successors(fn, kept);
+    set_operand(fn, kept->last, 0, either);
+    keep_only_successor(fn, dropped, !dropped_exit);
+    delete_if_dead(fn, old_tests[0]);
+    delete_if_dead(fn, old_tests[1]);
+}
+
+/* Joins the test that `head` leaves by `exit` with the one that follows it. */
+static bool join_with_next(Function *fn, Block *head, uint32_t exit)
+{
+    Block *next = successor(head, !exit);
+    int shared =
+        test_one_value(fn, head, next) ? shared_exit(fn, next, head->successors.items[exit]) : -1;
+    if (shared < 0)
         return false;
-    uint32_t shared = successor(second, 1) == shortcut.block;
-    if (successor(second, shared) != shortcut.block || !only_tests(fn, second))
+    Builder builder = builder_before(fn, next->last);
+    Value either = join_conditions(&builder, head, exit, next, shared);
+    if (!either)
         return false;
-    if (!carry_same_values(fn, shortcut.block, shortcut.index,
-                           second->successors.items[shared].index))
-        return false;
-    Builder builder = builder_before(fn, second->last);
-    Value first_test = folded(fn, condition_for(&builder, head->last, !index));
-    Value second_test = folded(fn, condition_for(&builder, second->last, shared));
-    Value either = fold_binary(&builder, OP_OR, first_test, second_test);
-    if (opcode_of(fn, either) == OP_OR) {
-        delete_if_dead(fn, either);
-        return false;
-    }
-    if (shared)
-        swap_successors(fn, second);
-    Value old_tests[] = {first_test, second_test, operand(fn, second->last, 0),
-                         operand(fn, head->last, 0)};
-    set_operand(fn, second->last, 0, either);
-    keep_only_successor(fn, head, index);
+    test_once(fn, either, next, shared, head, exit);
     merge_with_successor(fn, head);
-    for (size_t test = 0; test < COUNT_OF(old_tests); test++)
-        delete_if_dead(fn, old_tests[test]);
     return true;
+}
+
+/* The value that the block's branch compares with a constant, or NO_VALUE. */
+static Value bounded_value(const Function *fn, const Block *block)
+{
+    Value test = operand(fn, block->last, 0);
+    bool is_bound =
+        is_integer_comparison(opcode_of(fn, test)) && is_constant(fn, operand(fn, test, 1));
+    return is_bound ? operand(fn, test, 0) : NO_VALUE;
+}
+
+/* Joins it with a bound on the same value that comes a few tests later. */
+static bool join_with_later(Function *fn, Block *head, uint32_t exit)
+{
+    Value value = bounded_value(fn, head);
+    Block *later = successor(head, !exit);
+    for (int skipped = 0; value && skipped <= MAX_SKIPPED_TESTS; skipped++) {
+        int shared = shared_exit(fn, later, head->successors.items[exit]);
+        if (shared < 0)
+            break;
+        Builder builder = builder_before(fn, head->last);
+        Value either = skipped && bounded_value(fn, later) == value
+                           ? join_conditions(&builder, head, exit, later, shared)
+                           : NO_VALUE;
+        if (either) {
+            test_once(fn, either, head, exit, later, shared);
+            return true;
+        }
+        later = successor(later, !shared);
+    }
+    return false;
+}
+
+static bool join_tests(Function *fn, Block *head, uint32_t exit)
+{
+    return join_with_next(fn, head, exit) || join_with_later(fn, head, exit);
 }
 
 bool run_join_tests(Function *fn)
@@ -88,7 +156,7 @@ bool run_join_tests(Function *fn)
     const BlockList *order = reverse_postorder(fn);
     for_each_reversed (block, order)
         while (!(*block)->is_deleted && opcode_of(fn, (*block)->last) == OP_BRANCH &&
-               (join_tests(fn, *block, 0) || join_tests(fn, *block, 1)))
+               (join_tests(fn, *block, 1) || join_tests(fn, *block, 0)))
             changed = true;
     return changed;
 }

@@ -5,6 +5,23 @@
 #include "middle/ir/function.h"
 #include "middle/options.h"
 
+enum { MOST_REGISTER_NAMES = 3 };
+
+/* What the front end needs for inline assembly. */
+typedef struct AssemblySyntax {
+    const char *memory_constraints; /* the letters that ask for an operand in memory */
+
+    /* The names that a register variable may use, the usual one first. Spare places are null. */
+    const char *stack_pointer[MOST_REGISTER_NAMES], *frame_pointer[MOST_REGISTER_NAMES];
+
+    /* Pieces of templates: what precedes a register's name, and the mnemonic of a jump. */
+    const char *register_prefix, *jump;
+
+    /* A printf format for a template that keeps the flags, and sets the int operand with the first
+     * number to the second. */
+    const char *set_operand;
+} AssemblySyntax;
+
 /* What the front end needs. */
 typedef struct DataLayout {
     bool char_is_signed;
@@ -20,8 +37,7 @@ typedef struct DataLayout {
     /* The target's own predefined macros, as lines of `#define`. */
     const char *macros;
 
-    /* The letters that ask for an operand of inline assembly in memory. */
-    const char *memory_constraints;
+    AssemblySyntax assembly;
 } DataLayout;
 
 /* What the driver needs. */

@@ -150,7 +150,12 @@ const Target aarch64_target = {
             .unnamed_bit_fields_align = true,
             .largest_vector_alignment = QUAD_WORD,
             .va_list_size = 32,
-            .memory_constraints = "moVQ",
+            .assembly = {.memory_constraints = "moVQ",
+                         .stack_pointer = {"sp"},
+                         .frame_pointer = {"x29", "fp", "r29"},
+                         .register_prefix = "",
+                         .jump = "b",
+                         .set_operand = "mov %%w%1$u, %2$u"},
             .macros = "#define __aarch64__ 1\n"
                       "#define __AARCH64EL__ 1\n"
                       "#define __AARCH64_CMODEL_SMALL__ 1\n"

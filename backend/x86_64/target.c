@@ -114,7 +114,12 @@ const Target x86_64_target = {
             .largest_vector_alignment = 1 << 28, /* whatever the registers, as in gcc */
             .va_list_size = 24,
             .va_list_is_array = true,
-            .memory_constraints = "moV",
+            .assembly = {.memory_constraints = "moV",
+                         .stack_pointer = {"rsp", "esp", "sp"},
+                         .frame_pointer = {"rbp", "ebp", "bp"},
+                         .register_prefix = "%%",
+                         .jump = "jmp",
+                         .set_operand = "movl $%2$u, %%%1$u"},
             .macros = "#define __x86_64__ 1\n#define __x86_64 1\n"
                       "#define __amd64__ 1\n#define __amd64 1\n",
         },

@@ -145,6 +145,14 @@ Value convert_lanes(Lowering *lowering, Value value, const CType *from, const CT
     return build_resize(builder, result, value, ctype_is_signed(from));
 }
 
+Value convert_pointer(Lowering *lowering, Value pointer, Type type)
+{
+    if (type == TYPE_POINTER)
+        return pointer;
+    Value bits = build_convert(&lowering->builder, OP_BITCAST, TYPE_I64, pointer);
+    return build_resize(&lowering->builder, type, bits, true); /* gcc extends it by its sign */
+}
+
 static Value convert_scalar(Lowering *lowering, Value value, const CType *from, const CType *to)
 {
     Builder *builder = &lowering->builder;
@@ -153,9 +161,8 @@ static Value convert_scalar(Lowering *lowering, Value value, const CType *from, 
         return value;
     if (from->kind == CTYPE_VECTOR || to->kind == CTYPE_VECTOR)
         return build_convert(builder, OP_BITCAST, target, value);
-    if (source == TYPE_POINTER) /* like gcc, extend it by its sign */
-        return build_resize(builder, target, build_convert(builder, OP_BITCAST, TYPE_I64, value),
-                            true);
+    if (source == TYPE_POINTER)
+        return convert_pointer(lowering, value, target);
     if (target == TYPE_POINTER)
         return build_convert(builder, OP_BITCAST, target,
                              build_resize(builder, TYPE_I64, value, ctype_is_signed(from)));

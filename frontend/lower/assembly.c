@@ -1,6 +1,5 @@
-/* Inline assembly. An operand that may be a register is one; names become numbers. */
+/* Inline assembly and register variables. An operand that may be a register is one. */
 #include "frontend/lower/lowering.h"
-#include "support/buffer.h"
 
 typedef struct AssemblyBuilder {
     Lowering *lowering;
@@ -11,90 +10,56 @@ typedef struct AssemblyBuilder {
     LValue *outputs;
 } AssemblyBuilder;
 
-static const char *copy_text(const AssemblyBuilder *builder, const char *text)
+/* ---- Register variables ---- */
+
+static bool names_register(const Declaration *variable)
 {
-    return arena_string(builder->arena, text, strlen(text));
+    return variable->storage == STORAGE_AUTOMATIC && variable->assembly_name;
 }
 
-/* The number of the operand called `length` bytes of `name`. */
-static uint32_t operand_number(const AssemblyBuilder *builder, const char *name, size_t length)
+const Declaration *register_variable(const AsmOperand *operand)
 {
-    const AsmStatement *assembly = builder->statement->assembly;
-    Context *context = builder->lowering->fn->module->context;
-    const Name *wanted = intern(&context->names, name, length);
-    uint32_t outputs = assembly->outputs.count;
-    for (uint32_t i = 0; i < outputs + assembly->inputs.count; i++)
-        if ((i < outputs ? assembly->outputs.items[i] : assembly->inputs.items[i - outputs]).name ==
-            wanted)
-            return i;
-    error_at(context, builder->statement->location, "no operand of this asm is named '%s'",
-             wanted->text);
-    return 0;
+    const Expression *whole = operand->expression;
+    if (whole->kind == EXPRESSION_LOAD)
+        whole = whole->operand;
+    bool is_variable =
+        !operand->is_memory && whole->kind == EXPRESSION_NAME && names_register(whole->declaration);
+    return is_variable ? whole->declaration : NULL;
 }
 
-/* Appends the number for the `[name]` at `text`, and returns what follows it. */
-static const char *append_number(const AssemblyBuilder *builder, Buffer *out, const char *text)
+bool mirrors_register(const Declaration *variable)
 {
-    size_t length = strcspn(text + 1, "]");
-    buffer_integer(out, operand_number(builder, text + 1, length));
-    return text + length + 1 + (text[length + 1] == ']');
+    return names_register(variable) && !variable->is_assigned && !variable->initializer &&
+           ctype_fits_word(variable->type);
 }
 
-static const char *take_text(const AssemblyBuilder *builder, Buffer *buffer)
+/* The stack and frame pointers belong to the back end, which must be asked for them. */
+static bool mirrors_reserved_register(const Declaration *variable)
 {
-    const char *text = copy_text(builder, buffer_text(buffer));
-    buffer_free(buffer);
-    return text;
+    return mirrors_register(variable) && (variable->is_stack_pointer || variable->is_frame_pointer);
 }
 
-static bool is_letter(char character)
+Value read_register(Lowering *lowering, const Declaration *variable)
 {
-    return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
-}
-
-static const char *lower_text(const AssemblyBuilder *builder)
-{
-    const AsmStatement *assembly = builder->statement->assembly;
-    Buffer out = {0};
-    for (const char *text = assembly->text; *text;) {
-        char character = *text++;
-        if (assembly->is_basic && strchr("%{|}", character))
-            buffer_char(&out, '%');
-        buffer_char(&out, character);
-        if (assembly->is_basic || character != '%')
-            continue;
-        bool is_escape = *text == '%';
-        if (is_escape || is_letter(*text))
-            buffer_char(&out, *text++);
-        if (*text == '[' && !is_escape)
-            text = append_number(builder, &out, text);
+    Builder *builder = &lowering->builder;
+    Function *fn = lowering->fn;
+    Type type = lower_type(variable->type);
+    if (mirrors_reserved_register(variable)) {
+        Opcode opcode = variable->is_stack_pointer ? OP_STACK_SAVE : OP_FRAME_ADDRESS;
+        return convert_pointer(lowering, build_instruction(builder, opcode, TYPE_POINTER, 0, NULL),
+                               type);
     }
-    return take_text(builder, &out);
+    Arena *arena = &fn->module->arena;
+    AssemblyOperand output = {
+        .constraint = "r", .type = type, .operand = -1, .variable = variable->assembly_name->text};
+    InlineAssembly nothing = {"", arena_copy(arena, &output, sizeof output), 1, 1, NULL, 0};
+    Value instruction =
+        with_flags(fn, build_instruction(builder, OP_ASM, TYPE_VOID, 0, NULL), FLAG_VOLATILE);
+    payload_of(fn, instruction)->assembly = arena_copy(arena, &nothing, sizeof nothing);
+    return build_indexed(builder, OP_RESULT, type, instruction, 0);
 }
 
-static const char *lower_constraint(const AssemblyBuilder *builder, const char *constraint)
-{
-    Buffer out = {0};
-    while (*constraint) {
-        if (*constraint == '[')
-            constraint = append_number(builder, &out, constraint);
-        else if (!strchr("=+&% ", *constraint++))
-            buffer_char(&out, constraint[-1]);
-    }
-    return take_text(builder, &out);
-}
-
-/* The register of a `register T x asm("...")` that is the whole of `expression`, or null. */
-static const char *register_variable(const AssemblyBuilder *builder, const Expression *expression)
-{
-    if (expression->kind == EXPRESSION_LOAD)
-        expression = expression->operand;
-    if (expression->kind != EXPRESSION_NAME ||
-        expression->declaration->storage != STORAGE_AUTOMATIC ||
-        !expression->declaration->assembly_name)
-        return NULL;
-    return copy_text(builder, expression->declaration->assembly_name->text);
-}
+/* ---- Operands ---- */
 
 /* A small struct or complex number travels in a register as an integer. */
 static Type register_type(const AssemblyBuilder *builder, const Expression *expression)
@@ -127,15 +92,17 @@ static void store_register(AssemblyBuilder *builder, LValue object, Value value)
                     plain_access(object.access.alignment));
 }
 
-static AssemblyOperand describe(AssemblyBuilder *builder, const AsmOperand *source, bool is_memory)
+static AssemblyOperand describe(AssemblyBuilder *builder, const AsmOperand *source)
 {
+    const Declaration *variable = register_variable(source);
     return (AssemblyOperand){
-        .constraint = lower_constraint(builder, source->constraint),
-        .type = is_memory ? lower_type(source->expression->type)
-                          : register_type(builder, source->expression),
+        .constraint = lower_constraint(builder->lowering, builder->statement, source->constraint),
+        .type = source->is_memory ? lower_type(source->expression->type)
+                                  : register_type(builder, source->expression),
         .is_early_clobber = strchr(source->constraint, '&'),
-        .is_memory = is_memory,
-        .variable = is_memory ? NULL : register_variable(builder, source->expression),
+        .is_memory = source->is_memory,
+        .variable =
+            variable && !mirrors_reserved_register(variable) ? variable->assembly_name->text : NULL,
     };
 }
 
@@ -151,15 +118,14 @@ static void add_output(AssemblyBuilder *builder, const AsmOperand *output)
 {
     LValue object = lower_lvalue(builder->lowering, output->expression);
     builder->outputs[builder->operands.count] = object;
-    add_operand(builder, describe(builder, output, output->is_memory),
-                output->is_memory ? object.address : NO_VALUE);
+    add_operand(builder, describe(builder, output), output->is_memory ? object.address : NO_VALUE);
 }
 
 static void add_input(AssemblyBuilder *builder, const AsmOperand *input)
 {
     Lowering *lowering = builder->lowering;
     const Expression *expression = input->expression;
-    AssemblyOperand operand = describe(builder, input, input->is_memory);
+    AssemblyOperand operand = describe(builder, input);
     Value value;
     if (input->is_memory)
         value = lower_lvalue(lowering, expression).address;
@@ -184,60 +150,78 @@ static void add_tied_inputs(AssemblyBuilder *builder)
     }
 }
 
-static const InlineAssembly *describe_assembly(const AssemblyBuilder *builder)
+/* ---- Statements ---- */
+
+static const InlineAssembly *describe_assembly(const AssemblyBuilder *builder,
+                                               uint32_t output_count)
 {
     const AsmStatement *assembly = builder->statement->assembly;
     const char **clobbers = arena_array(builder->arena, const char *, assembly->clobbers.count + 1);
     uint32_t count = 0;
     for_each (clobber, &assembly->clobbers)
-        clobbers[count++] = copy_text(builder, *clobber);
+        clobbers[count++] = arena_string(builder->arena, *clobber, strlen(*clobber));
     if (assembly->is_basic)
         clobbers[count++] = "memory";
-    InlineAssembly result = {lower_text(builder),
-                             builder->operands.items,
-                             builder->operands.count,
-                             assembly->outputs.count,
-                             clobbers,
-                             count};
+    InlineAssembly result = {
+        .text = lower_template(builder->lowering, builder->statement),
+        .operands = builder->operands.items,
+        .operand_count = builder->operands.count,
+        .output_count = output_count,
+        .clobbers = clobbers,
+        .clobber_count = count,
+    };
     return arena_copy(builder->arena, &result, sizeof result);
 }
 
-static void store_outputs(AssemblyBuilder *builder, Value instruction)
+/* Gives the value of each output in a register. */
+static const Value *emit_assembly(AssemblyBuilder *builder, uint32_t output_count)
 {
     Lowering *lowering = builder->lowering;
-    uint32_t count = builder->statement->assembly->outputs.count;
-    Value *results = arena_array(lowering->arena, Value, count);
-    for (uint32_t i = 0; i < count; i++)
+    set_location(lowering, builder->statement->location);
+    Value instruction = build_instruction(&lowering->builder, OP_ASM, TYPE_VOID,
+                                          builder->inputs.count, builder->inputs.items);
+    payload_of(lowering->fn, instruction)->assembly = describe_assembly(builder, output_count);
+    with_flags(lowering->fn, instruction,
+               builder->statement->assembly->is_volatile ? FLAG_VOLATILE : 0);
+    Value *results = arena_array(lowering->arena, Value, output_count);
+    for (uint32_t i = 0; i < output_count; i++)
         if (!builder->operands.items[i].is_memory)
             results[i] = build_indexed(&lowering->builder, OP_RESULT,
                                        builder->operands.items[i].type, instruction, i);
-    for (uint32_t i = 0; i < count; i++)
-        if (results[i])
-            store_register(builder, builder->outputs[i], results[i]);
+    return results;
+}
+
+/* `exit` is the extra output of an `asm goto`. */
+static void jump_to_labels(Lowering *lowering, const AsmStatement *assembly, Value exit)
+{
+    for (uint32_t i = 0; i < assembly->labels.count; i++) {
+        Block *taken = create_block(lowering->fn), *next = create_block(lowering->fn);
+        branch_to(lowering, emit_with(lowering, OP_EQ, exit, i + 1), taken, next);
+        start_block(lowering, taken);
+        lower_goto(lowering, assembly->labels.items[i]);
+        start_block(lowering, next);
+    }
 }
 
 void lower_assembly(Lowering *lowering, const Statement *statement)
 {
     const AsmStatement *assembly = statement->assembly;
-    Function *fn = lowering->fn;
-    if (assembly->labels.count) {
-        error_at(fn->module->context, statement->location, "'asm goto' is not supported");
-        return;
-    }
     AssemblyBuilder builder = {
-        .lowering = lowering, .statement = statement, .arena = &fn->module->arena};
+        .lowering = lowering, .statement = statement, .arena = &lowering->fn->module->arena};
     builder.outputs = arena_array(lowering->arena, LValue, assembly->outputs.count);
     for_each (output, &assembly->outputs)
         add_output(&builder, output);
+    if (assembly->labels.count)
+        add_operand(&builder, (AssemblyOperand){.constraint = "r", .type = TYPE_I32}, NO_VALUE);
+    uint32_t output_count = builder.operands.count;
     for_each (input, &assembly->inputs)
         add_input(&builder, input);
     add_tied_inputs(&builder);
 
-    set_location(lowering, statement->location);
-    Value instruction = build_instruction(&lowering->builder, OP_ASM, TYPE_VOID,
-                                          builder.inputs.count, builder.inputs.items);
-    payload_of(fn, instruction)->assembly = describe_assembly(&builder);
-    with_flags(fn, instruction,
-               assembly->is_volatile || !assembly->outputs.count ? FLAG_VOLATILE : 0);
-    store_outputs(&builder, instruction);
+    const Value *results = emit_assembly(&builder, output_count);
+    for (uint32_t i = 0; i < assembly->outputs.count; i++)
+        if (results[i])
+            store_register(&builder, builder.outputs[i], results[i]);
+    if (assembly->labels.count)
+        jump_to_labels(lowering, assembly, results[output_count - 1]);
 }

@@ -309,6 +309,9 @@ RValue call_library(Lowering *lowering, const char *name, const CType *result, u
 
 RValue convert_value(Lowering *lowering, RValue value, const CType *from, const CType *to);
 
+/* To an integer or a pointer. */
+Value convert_pointer(Lowering *lowering, Value pointer, Type type);
+
 /* Converts a number, or each lane of a vector, between two real types. */
 Value convert_lanes(Lowering *lowering, Value value, const CType *from, const CType *to);
 
@@ -381,17 +384,35 @@ Value lower_atomic_builtin(Lowering *lowering, const Expression *expression,
 Value lower_overflow_builtin(Lowering *lowering, const Expression *call, const Value *arguments);
 Value lower_vector_builtin(Lowering *lowering, const Expression *call, const Value *arguments);
 
-/* statement.c and assembly.c */
+/* statement.c */
 
 void lower_statement(Lowering *lowering, const Statement *statement);
 
 RValue lower_statement_expression(Lowering *lowering, const Expression *expression);
 Symbol *label_symbol(Lowering *lowering, const Label *label);
 
+/* Ends the current block. */
+void lower_goto(Lowering *lowering, const Label *label);
+
 /* Completes the indirect jump that all computed gotos share. */
 void finish_computed_gotos(Lowering *lowering);
 
+/* assembly.c and assembly_text.c */
+
 void lower_assembly(Lowering *lowering, const Statement *statement);
+
+/* The `register T x asm("...")` that is the whole of an operand in a register, or null. */
+const Declaration *register_variable(const AsmOperand *operand);
+
+/* Whether `variable` only names a register, and so has whatever value that has when it is read. */
+bool mirrors_register(const Declaration *variable);
+Value read_register(Lowering *lowering, const Declaration *variable);
+
+/* These give text for the IR, in which operands have only numbers. An `asm goto` gets one more
+ * output after its own: zero, or which of its labels it has jumped to, from 1. */
+const char *lower_template(Lowering *lowering, const Statement *statement);
+const char *lower_constraint(Lowering *lowering, const Statement *statement,
+                             const char *constraint);
 
 /* primitive.c */
 

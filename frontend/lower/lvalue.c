@@ -67,6 +67,14 @@ static LValue lower_whole(Lowering *lowering, const Expression *whole)
     return materialize(lowering, lower_value(lowering, whole), whole->type);
 }
 
+static LValue lower_name(Lowering *lowering, const Declaration *variable)
+{
+    LValue object = variable_lvalue(lowering, variable);
+    if (mirrors_register(variable))
+        store_plainly(lowering, object, scalar_value(read_register(lowering, variable)));
+    return object;
+}
+
 static LValue lower_member(Lowering *lowering, const Expression *selection)
 {
     const Member *member = selection->member;
@@ -129,7 +137,7 @@ static LValue lower_dereference(Lowering *lowering, const Expression *dereferenc
 LValue lower_lvalue(Lowering *lowering, const Expression *designator)
 {
     switch (designator->kind) {
-    case EXPRESSION_NAME: return variable_lvalue(lowering, designator->declaration);
+    case EXPRESSION_NAME: return lower_name(lowering, designator->declaration);
     case EXPRESSION_DEREFERENCE: return lower_dereference(lowering, designator);
     case EXPRESSION_MEMBER: return lower_member(lowering, designator);
     case EXPRESSION_ELEMENT: return lower_element(lowering, designator);

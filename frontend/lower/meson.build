@@ -1,6 +1,7 @@
 sources += files(
   'arithmetic.c',
   'assembly.c',
+  'assembly_text.c',
   'atomic.c',
   'bit_field.c',
   'builtin.c',

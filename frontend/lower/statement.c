@@ -254,7 +254,7 @@ static void lower_label(Lowering *lowering, const Label *label)
     start_block(lowering, label_block(lowering, label));
 }
 
-static void lower_goto(Lowering *lowering, const Label *label)
+void lower_goto(Lowering *lowering, const Label *label)
 {
     leave_scopes(lowering, nesting_at_label(lowering, label));
     jump_as_written(lowering, label_block(lowering, label));

@@ -97,6 +97,11 @@ static bool collect_jumps(Walker *walker, Statement *statement)
     case STATEMENT_CONTINUE:
     case STATEMENT_COMPUTED_GOTO:
     case STATEMENT_RETURN: vector_push(arena, &check->jumps, statement); return true;
+    case STATEMENT_ASM:
+        if (statement->assembly->labels.count)
+            error_at(check->sema->context, statement->location, "'asm goto' in %s is not supported",
+                     directive_title(check->sema, check->directive));
+        return true;
     case STATEMENT_WHILE:
     case STATEMENT_DO:
     case STATEMENT_FOR:

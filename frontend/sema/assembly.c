@@ -25,7 +25,7 @@ static bool allows_only_memory(const Sema *sema, const char *constraint)
 {
     bool allows_memory = false;
     for (; *constraint; constraint++) {
-        if (strchr(sema->target->layout.memory_constraints, *constraint))
+        if (strchr(sema->target->layout.assembly.memory_constraints, *constraint))
             allows_memory = true;
         else if (!strchr("<>=+&%,", *constraint))
             return false;
@@ -44,8 +44,9 @@ static bool goes_in_memory(const Sema *sema, const char *constraint, const Expre
         !ctype_is_complete(type))
         return false;
     bool fits_register = is_power_of_2(ctype_size(type)) && ctype_size(type) <= POINTER_SIZE;
-    return !fits_register && (strpbrk(constraint, "gX") ||
-                              strpbrk(constraint, sema->target->layout.memory_constraints));
+    return !fits_register &&
+           (strpbrk(constraint, "gX") ||
+            strpbrk(constraint, sema->target->layout.assembly.memory_constraints));
 }
 
 static Expression *check_output(Sema *sema, const char *constraint, Expression *operand)
@@ -53,7 +54,7 @@ static Expression *check_output(Sema *sema, const char *constraint, Expression *
     if (!strpbrk(constraint, "=+"))
         return reject(sema, operand, "the constraint of an output must start with '=' or '+'");
     bool is_whole_array = operand->type->kind == CTYPE_ARRAY && operand->is_lvalue;
-    if (!is_whole_array && !check_modifiable(sema, operand))
+    if (!is_whole_array && !is_stack_pointer(operand) && !check_modifiable(sema, operand))
         return error_node(sema, range_of(operand));
     return operand;
 }
@@ -118,4 +119,26 @@ Statement *finish_assembly_parts(Sema *sema, AssemblyParts *parts, bool is_volat
 void add_file_scope_assembly(Sema *sema, const TokenList *text)
 {
     vector_push(&sema->permanent, &sema->unit.assembly, check_plain_string(sema, text));
+}
+
+static bool is_among(const char *name, const char *const names[MOST_REGISTER_NAMES])
+{
+    for (int i = 0; i < MOST_REGISTER_NAMES && names[i]; i++) {
+        if (strcmp(name, names[i]) == 0)
+            return true;
+    }
+    return false;
+}
+
+void assign_register(Sema *sema, Declaration *variable, const Name *name)
+{
+    const AssemblySyntax *syntax = &sema->target->layout.assembly;
+    const char *text = name->text + (name->text[0] == '%');
+    variable->assembly_name = name;
+    variable->is_stack_pointer = is_among(text, syntax->stack_pointer);
+    variable->is_frame_pointer = is_among(text, syntax->frame_pointer);
+    if (variable->is_stack_pointer && !ctype_fits_word(variable->type) &&
+        variable->type->kind != CTYPE_ERROR)
+        error_at(sema->context, variable->location, "the stack pointer cannot have the type %s",
+                 quoted_type(sema, variable->type));
 }

@@ -97,7 +97,10 @@ static Declaration *declare_local(Sema *sema, const Specifiers *specifiers,
     variable->is_defined = true;
     variable->is_register = specifiers->storage_class == CLASS_REGISTER;
     variable->is_thread_local = is_static && specifiers->modifiers & MODIFIER_THREAD_LOCAL;
-    variable->assembly_name = is_static || variable->is_register ? declarator->assembly_name : NULL;
+    if (is_static)
+        variable->assembly_name = declarator->assembly_name;
+    else if (variable->is_register && declarator->assembly_name)
+        assign_register(sema, variable, declarator->assembly_name);
     apply_attributes(sema, variable, &declared->attributes);
     register_declaration(sema, variable);
     bind_declaration(sema, variable);
@@ -202,6 +205,8 @@ static const char *obstacle_to_initializing(const Sema *sema, const Declaration 
 {
     if (declaration->is_parameter)
         return "a parameter";
+    if (declaration->is_stack_pointer)
+        return "the stack pointer";
     if (declaration->kind != DECLARATION_VARIABLE)
         return declaration->kind == DECLARATION_TYPEDEF ? "a typedef" : "a function";
     return is_inside_function(sema) && !declaration->scope ? "'extern'" : NULL;

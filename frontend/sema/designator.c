@@ -224,6 +224,8 @@ bool check_modifiable(Sema *sema, Expression *target)
                                               : "assign its elements, or use memcpy");
     } else if (!target->is_lvalue) {
         reject(sema, target, "cannot assign to this expression, which is not an lvalue");
+    } else if (is_stack_pointer(target)) {
+        reject(sema, target, "assigning to the stack pointer is not supported");
     } else if (!ctype_is_complete(type)) {
         reject(sema, target, "cannot assign to an object of incomplete type %s",
                quoted_type(sema, type));

@@ -122,3 +122,6 @@ void add_assembly_item(Sema *sema, AssemblyParts *parts, const AssemblyItem *ite
 Statement *finish_assembly_parts(Sema *sema, AssemblyParts *parts, bool is_volatile,
                                  Location location);
 void add_file_scope_assembly(Sema *sema, const TokenList *text);
+
+/* For `register T variable asm("name")`. */
+void assign_register(Sema *sema, Declaration *variable, const Name *name);

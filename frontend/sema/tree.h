@@ -110,6 +110,7 @@ struct Declaration {
     bool is_parameter : 1;
     bool was_array : 1; /* a parameter that is written as an array */
     bool is_register : 1;
+    bool is_stack_pointer : 1, is_frame_pointer : 1; /* by its `assembly_name` */
     bool is_thread_local : 1;
     bool is_threadprivate : 1; /* thread-local by a pragma */
     bool is_constexpr : 1;
@@ -292,6 +293,11 @@ struct Expression {
 static inline bool is_designator(const Expression *expression)
 {
     return expression->kind <= EXPRESSION_ELEMENT;
+}
+
+static inline bool is_stack_pointer(const Expression *designator)
+{
+    return designator->kind == EXPRESSION_NAME && designator->declaration->is_stack_pointer;
 }
 
 /* The offset just after the last byte that `item` touches. */

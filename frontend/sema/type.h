@@ -192,6 +192,13 @@ static inline uint64_t ctype_size(const CType *type)
     return ctype_has_tag(type) ? type->tag->size : type->size;
 }
 
+/* A pointer, or an integer that is no larger. */
+static inline bool ctype_fits_word(const CType *type)
+{
+    return type->kind == CTYPE_POINTER ||
+           (ctype_is_integer(type) && ctype_size(type) <= sizeof(uint64_t));
+}
+
 static inline uint32_t ctype_alignment(const CType *type)
 {
     return type->alignment ? type->alignment : type->tag->alignment;

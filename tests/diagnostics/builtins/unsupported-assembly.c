@@ -6,7 +6,4 @@ void misuse(int number)
     // check: error: this operand does not fit in a register
     __asm__("%[wrong]" : : [right] "r"(number));
     // check: error: no operand of this asm is named 'wrong'
-    __asm__ goto("" : : : : out);
-    // check: 'asm goto' is not supported
-out:;
 }

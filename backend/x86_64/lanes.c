@@ -33,15 +33,19 @@ static bool can_insert(const Selector *selector, Type lane)
     return lane == TYPE_I16 || (is_integer(lane) && supports(selector, FEATURE_SSE4_1));
 }
 
+static Register insert_directly(Selector *selector, Register vector, Value scalar, unsigned lane)
+{
+    Type type = whole(type_of(selector->fn, scalar));
+    return emit(selector, lane_bits(type) == 64 ? PINSRQ : PINSR, type, register_argument(vector),
+                value_argument(scalar), immediate_argument(lane));
+}
+
 static Register insert_each(Selector *selector, Value vector, unsigned first, unsigned count)
 {
     const Function *fn = selector->fn;
-    Type type = whole(lane_type(type_of(fn, vector)));
     Register result = in_lowest_lane(selector, operand(fn, vector, first));
     for (unsigned lane = 1; lane < count; lane++)
-        result =
-            emit(selector, lane_bits(type) == 64 ? PINSRQ : PINSR, type, register_argument(result),
-                 value_argument(operand(fn, vector, first + lane)), immediate_argument(lane));
+        result = insert_directly(selector, result, operand(fn, vector, first + lane), lane);
     return result;
 }
 
@@ -74,11 +78,31 @@ Register x86_extract(Selector *selector, Value vector, unsigned lane)
                 register_argument(source));
 }
 
+/* Without a blend, one shufps pairs a doubleword with its neighbour and another puts both back. */
+static Register insert_doubleword(Selector *selector, Register vector, Register scalar,
+                                  unsigned lane)
+{
+    enum { SIZE = 4, UPPER_HALF = XMM_SIZE / 2 };
+    Shuffle pair = x86_open_shuffle(scalar, vector);
+    x86_route_bytes(&pair, 0, 0, SIZE);
+    x86_route_bytes(&pair, UPPER_HALF, YMM_SIZE + (lane ^ 1) * SIZE, SIZE);
+    Shuffle result = x86_open_shuffle(vector, x86_shuffle(selector, pair));
+    x86_route_bytes(&result, 0, 0, XMM_SIZE);
+    x86_route_bytes(&result, lane * SIZE, YMM_SIZE, SIZE);
+    x86_route_bytes(&result, (lane ^ 1) * SIZE, YMM_SIZE + UPPER_HALF, SIZE);
+    return x86_shuffle(selector, result);
+}
+
 Register x86_insert(Selector *selector, Value vector, Value scalar, unsigned lane)
 {
     Type type = type_of(selector->fn, vector);
     Register source = register_of(selector, vector);
-    Shuffle shuffle = x86_open_shuffle(source, in_lowest_lane(selector, scalar));
+    if (type_size(type) <= XMM_SIZE && can_insert(selector, lane_type(type)))
+        return insert_directly(selector, source, scalar, lane);
+    Register lowest = in_lowest_lane(selector, scalar);
+    if (lane_bits(type) == 32 && lane_count(type) == 4 && !supports(selector, FEATURE_SSE4_1))
+        return insert_doubleword(selector, source, lowest, lane);
+    Shuffle shuffle = x86_open_shuffle(source, lowest);
     if (opcode_of(selector->fn, vector) != OP_UNDEFINED)
         x86_route_bytes(&shuffle, 0, 0, type_size(type));
     x86_route_bytes(&shuffle, lane * lane_size(type), YMM_SIZE, lane_size(type));

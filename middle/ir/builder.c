@@ -144,6 +144,24 @@ Value build_indexed(Builder *builder, Opcode opcode, Type type, Value input, uin
     return value;
 }
 
+Value build_insert(Builder *builder, Value vector, Value scalar, uint32_t index)
+{
+    Value value = build_instruction(builder, OP_INSERT, type_of(builder->fn, vector), 2,
+                                    (Value[]){vector, scalar});
+    payload_of(builder->fn, value)->index = index;
+    return value;
+}
+
+Value build_shuffle(Builder *builder, Value first, Value second, unsigned count,
+                    const uint8_t *lanes)
+{
+    Function *fn = builder->fn;
+    Type type = vector_type(lane_type(type_of(fn, first)), count);
+    Value value = build_instruction(builder, OP_SHUFFLE, type, 2, (Value[]){first, second});
+    payload_of(fn, value)->lanes = arena_copy(&fn->module->arena, lanes, count);
+    return value;
+}
+
 Value build_jump(Builder *builder, Block *target)
 {
     add_edge(builder->fn, builder->block, target);

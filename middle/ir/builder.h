@@ -90,6 +90,13 @@ Value build_named_call(Builder *builder, const char *name, Type result, uint32_t
 /* An instruction of one operand with an index as its payload: `result`, `extract`. */
 Value build_indexed(Builder *builder, Opcode opcode, Type type, Value input, uint32_t index);
 
+/* `vector` with `scalar` in lane `index`. */
+Value build_insert(Builder *builder, Value vector, Value scalar, uint32_t index);
+
+/* The `count` lanes that `lanes` names, where those of `second` follow those of `first`. */
+Value build_shuffle(Builder *builder, Value first, Value second, unsigned count,
+                    const uint8_t *lanes);
+
 /* Terminators. They add the edges, so each phi of a target gains an operand to set. */
 
 Value build_jump(Builder *builder, Block *target);

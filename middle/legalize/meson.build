@@ -11,6 +11,7 @@ sources += files(
   'switch_clusters.c',
   'switch_lookup.c',
   'varargs.c',
+  'vector_inserts.c',
   'vector_rewrite.c',
   'vectors.c',
   'wide.c',

@@ -10,6 +10,8 @@
 /* The cost of a lane that is computed as a scalar: two extracts, the operation and an insert. */
 enum { SCALARIZED_LANE_COST = 4, REWRITE_COST = 3 };
 
+enum { MAX_PACKED_LANES = 64 };
+
 static Type with_lanes(Type type, unsigned lanes)
 {
     return is_vector(type) ? vector_type(lane_type(type), lanes) : type;
@@ -207,17 +209,15 @@ static Value pack_halves(Builder *builder, Value input, Type type)
     Type from = type_of(fn, input), half = with_lane_size(from, lane_size(from) / 2);
     Value halves =
         build_convert(builder, OP_BITCAST, with_lanes(half, 2 * lane_count(half)), input);
-    Value packed = build_instruction(builder, OP_SHUFFLE, half, 2, (Value[]){halves, halves});
-    uint8_t *lanes = arena_array(&fn->module->arena, uint8_t, lane_count(half));
+    uint8_t lanes[MAX_PACKED_LANES];
     for (unsigned i = 0; i < lane_count(half); i++)
         lanes[i] = 2 * i;
-    payload_of(fn, packed)->lanes = lanes;
+    Value packed = build_shuffle(builder, halves, halves, lane_count(half), lanes);
     return build_convert(builder, OP_TRUNC, type, packed);
 }
 
 static bool should_pack(const Target *target, VectorOperation operation)
 {
-    enum { MAX_PACKED_LANES = 64 };
     return operation.opcode == OP_TRUNC && lane_size(operation.from) <= POINTER_SIZE &&
            lane_count(operation.from) <= MAX_PACKED_LANES &&
            type_size(operation.from) > target->vector_size;

@@ -68,12 +68,8 @@ static Value pick_lanes(Legalizer *legalizer, Value first, Value second, const u
     Type from = type_of(fn, first), type = vector_type(lane_type(from), count);
     bool is_apart = opcode_of(fn, first) == OP_VECTOR && opcode_of(fn, second) == OP_VECTOR;
     if (is_vector(from) && count > 1 && !is_apart &&
-        legalizer->target->operation_cost(legalizer->target, OP_SHUFFLE, type, from)) {
-        Value shuffle =
-            build_instruction(&legalizer->builder, OP_SHUFFLE, type, 2, (Value[]){first, second});
-        payload_of(fn, shuffle)->lanes = arena_copy(&fn->module->arena, mask, count);
-        return shuffle;
-    }
+        legalizer->target->operation_cost(legalizer->target, OP_SHUFFLE, type, from))
+        return build_shuffle(&legalizer->builder, first, second, count, mask);
     Value lanes[MAX_LEGAL_LANES];
     for (unsigned i = 0; i < count; i++)
         lanes[i] = extract_lane(legalizer, mask[i] < lane_count(from) ? first : second,
@@ -267,12 +263,9 @@ static Value insert_piece(Legalizer *legalizer, Value insert, unsigned first, un
     Type part = vector_type(type_of(fn, lane), count);
     if (index >= count)
         return slice(legalizer, vector, first, count);
-    if (count > 1 && legalizer->target->operation_cost(legalizer->target, OP_INSERT, part, part)) {
-        Value operands[] = {slice(legalizer, vector, first, count), lane};
-        Value result = build_instruction(&legalizer->builder, OP_INSERT, part, 2, operands);
-        payload_of(fn, result)->index = index;
-        return result;
-    }
+    if (count > 1 && legalizer->target->operation_cost(legalizer->target, OP_INSERT, part, part))
+        return build_insert(&legalizer->builder, slice(legalizer, vector, first, count), lane,
+                            index);
     Value lanes[MAX_LEGAL_LANES];
     for (unsigned i = 0; i < count; i++)
         lanes[i] = i == index ? lane : slice(legalizer, vector, first + i, 1);
@@ -415,6 +408,7 @@ bool run_legalize_vectors(Function *fn)
 {
     if (!has_vectors(fn))
         return false;
+    merge_inserts(fn);
     rewrite_vector_operations(fn);
     Legalizer legalizer = {fn, fn->module->target,
                            .pieces = arena_array(scratch_of(fn), Pieces, fn->value_count)};

@@ -34,3 +34,6 @@ unsigned vector_operation_cost(const Target *target, Opcode opcode, Type type, T
 /* Replaces the operations that the target lacks by other vector operations, where there are some.
  */
 void rewrite_vector_operations(Function *fn);
+
+/* Replaces chains of inserts by operations on whole vectors. */
+void merge_inserts(Function *fn);

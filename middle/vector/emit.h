@@ -73,9 +73,6 @@ Value lane_of(Emitter *emitter, Value original, unsigned lane);
 Value splat(Emitter *emitter, Builder *builder, Value scalar);
 Value constant_vector(Emitter *emitter, Type lane, int64_t constant);
 
-/* `order` numbers the lanes of `low` and `high` joined. */
-Value build_shuffle(Builder *builder, Value low, Value high, unsigned count, const uint8_t *order);
-
 /* The lanes first, first + step, ... of `low` and `high` joined. */
 Value pick_lanes(Builder *builder, Value low, Value high, unsigned count, int first, int step);
 

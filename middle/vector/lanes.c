@@ -14,16 +14,6 @@ Value constant_vector(Emitter *emitter, Type lane, int64_t constant)
     return splat(emitter, &emitter->setup, integer_constant(emitter->fn, lane, constant));
 }
 
-Value build_shuffle(Builder *builder, Value low, Value high, unsigned count, const uint8_t *order)
-{
-    Function *fn = builder->fn;
-    Value shuffle =
-        build_instruction(builder, OP_SHUFFLE, vector_type(lane_type(type_of(fn, low)), count), 2,
-                          (Value[]){low, high});
-    payload_of(fn, shuffle)->lanes = arena_copy(&fn->module->arena, order, count);
-    return shuffle;
-}
-
 Value pick_lanes(Builder *builder, Value low, Value high, unsigned count, int first, int step)
 {
     uint8_t order[MAX_LANES];

@@ -40,7 +40,10 @@ static void settle_language(Compilation *compilation)
     language->char_is_signed =
         is_on(options->signed_char, compilation->driver->target.layout.char_is_signed);
     language->strict_aliasing = is_on(options->strict_aliasing, options->code.level >= 2);
-    language->math_errno = is_on(options->math_errno, !language->is_mini_c);
+    bool is_fast = is_on(options->fast_math, options->is_level_fast);
+    language->fast_math = is_fast && !options->limits_fast_math;
+    language->contract_floats = is_on(options->contract_floats, is_fast);
+    language->math_errno = is_on(options->math_errno, !is_fast && !language->is_mini_c);
     language->is_optimizing = options->code.level > 0;
     language->check_indirect_calls = options->code.check_indirect_calls;
     compilation->code = options->code;

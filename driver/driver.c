@@ -26,6 +26,8 @@ static bool is_standard_input(const InputFile *input)
 /* Whether the input has anything to do before the goal, other than being linked. */
 static bool is_translated(const InputFile *input, Goal goal)
 {
+    if (input->kind == INPUT_HEADER)
+        return goal >= GOAL_SYNTAX;
     if (goal >= GOAL_PREPROCESSED)
         return input->kind < INPUT_ASSEMBLY && input->kind != INPUT_IR;
     return input->kind < (goal <= GOAL_OBJECT ? INPUT_LINKER_FILE : INPUT_ASSEMBLY);
@@ -41,6 +43,8 @@ static void check_input(Driver *driver, InputFile *input)
 {
     Context *context = &driver->context;
     Goal goal = driver->options.goal;
+    /* A rule that links `$^` often lists headers too. */
+    bool links_more = goal == GOAL_EXECUTABLE && driver->options.inputs.count > 1;
     if (is_standard_input(input) && input->kind == INPUT_LINKER_FILE) {
         input->kind = INPUT_C;
         if (goal < GOAL_PREPROCESSED)
@@ -50,7 +54,7 @@ static void check_input(Driver *driver, InputFile *input)
     } else if (input->kind == INPUT_LINKER_FILE && is_named_as_cplusplus(input->path)) {
         error_at(context, NO_LOCATION, "%s: C++ is not supported; if this is C, put -x c before it",
                  input->path);
-    } else if (input->kind == INPUT_HEADER && goal < GOAL_SYNTAX) {
+    } else if (input->kind == INPUT_HEADER && goal < GOAL_SYNTAX && !links_more) {
         error_at(context, NO_LOCATION, "%s: precompiled headers are not supported", input->path);
     } else if (goal != GOAL_EXECUTABLE && !is_translated(input, goal)) {
         warning_at(context, WARNING_OTHER, NO_LOCATION,
@@ -184,6 +188,8 @@ static bool build_program(Driver *driver, const char *path)
     bool succeeded = true;
     for_each (input, &driver->options.inputs) {
         InputFile object = *input;
+        if (input->kind == INPUT_HEADER)
+            continue;
         if (is_translated(input, GOAL_EXECUTABLE)) {
             const char *name = default_output_name(arena_of(driver), input->path, ".o");
             object = (InputFile){INPUT_LINKER_FILE, create_temporary_file(driver, name)};

@@ -166,7 +166,7 @@ bool run_traced_linker(Driver *driver, const InputList *inputs, const char *outp
     driver->options.link.linker = NULL;
     Command command = linker_command(driver, inputs, output_path);
     driver->options.link.linker = chosen;
-    add_arguments(&command, "-t", "-t");
+    add_arguments(&command, "-t", "-t", "--no-fatal-warnings");
     command.log = log;
     start_command(&command, NULL);
     return wait_for_command(&command) == 0;

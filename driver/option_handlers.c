@@ -91,23 +91,33 @@ void choose_level(Options *options, OptionUse use)
     enum { HIGHEST_LEVEL = 3 };
     CodeOptions *code = &options->code;
     code->optimize_size = !strcmp(use.value, "s") || !strcmp(use.value, "z");
+    options->is_level_fast = !strcmp(use.value, "fast");
     if (code->optimize_size) {
         code->level = 2;
     } else if (!*use.value || !strcmp(use.value, "g")) {
         code->level = 1;
-    } else if (!strcmp(use.value, "fast")) {
-        code->level = HIGHEST_LEVEL;
-        choose_fast_math(options, use);
     } else {
-        uint32_t level = numeric_value(options, use);
+        uint32_t level = options->is_level_fast ? HIGHEST_LEVEL : numeric_value(options, use);
         code->level = MIN(level, (uint32_t)HIGHEST_LEVEL);
     }
 }
 
 void choose_debug_level(Options *options, OptionUse use)
 {
-    static const char *const levels[] = {"0",    "",     "1",    "2",     "3",       "gdb0", "gdb",
-                                         "gdb1", "gdb2", "gdb3", "dwarf", "dwarf-5", NULL};
+    static const char *const levels[] = {"0",
+                                         "",
+                                         "1",
+                                         "2",
+                                         "3",
+                                         "gdb0",
+                                         "gdb",
+                                         "gdb1",
+                                         "gdb2",
+                                         "gdb3",
+                                         "dwarf",
+                                         "dwarf-5",
+                                         "line-tables-only",
+                                         NULL};
     const char *level = levels[value_among(options, use, levels)];
     options->code.debug_info = options->language.debug_info = !ends_with(level, "0");
 }
@@ -140,14 +150,44 @@ void choose_openmp(Options *options, OptionUse use)
 
 void choose_fast_math(Options *options, OptionUse use)
 {
-    options->language.fast_math = options->language.contract_floats = !use.is_opposite;
-    options->math_errno = use.is_opposite ? SETTING_DEFAULT : SETTING_OFF;
+    options->fast_math = use.is_opposite ? SETTING_OFF : SETTING_ON;
+    options->limits_fast_math = false;
 }
 
 void choose_contraction(Options *options, OptionUse use)
 {
     static const char *const words[] = {"fast", "on", "off", NULL};
-    options->language.contract_floats = value_among(options, use, words) == 0;
+    options->contract_floats = value_among(options, use, words) == 0 ? SETTING_ON : SETTING_OFF;
+}
+
+/* Gives the macro `name` that value, or for zero none. */
+static void set_feature_macro(Options *options, const char *name, int value)
+{
+    buffer_format(&options->macro_commands, "#undef %s\n", name);
+    if (value)
+        buffer_format(&options->macro_commands, "#define %s %d\n", name, value);
+}
+
+void choose_flow_protection(Options *options, OptionUse use)
+{
+    enum { BRANCHES = 1, RETURNS = 2 }; /* as in __CET__ */
+    static const char *const words[] = {"none", "branch", "return", "full", NULL};
+    int parts = use.value ? value_among(options, use, words) : BRANCHES | RETURNS;
+    options->code.mark_branch_targets = parts & BRANCHES;
+    options->code.protect_returns = parts & RETURNS;
+    set_feature_macro(options, "__CET__", parts);
+}
+
+void choose_branch_protection(Options *options, OptionUse use)
+{
+    static const char *const words[] = {"none",        "bti",         "pac-ret", "standard",
+                                        "pac-ret+bti", "bti+pac-ret", NULL};
+    const char *word = words[value_among(options, use, words)];
+    CodeOptions *code = &options->code;
+    code->mark_branch_targets = strstr(word, "bti") || !strcmp(word, "standard");
+    code->protect_returns = strstr(word, "pac-ret") || !strcmp(word, "standard");
+    set_feature_macro(options, "__ARM_FEATURE_BTI_DEFAULT", code->mark_branch_targets);
+    set_feature_macro(options, "__ARM_FEATURE_PAC_DEFAULT", code->protect_returns);
 }
 
 void choose_strict_overflow(Options *options, OptionUse use)
@@ -292,16 +332,6 @@ void select_remarks(Options *options, OptionUse use)
     const char **pattern = &options->remark_patterns[use.option->number];
     const char *value = use.value ? use.value : ".";
     *pattern = *pattern ? arena_format(&options->context->arena, "%s|%s", *pattern, value) : value;
-}
-
-void disable_pass(Options *options, OptionUse use)
-{
-    PassId pass = find_pass(use.value);
-    if (!pass)
-        report_unknown_option(options, use.text);
-    else if (!pass_table[pass].is_optional)
-        error_at(options->context, NO_LOCATION, "the pass '%s' cannot be turned off", use.value);
-    options->code.is_disabled[pass] = true;
 }
 
 void switch_pass(Options *options, OptionUse use)

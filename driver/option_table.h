@@ -16,6 +16,7 @@ typedef enum OptionForm {
 typedef enum OptionAction {
     ACTION_NONE,    /* a hint that we may ignore, or a request for what we do anyway */
     ACTION_REFUSE,  /* promises what we cannot give */
+    ACTION_UNKNOWN, /* the row is for the help: what reaches it is no option */
     ACTION_BOOLEAN, /* stores `number` in a bool, or `opposite` in the opposite form */
     ACTION_NUMBER,  /* the same, in an enumeration */
     ACTION_STRING,  /* stores the value */
@@ -49,9 +50,6 @@ extern const Option option_table[];
 
 /* Parses `arguments` as if they stood on the command line. */
 void parse_arguments(Options *options, const StringList *arguments);
-
-/* With a suggestion, if there is an option of a similar name. */
-void report_unknown_option(Options *options, const char *text);
 
 /* The kind of input that -x `language` or the ending of `path` names. */
 InputKind kind_of_language(const char *language);

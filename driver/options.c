@@ -3,6 +3,7 @@
 #include "middle/pass.h"
 #include "support/file.h"
 #include "support/spelling.h"
+#include "support/utf8.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -71,7 +72,11 @@ static void add_argument(Context *context, StringList *list, const char *argumen
         return;
     }
     const char *text = arena_string(&context->arena, contents.bytes, contents.length);
+    const char *format = foreign_format(&contents);
     buffer_free(&contents);
+    if (format)
+        fatal_at(context, NO_LOCATION, "'%s' is %s", argument + 1, format);
+    skip_prefix(&text, BYTE_ORDER_MARK);
     if (!(*files_left)--)
         fatal_at(context, NO_LOCATION, "%s: more than %d response files", argument,
                  MAX_RESPONSE_FILES);
@@ -109,7 +114,15 @@ static OptionUse find_option(const char *text)
     return use;
 }
 
-void report_unknown_option(Options *options, const char *text)
+/* Whether gcc also takes the option with a second dash. */
+static bool has_long_form(const char *text)
+{
+    return starts_with(text, "-print-") || starts_with(text, "-pedantic") ||
+           !strcmp(text, "-shared") || !strcmp(text, "-static") || !strcmp(text, "-ansi");
+}
+
+/* With a suggestion, if there is an option of a similar name. */
+static void report_unknown_option(Options *options, const char *text)
 {
     Arena *arena = &options->context->arena;
     const char *equals = strchr(text, '='), *value = equals ? equals + 1 : "";
@@ -135,6 +148,7 @@ static void apply_option(Options *options, OptionUse use)
     int number = use.is_opposite ? option->opposite : option->number;
     switch (option->action) {
     case ACTION_NONE: break;
+    case ACTION_UNKNOWN: report_unknown_option(options, use.text); break;
     case ACTION_REFUSE:
         error_at(options->context, NO_LOCATION, "'%s' is not supported", use.text);
         break;
@@ -154,6 +168,19 @@ static void add_file(Options *options, const char *path)
     vector_push(&options->context->arena, &options->inputs, (InputFile){kind, path});
 }
 
+/* Obeys -fPASS or -fno-PASS, if `text` is one of these. */
+static bool switch_named_pass(Options *options, const char *text)
+{
+    bool is_off = skip_prefix(&text, "-fno-");
+    PassId pass = is_off || skip_prefix(&text, "-f") ? find_pass(text) : NO_PASS;
+    if (!pass)
+        return false;
+    if (is_off && !pass_table[pass].is_optional)
+        error_at(options->context, NO_LOCATION, "the pass '%s' cannot be turned off", text);
+    options->code.is_disabled[pass] = is_off;
+    return true;
+}
+
 void parse_arguments(Options *options, const StringList *arguments)
 {
     for (uint32_t i = 0; i < arguments->count; i++) {
@@ -162,12 +189,12 @@ void parse_arguments(Options *options, const StringList *arguments)
             add_file(options, text);
             continue;
         }
+        if (switch_named_pass(options, text))
+            continue;
         OptionUse use = find_option(text);
-        if (!use.option && starts_with(text, "--print-"))
+        if (!use.option && starts_with(text, "--") && has_long_form(text + 1))
             use = find_option(text + 1);
-        if (!use.option && starts_with(text, "-f") && find_pass(text + strlen("-f"))) {
-            options->code.is_disabled[find_pass(text + strlen("-f"))] = false;
-        } else if (!use.option) {
+        if (!use.option) {
             report_unknown_option(options, text);
         } else if (use.option->form < FORM_SEPARATE || *use.value) {
             apply_option(options, use);

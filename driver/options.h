@@ -98,7 +98,10 @@ typedef struct Options {
     StringList assembler_options;
 
     LanguageOptions language;
-    Setting signed_char, math_errno, strict_aliasing, omit_frame_pointer;
+    Setting signed_char, strict_aliasing, omit_frame_pointer;
+    Setting fast_math, math_errno, contract_floats;
+    bool is_level_fast;    /* -Ofast, under which -ffast-math is the default */
+    bool limits_fast_math; /* a later option took one of its permissions back */
     CodeOptions code;
     const char *passes; /* --passes=: run just these */
     Setting lto;

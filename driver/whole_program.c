@@ -3,6 +3,7 @@
 #include "driver/whole_program.h"
 
 #include "driver/output.h"
+#include "driver/process.h"
 
 /* Linkers print a section of this name whenever they link its object. */
 static const char unchecked_warning[] =
@@ -10,25 +11,53 @@ static const char unchecked_warning[] =
     ".string \"this object's indirect calls are not checked: -fsanitize=cfi-icall needs minicc "
     "to link it\"\n.popsection";
 
-void embed_ir(Module *module)
+/* The protections that the stored format has no field for: a byte each, if any is on. */
+#define PROTECTIONS_SECTION ".minicc.protections"
+
+enum { PROBE_STACK, MARK_BRANCH_TARGETS, PROTECT_RETURNS, PROTECTION_COUNT };
+
+/* Adds a section that linkers leave out of their output. */
+static void embed_section(Module *module, const char *name, const char *bytes, size_t length)
 {
     enum { BYTES_PER_LINE = 4096 };
-    Buffer bytes = {0}, text = {0};
-    store_module(&bytes, module);
-    buffer_string(&text, ".pushsection " STORED_SECTION ",\"e\",%progbits\n");
-    for (size_t offset = 0; offset < bytes.length; offset += BYTES_PER_LINE) {
+    Buffer text = {0};
+    buffer_format(&text, ".pushsection %s,\"e\",%%progbits\n", name);
+    for (size_t offset = 0; offset < length; offset += BYTES_PER_LINE) {
         buffer_string(&text, ".ascii ");
-        buffer_quoted(&text, bytes.bytes + offset,
-                      MIN(bytes.length - offset, (size_t)BYTES_PER_LINE));
+        buffer_quoted(&text, bytes + offset, MIN(length - offset, (size_t)BYTES_PER_LINE));
         buffer_char(&text, '\n');
     }
     buffer_string(&text, ".popsection");
     vector_push(&module->arena, &module->assembly,
                 arena_string(&module->arena, text.bytes, text.length));
-    if (module->options->check_indirect_calls)
-        vector_push(&module->arena, &module->assembly, unchecked_warning);
-    buffer_free(&bytes);
     buffer_free(&text);
+}
+
+void embed_ir(Module *module)
+{
+    Buffer stored = {0};
+    store_module(&stored, module);
+    embed_section(module, STORED_SECTION, stored.bytes, stored.length);
+    buffer_free(&stored);
+
+    const CodeOptions *code = module->options;
+    const char protections[] = {[PROBE_STACK] = code->probe_stack,
+                                [MARK_BRANCH_TARGETS] = code->mark_branch_targets,
+                                [PROTECT_RETURNS] = code->protect_returns};
+    if (memchr(protections, true, PROTECTION_COUNT))
+        embed_section(module, PROTECTIONS_SECTION, protections, PROTECTION_COUNT);
+    if (code->check_indirect_calls)
+        vector_push(&module->arena, &module->assembly, unchecked_warning);
+}
+
+static void merge_protections(CodeOptions *code, Bytes object)
+{
+    Bytes protections = find_section(object, PROTECTIONS_SECTION);
+    if (protections.size < PROTECTION_COUNT)
+        return;
+    code->probe_stack |= protections.start[PROBE_STACK];
+    code->mark_branch_targets |= protections.start[MARK_BRANCH_TARGETS];
+    code->protect_returns |= protections.start[PROTECT_RETURNS];
 }
 
 static ElfSymbolList symbols_of(WholeProgram *program, const Unit *unit)
@@ -51,6 +80,23 @@ static bool is_wrapped(const WholeProgram *program, const char *name)
     return false;
 }
 
+static bool names_object(WholeProgram *program, const InputFile *input, const LinkedObject *object)
+{
+    const char *path = input->kind == INPUT_LINKER_FILE
+                           ? as_file_argument(arena_of(program->driver), input->path)
+                           : input->path;
+    return !object->archive && !strcmp(object->title, path);
+}
+
+/* Whether the final link can do without the object: an archive's member is just not drawn in. */
+static bool can_be_left_out(WholeProgram *program, const LinkedObject *object)
+{
+    for_each (input, program->inputs)
+        if (object->archive || names_object(program, input, object))
+            return true;
+    return false;
+}
+
 /* Why a unit with sound IR must stay machine code all the same, or NULL. */
 static const char *obstacle(WholeProgram *program, const Unit *unit)
 {
@@ -58,6 +104,8 @@ static const char *obstacle(WholeProgram *program, const Unit *unit)
         return "assembly text or an alias of a weak symbol ties it to its own object";
     if (unit->object->is_ambiguous)
         return "its archive has several members of that name";
+    if (!can_be_left_out(program, unit->object))
+        return "it is named by the linker's script or response file, or by -l";
     if (program->merged_count && unit->stored.features != program->target.features)
         return "it is compiled for another instruction set than the objects before it";
     ElfSymbolList symbols = symbols_of(program, unit);
@@ -71,6 +119,12 @@ static const char *obstacle(WholeProgram *program, const Unit *unit)
     return files > 1 ? "it has been combined with other objects" : NULL;
 }
 
+static _Noreturn void report_damage(Context *context, const Unit *unit)
+{
+    fatal_at(context, NO_LOCATION, "%s: its IR is damaged; compile it again, or link with -fno-lto",
+             unit->object->title);
+}
+
 static bool open_unit(WholeProgram *program, Unit *unit, Bytes section)
 {
     Context *context = &program->driver->context;
@@ -82,8 +136,7 @@ static bool open_unit(WholeProgram *program, Unit *unit, Bytes section)
     else if (status == STORED_DAMAGED ||
              (status == STORED_GOOD &&
               strcmp(unit->stored.triple, program->target.toolchain.triple) != 0))
-        fatal_at(context, NO_LOCATION,
-                 "%s: its IR is damaged; compile it again, or link with -fno-lto", title);
+        report_damage(context, unit);
     return status == STORED_GOOD;
 }
 
@@ -107,6 +160,7 @@ static void consider_unit(WholeProgram *program, Unit *unit)
     program->merged_count++;
     program->target.features = unit->stored.features;
     merge_code_options(&program->code, &unit->stored.options);
+    merge_protections(&program->code, unit->object->contents);
 }
 
 bool plan_whole_program(WholeProgram *program, Driver *driver, const InputList *inputs)
@@ -211,9 +265,7 @@ void load_whole_program(WholeProgram *program, Module *module)
         Module *part = create_module(context, module->target, module->options);
         vector_push(arena, &program->parts, part);
         if (!load_stored_module(&unit->stored, part))
-            fatal_at(context, NO_LOCATION,
-                     "%s: its IR is damaged; compile it again, or link with -fno-lto",
-                     unit->object->title);
+            report_damage(context, unit);
         yield_to_earlier(part, &defined_earlier);
     }
     merge_modules(module, program->parts.items, program->parts.count);
@@ -249,20 +301,22 @@ static bool is_linked_whole(WholeProgram *program, const char *archive)
 }
 
 /* A foreign archive member that the merged code might no longer draw in, though it matters: all of
- * an archive that was linked whole, and any with constructors. Such a member is named outright. */
+ * an archive that was linked whole, and any with constructors or destructors. Such a member is
+ * named outright. */
 static bool must_be_extracted(WholeProgram *program, const Unit *unit)
 {
     const LinkedObject *object = unit->object;
     if (unit->is_merged || !object->archive)
         return false;
-    return is_linked_whole(program, object->archive) ||
-           (!object->is_ambiguous && find_section(object->contents, ".init_array").start);
+    bool runs_unasked = find_section(object->contents, ".init_array").start ||
+                        find_section(object->contents, ".fini_array").start;
+    return is_linked_whole(program, object->archive) || (runs_unasked && !object->is_ambiguous);
 }
 
-static bool is_merged_file(const WholeProgram *program, const InputFile *input)
+static bool is_merged_file(WholeProgram *program, const InputFile *input)
 {
     for_each (unit, &program->units)
-        if (unit->is_merged && !unit->object->archive && !strcmp(unit->object->title, input->path))
+        if (unit->is_merged && names_object(program, input, unit->object))
             return true;
     return false;
 }

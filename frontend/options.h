@@ -25,6 +25,7 @@ typedef struct LanguageOptions {
     bool math_errno; /* math functions must set errno */
     bool fast_math;
     bool contract_floats;         /* a * b + c may be rounded once */
+    bool has_exceptions;          /* -fexceptions: unwinding would have to run cleanups */
     bool common;                  /* -fcommon: tentative definitions are common symbols */
     bool debug_info;              /* -g */
     bool check_indirect_calls;    /* -fsanitize=cfi-icall */

@@ -2,6 +2,9 @@
  * both tables are sorted. Nothing counts lines until somebody asks for one. */
 #include "support/source.h"
 
+#include "support/text.h"
+#include "support/utf8.h"
+
 /* The number of leading items of `vector` for which `key`, an expression over `item`, is at most
  * `limit`. */
 #define count_at_most(vector, key, limit)                                        \
@@ -46,11 +49,10 @@ static const char *with_newlines(Arena *arena, const char *bytes, size_t length)
 
 SourceText *source_text_create(SourceTable *table, const char *bytes, size_t length)
 {
-    static const char byte_order_mark[3] = "\xef\xbb\xbf";
     bytes = with_newlines(&table->arena, bytes, length);
     const char *end = bytes + length;
-    if (length >= sizeof byte_order_mark && !memcmp(bytes, byte_order_mark, sizeof byte_order_mark))
-        bytes += sizeof byte_order_mark;
+    if (length >= strlen(BYTE_ORDER_MARK))
+        skip_prefix(&bytes, BYTE_ORDER_MARK);
 
     SourceText *text = arena_new(&table->arena, SourceText);
     char *start = arena_reserve(&table->arena, length + sizeof "\n"), *out = start;

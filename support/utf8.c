@@ -37,6 +37,31 @@ void utf8_append(Buffer *buffer, uint32_t code_point)
         buffer_char(buffer, 0x80 | (code_point >> 6 * more & 0x3f));
 }
 
+/* A zero here and there is tolerated, and any control character in a file without zeros. */
+const char *foreign_format(const Buffer *contents)
+{
+    enum { SAMPLE_SIZE = 1024, TOLERATED_CONTROLS = 2 };
+    static const char wide[] = "encoded as UTF-16; save it as UTF-8";
+    const char *bytes = contents->bytes;
+    size_t size = MIN(contents->length, (size_t)SAMPLE_SIZE);
+    if (size >= 2 && (!memcmp(bytes, "\xfe\xff", 2) || !memcmp(bytes, "\xff\xfe", 2)))
+        return wide;
+    if (!memchr(bytes, '\0', size))
+        return NULL;
+
+    size_t controls = 0, zeros[2] = {0}; /* at even and at odd offsets */
+    for (size_t i = 0; i < size; i++) {
+        zeros[i % 2] += !bytes[i];
+        controls += (uint8_t)bytes[i] < '\t';
+    }
+    if (controls <= TOLERATED_CONTROLS)
+        return NULL;
+    bool is_mostly_ascii = MAX(zeros[0], zeros[1]) > size / 4;
+    return is_mostly_ascii && MIN(zeros[0], zeros[1]) <= TOLERATED_CONTROLS
+               ? wide
+               : "a binary file, not text";
+}
+
 unsigned display_width(uint32_t code_point)
 {
     static const struct {

@@ -3,6 +3,8 @@
 
 #include "support/buffer.h"
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 enum { LAST_CODE_POINT = 0x10ffff };
 
 /* Reads the character at `bytes`, which a zero or any ASCII byte must follow somewhere. Returns
@@ -10,6 +12,9 @@ enum { LAST_CODE_POINT = 0x10ffff };
 unsigned utf8_decode(const char *bytes, uint32_t *code_point);
 
 void utf8_append(Buffer *buffer, uint32_t code_point);
+
+/* What a file is, for a message, if it is plainly not UTF-8 text; otherwise NULL. */
+const char *foreign_format(const Buffer *contents);
 
 /* The columns that a terminal gives the character: 0, 1 or 2. */
 unsigned display_width(uint32_t code_point);

@@ -2,6 +2,7 @@
  * macros, the prelude, the macros of the command line, the files of -include, and the main file. */
 #include "frontend/preprocess/internal.h"
 #include "support/file.h"
+#include "support/utf8.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -21,32 +22,6 @@ static void replace_trigraphs(Buffer *contents)
         next += third ? 2 : 0;
     }
     contents->length = out - contents->bytes;
-}
-
-/* What the file is, if it is plainly not UTF-8 text. A zero here and there is tolerated, and any
- * control character in a file without zeros. */
-static const char *foreign_format(const Buffer *contents)
-{
-    enum { SAMPLE_SIZE = 1024, TOLERATED_CONTROLS = 2 };
-    static const char wide[] = "encoded as UTF-16; save it as UTF-8";
-    const char *bytes = contents->bytes;
-    size_t size = MIN(contents->length, (size_t)SAMPLE_SIZE);
-    if (size >= 2 && (!memcmp(bytes, "\xfe\xff", 2) || !memcmp(bytes, "\xff\xfe", 2)))
-        return wide;
-    if (!memchr(bytes, '\0', size))
-        return NULL;
-
-    size_t controls = 0, zeros[2] = {0}; /* at even and at odd offsets */
-    for (size_t i = 0; i < size; i++) {
-        zeros[i % 2] += !bytes[i];
-        controls += (uint8_t)bytes[i] < '\t';
-    }
-    if (controls <= TOLERATED_CONTROLS)
-        return NULL;
-    bool is_mostly_ascii = MAX(zeros[0], zeros[1]) > size / 4;
-    return is_mostly_ascii && MIN(zeros[0], zeros[1]) <= TOLERATED_CONTROLS
-               ? wide
-               : "a binary file, not source text";
 }
 
 static SourceText *read_text(Preprocessor *preprocessor, const Name *path, bool is_standard_input,

@@ -69,6 +69,9 @@ static void add_cleanup(Sema *sema, Declaration *variable, const Attribute *attr
                    "'cleanup' is ignored on a variable that is not automatic");
         return;
     }
+    if (sema->options->has_exceptions)
+        error_at(sema->context, location,
+                 "'cleanup' is not supported with -fexceptions: unwinding would not run it");
     Expression *name = name_node(sema, variable, (SourceRange){location, location});
     Expression *address = check_address(sema, name, location);
     Expression *callee = check_name(sema, attribute->word, location, false);

@@ -1,5 +1,6 @@
 # The headers that come with the compiler. They are copied, so that it also works uninstalled.
 headers = [
+  'cet.h',
   'complex.h',
   'emmintrin.h',
   'float.h',

@@ -62,8 +62,9 @@ Test(driver, every_kind_of_input_links)
                     "# 1 \"b.c\"\n#define b c\nint linux = 2; int b(void) { return linux; }");
     write_temporary("d.s", ".data\n.globl d\nd: .long 8\n");
     write_temporary("e.S", ".data\n.globl e\ne: .long 16 * ONE\n");
-    write_temporary("arguments", "'a file.c' \"-DONE=1\"\n@more");
-    write_temporary("more", "b.i");
+    write_temporary("arguments", "\xef\xbb\xbf'a file.c' \"-DONE=1\"\r\n@more");
+    write_temporary("more", "b.i unused.h");
+    write_temporary("unused.h", "");
     for (int i = 0; i < TARGET_COUNT; i++) {
         const char *target = text_of("--target=%s", target_names[i]);
         Command piped = MINICC(target, "-c", "-xc", "-", "-o", "c.o");

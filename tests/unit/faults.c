@@ -114,6 +114,7 @@ Test(faults, files_that_are_not_text)
     write_temporary("input.c", program);
     expect_failure("iconv -t UTF-16 ../input.c >../wide.c", "-c ../wide.c", "encoded as UTF-16");
     expect_failure("iconv -t UTF-16BE ../input.c >../wide.c", "-c ../wide.c", "encoded as UTF-16");
+    expect_failure(":", "@../wide.c", "encoded as UTF-16");
     expect_failure(":", "-c -xc /bin/sh", "is a binary file");
     write_temporary("controls.c", "char text[] = \"\1\2\3\4\";");
     cr_expect_eq(run_in_empty_folder(":", "-fsyntax-only ../controls.c").status, 0);

@@ -166,6 +166,23 @@ Test(lto, each_file_keeps_its_flags)
     cr_expect(strstr(expect_program(0, "main.o wraps.o vector.o", "0"), "vector.o is not merged"));
 }
 
+Test(lto, protections_apply_to_the_merged_program)
+{
+    compile(0, "main.c", "-flto -fcf-protection", "int main(void) { return 0; }");
+    cr_expect(strstr(expect_program(0, "main.o", ""), "main.o is merged"));
+    cr_expect(strstr(run_successfully(COMMAND("objdump", "--disassemble=main", "a.out")).output,
+                     "endbr64"));
+}
+
+Test(lto, objects_that_only_the_linker_is_told_of)
+{
+    compile(0, "main.mc", "-flto", "int get(void); int main(void) { printf(\"%d\", get()); }");
+    compile(0, "get.c", "-fsanitize=cfi-icall", "int get(void) { return 1; }");
+    write_temporary("objects", "main.o");
+    const char *messages = expect_program(0, "-Wl,@objects get.o -Wl,--fatal-warnings", "1");
+    cr_expect(strstr(messages, "main.o is not merged") && strstr(messages, "get.o is merged"));
+}
+
 Test(lto, combined_objects_link_as_machine_code)
 {
     compile(0, "main.mc", "-flto", "int get(void); int main(void) { printf(\"%d\", get()); }");

@@ -10,6 +10,7 @@ unit_tests = files(
   'interpreter.c',
   'limits.c',
   'lto.c',
+  'options.c',
   'races.c',
   'random_programs.c',
   'ranges.c',

@@ -61,14 +61,6 @@ static RValue emit_call(Lowering *lowering, const Signature *signature, Value ca
     return load_plainly(lowering, lvalue_at(lowering, destination, result));
 }
 
-static const Declaration *named_function(const Expression *callee)
-{
-    if (callee->kind != EXPRESSION_ADDRESS || callee->operand->kind != EXPRESSION_NAME)
-        return NULL;
-    const Declaration *declaration = callee->operand->declaration;
-    return declaration->kind == DECLARATION_FUNCTION ? declaration : NULL;
-}
-
 RValue lower_call(Lowering *lowering, const Expression *call, Value destination)
 {
     Value *arguments = arena_array(lowering->arena, Value, call->call.count + 1) + 1;
@@ -76,7 +68,7 @@ RValue lower_call(Lowering *lowering, const Expression *call, Value destination)
     for (uint32_t i = 0; i < call->call.count; i++)
         arguments[i] = lower_argument(lowering, call->call.arguments[i]);
     set_location(lowering, call->location);
-    const Declaration *function = named_function(call->call.callee);
+    const Declaration *function = called_function(call->call.callee);
     if (!function)
         check_callee(lowering, call, callee);
     RValue result = emit_call(lowering, signature_of_call(lowering, call), callee, arguments,

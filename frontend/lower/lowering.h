@@ -52,14 +52,16 @@ typedef struct OpenScope {
     struct OpenScope *outer;
     Nesting outside;
     const struct DebugScope *description;
-    ValueList marked_slots;   /* those with lifetime marks */
-    bool is_entered_sideways; /* by a label or a case, which would bypass the marks */
+    ValueList marked_slots; /* those with lifetime marks */
+    uint32_t depth;         /* 1 for the outermost */
+
+    /* Labels and cases so far lead into it from this depth. If that is less than its own, they
+     * bypass the marks. */
+    uint32_t entry_depth;
 } OpenScope;
 
 /* A loop or switch that is being lowered. Its blocks are made when first needed. */
 typedef struct JumpTargets {
-    struct JumpTargets *outer;
-    const Statement *statement;
     Nesting nesting; /* around its body */
     Block *on_break, *on_continue, *on_default;
     Block **on_case; /* by Statement.index */
@@ -78,7 +80,8 @@ typedef struct Lowering {
     LoweredLabel *labels; /* by Label.index */
     Map rebound;          /* see rebind_variable */
     OpenScope *scope;
-    JumpTargets *targets;
+    Map targets;           /* JumpTargets, by their statement */
+    uint32_t jump_work;    /* scopes and marks that jumps have passed, which is limited */
     VariableList cleanups; /* the variables in scope that have one, outermost first */
     VariableList arrays;   /* the same for the variable-length arrays that will be freed */
     bool has_builtin_setjmp;
@@ -199,8 +202,7 @@ void fill_data(UnitLowering *unit, Lowering *lowering, Symbol *symbol,
 
 const Name *function_type_code(UnitLowering *unit, const char *prefix, const CType *type);
 
-/* Under -fsanitize=cfi-icall, stops the program unless `callee` has the type that `call` expects.
- */
+/* Under -fsanitize=cfi-icall, stops the program unless `callee` has the type of the call. */
 void check_callee(Lowering *lowering, const Expression *call, Value callee);
 
 /* scope.c: variables and their lifetimes. */

@@ -118,9 +118,19 @@ static void free_arrays(Lowering *lowering, uint32_t kept)
     build_instruction(&lowering->builder, OP_STACK_RESTORE, TYPE_VOID, 1, &stack);
 }
 
+static uint32_t depth_of(const OpenScope *scope)
+{
+    return scope ? scope->depth : 0;
+}
+
+static bool is_entered_sideways(const OpenScope *scope)
+{
+    return scope->entry_depth < scope->depth;
+}
+
 static void mark_lifetimes(Lowering *lowering, const OpenScope *scope, Opcode mark)
 {
-    if (!scope->is_entered_sideways)
+    if (!is_entered_sideways(scope))
         for_each (slot, &scope->marked_slots)
             build_instruction(&lowering->builder, mark, TYPE_VOID, 1, slot);
 }
@@ -162,12 +172,19 @@ Nesting nesting_at_label(const Lowering *lowering, const Label *label)
                      count_below(&lowering->arrays, label->first_local_left)};
 }
 
+/* Many jumps times many variables would be too many marks. Without one, a slot only lives longer.
+ */
+enum { MOST_JUMP_WORK = 100000 };
+
 void leave_scopes(Lowering *lowering, Nesting target)
 {
     run_cleanups(lowering, target.cleanup_count);
     free_arrays(lowering, target.array_count);
-    for (const OpenScope *scope = lowering->scope; scope != target.scope; scope = scope->outer)
+    for (const OpenScope *scope = lowering->scope;
+         scope != target.scope && lowering->jump_work < MOST_JUMP_WORK; scope = scope->outer) {
         mark_lifetimes(lowering, scope, OP_LIFETIME_END);
+        lowering->jump_work += 1 + scope->marked_slots.count;
+    }
 }
 
 static bool may_stay_in_memory(const Declaration *variable)
@@ -180,6 +197,7 @@ static bool may_stay_in_memory(const Declaration *variable)
 void begin_scope(Lowering *lowering, OpenScope *scope, const Scope *source)
 {
     *scope = (OpenScope){.outer = lowering->scope, .outside = current_nesting(lowering)};
+    scope->depth = scope->entry_depth = depth_of(scope->outer) + 1;
     scope->description =
         describe_scope(lowering, source, scope->outer ? scope->outer->description : NULL);
     lowering->scope = scope;
@@ -199,10 +217,15 @@ void begin_scope(Lowering *lowering, OpenScope *scope, const Scope *source)
 void end_scope(Lowering *lowering)
 {
     OpenScope *scope = lowering->scope;
-    if (lowering->builder.block)
-        leave_scopes(lowering, scope->outside);
-    if (scope->is_entered_sideways)
+    if (lowering->builder.block) {
+        run_cleanups(lowering, scope->outside.cleanup_count);
+        free_arrays(lowering, scope->outside.array_count);
+        mark_lifetimes(lowering, scope, OP_LIFETIME_END);
+    }
+    if (is_entered_sideways(scope))
         remove_lifetime_marks(lowering->fn, scope);
+    if (scope->outer)
+        scope->outer->entry_depth = MIN(scope->outer->entry_depth, scope->entry_depth);
     lowering->cleanups.count = scope->outside.cleanup_count;
     lowering->arrays.count = scope->outside.array_count;
     lowering->scope = scope->outer;
@@ -210,6 +233,5 @@ void end_scope(Lowering *lowering)
 
 void note_sideways_entry(Lowering *lowering, const OpenScope *outer)
 {
-    for (OpenScope *scope = lowering->scope; scope != outer; scope = scope->outer)
-        scope->is_entered_sideways = true;
+    lowering->scope->entry_depth = MIN(lowering->scope->entry_depth, depth_of(outer));
 }

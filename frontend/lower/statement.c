@@ -67,12 +67,9 @@ static void lower_if(Lowering *lowering, const Statement *statement)
 
 static void lower_body(Lowering *lowering, const Statement *statement, JumpTargets *targets)
 {
-    targets->outer = lowering->targets;
-    targets->statement = statement;
     targets->nesting = current_nesting(lowering);
-    lowering->targets = targets;
+    map_place(lowering->arena, &lowering->targets, pointer_key(statement))->pointer = targets;
     lower_statement(lowering, statement->body);
-    lowering->targets = targets->outer;
 }
 
 /* Lowers the body of `loop` up to where `continue` leads. Returns where `break` leads: `on_break`,
@@ -208,10 +205,7 @@ static void lower_switch(Lowering *lowering, const Statement *statement)
 
 static JumpTargets *targets_of(const Lowering *lowering, const Statement *jump)
 {
-    JumpTargets *targets = lowering->targets;
-    while (targets->statement != jump->target)
-        targets = targets->outer;
-    return targets;
+    return map_get(&lowering->targets, pointer_key(jump->target)).pointer;
 }
 
 static void lower_case(Lowering *lowering, const Statement *label)

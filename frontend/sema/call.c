@@ -2,17 +2,8 @@
 #include "frontend/sema/builtin.h"
 #include "frontend/sema/derive.h"
 #include "frontend/sema/expression.h"
-#include "frontend/sema/format.h"
 #include "frontend/sema/initializer.h"
-
-const Declaration *called_function(const Expression *callee)
-{
-    if (callee->kind == EXPRESSION_ADDRESS)
-        callee = callee->operand;
-    bool is_named =
-        callee->kind == EXPRESSION_NAME && callee->declaration->kind == DECLARATION_FUNCTION;
-    return is_named ? callee->declaration : NULL;
-}
+#include "frontend/sema/warn.h"
 
 static bool check_argument_count(Sema *sema, const Expression *callee,
                                  const ExpressionList *arguments, Location closing)
@@ -30,8 +21,7 @@ static bool check_argument_count(Sema *sema, const Expression *callee,
                       : "the function",
              type->is_variadic ? "at least " : "", (unsigned)type->length,
              arguments->count == 1 ? "is" : "are", arguments->count);
-    if (function && !function->is_implicit)
-        note_at(sema->context, function->location, "'%s' is declared here", function->name->text);
+    note_declaration(sema, function);
     return false;
 }
 
@@ -94,7 +84,7 @@ Expression *check_ordinary_call(Sema *sema, Expression *callee, ExpressionList *
             adopt(sema, call, check_argument(sema, arguments->items[i], parameter, purpose));
     }
     if (purpose.function && type->is_variadic)
-        check_format_arguments(sema, purpose.function, call);
+        warn_about_format(sema, purpose.function, call);
     return call;
 }
 

@@ -37,12 +37,6 @@ Expression *check_logical(Sema *sema, ExpressionKind kind, const Guard *guard, E
                                                                                  : result;
 }
 
-static void highlight_both(Sema *sema, const Expression *left, const Expression *right)
-{
-    highlight(sema->context, range_of(left));
-    highlight(sema->context, range_of(right));
-}
-
 static void warn_about_mismatch(Sema *sema, const Expression *left, const Expression *right,
                                 Location location)
 {
@@ -96,8 +90,10 @@ static const CType *result_type(Sema *sema, const Expression *left, const Expres
 /* The condition of `value ?: other`. Sets `*kept` to the value, which is not computed again. */
 static Expression *test_and_keep(Sema *sema, Expression *value, Expression **kept)
 {
+    enum { DEEPEST_EVALUATED = 100 }; /* each link of a chain would evaluate all before it */
     bool truth;
-    if (value->has_side_effects || !evaluate_condition(value, &truth))
+    if (value->has_side_effects || value->depth > DEEPEST_EVALUATED ||
+        !evaluate_condition(value, &truth))
         return save_value(sema, promote(sema, value), kept);
     *kept = value;
     return integer_node(sema, basic_type(sema, CTYPE_INT), truth, range_of(value));

@@ -177,28 +177,17 @@ static const char *advice(const Conversion *conversion)
     return has_ampersand ? "; remove the '&'" : "; dereference it with '*'";
 }
 
-static void note_callee(Sema *sema, const Conversion *conversion)
-{
-    const Declaration *function = conversion->purpose.function;
-    if (function && !function->is_implicit)
-        note_at(sema->context, function->location, "'%s' is declared here", function->name->text);
-}
-
 static void warn_about(Sema *sema, const Conversion *conversion, Warning warning, const char *what)
 {
     highlight(sema->context, range_of(conversion->value));
     warning_at(sema->context, warning, conversion->value->begin, "%s when %s%s", what,
                describe(sema, conversion), advice(conversion));
-    note_callee(sema, conversion);
+    note_declaration(sema, conversion->purpose.function);
 }
 
 static bool differ_only_in_sign(const CType *first, const CType *second)
 {
-    CTypeKind left = ctype_underlying(first)->kind, right = ctype_underlying(second)->kind;
-    if (MIN(left, right) < CTYPE_CHAR || MAX(left, right) > CTYPE_UNSIGNED_INT128)
-        return false;
-    return MAX(left, right) <= CTYPE_UNSIGNED_CHAR ||
-           (left - CTYPE_SIGNED_CHAR) / 2 == (right - CTYPE_SIGNED_CHAR) / 2;
+    return ctype_is_integer(first) && kind_without_sign(first) == kind_without_sign(second);
 }
 
 static void check_pointer_conversion(Sema *sema, const Conversion *conversion)
@@ -265,7 +254,7 @@ Expression *check_conversion(Sema *sema, Expression *expression, const CType *ty
         return convert_to(sema, value, type);
     Expression *error = reject(sema, value, "incompatible types when %s%s",
                                describe(sema, &conversion), advice(&conversion));
-    note_callee(sema, &conversion);
+    note_declaration(sema, purpose.function);
     return error;
 }
 

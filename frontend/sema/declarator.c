@@ -125,24 +125,34 @@ static const CType *derive_variable_array(Sema *sema, Declared *declared, const 
     return variable_array_type(sema, element, size);
 }
 
+/* The value of the length, folded if it is a constant; or an error. */
+static Expression *check_array_length(Sema *sema, Expression *expression, const CType *element)
+{
+    Expression *length = value_of(sema, expression);
+    if (!ctype_is_integer(length->type))
+        return reject(sema, length, "the size of an array must be an integer, but this has type %s",
+                      quoted_type(sema, length->type));
+    if (fold(length)->kind != EXPRESSION_INTEGER) {
+        bool may_vary = sema->depth > 0 || sema->unevaluated > 0;
+        return may_vary ? length
+                        : reject(sema, length,
+                                 "the size of an array outside a function must be a constant");
+    }
+    if (is_negative_constant(length))
+        return reject(sema, length, "the size of an array cannot be negative");
+    if (length->integer > MAX_OBJECT_SIZE / MAX(ctype_size(element), 1))
+        return reject(sema, length, "the array is too large");
+    return length;
+}
+
 static const CType *derive_sized_array(Sema *sema, Declared *declared, const Declarator *link)
 {
     const CType *element = declared->type;
-    Expression *length = value_of(sema, link->length);
-    if (!ctype_is_integer(length->type))
-        return reject(sema, length, "the size of an array must be an integer, but this has type %s",
-                      quoted_type(sema, length->type))
-            ->type;
-    bool is_constant = fold(length)->kind == EXPRESSION_INTEGER;
-    if (is_constant && is_negative_constant(length))
-        return reject(sema, length, "the size of an array cannot be negative")->type;
-    if (!is_constant && sema->depth == 0 && sema->unevaluated == 0)
-        return reject(sema, length, "the size of an array outside a function must be a constant")
-            ->type;
-    if (!is_constant || element->is_variable_length)
+    Expression *length = check_array_length(sema, link->length, element);
+    if (is_erroneous(length))
+        return length->type;
+    if (length->kind != EXPRESSION_INTEGER || element->is_variable_length)
         return derive_variable_array(sema, declared, link, length);
-    if (length->integer > MAX_OBJECT_SIZE / MAX(ctype_size(element), 1))
-        return reject(sema, length, "the array is too large")->type;
     return array_type(sema, element, length->integer);
 }
 

@@ -209,7 +209,7 @@ static void reject_read_only(Sema *sema, const Expression *target)
     if (target->kind == EXPRESSION_NAME) {
         const char *name = target->declaration->name->text;
         reject(sema, target, "cannot assign to '%s', which has the read-only type %s", name, type);
-        note_at(sema->context, target->declaration->location, "'%s' is declared here", name);
+        note_declaration(sema, target->declaration);
     } else {
         reject(sema, target, "cannot assign to an object of the read-only type %s", type);
     }

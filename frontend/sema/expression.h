@@ -49,6 +49,9 @@ Expression *spanning(Expression *expression, SourceRange range);
  * EXPRESSION_ERROR. */
 Expression *reject(Sema *sema, const Expression *culprit, const char *format, ...) PRINTF_LIKE(3);
 
+/* Underlines two operands in the next message. */
+void highlight_both(Sema *sema, const Expression *left, const Expression *right);
+
 /* Without the conversions that the source does not spell. */
 const Expression *without_implicit_conversions(const Expression *expression);
 
@@ -175,9 +178,6 @@ Expression *assignment_node(Sema *sema, Expression *target, Expression *value);
 Expression *save_value(Sema *sema, Expression *value, Expression **copy);
 
 /* ---- Calls (call.c) ---- */
-
-/* The function that `callee` names, or NULL. */
-const Declaration *called_function(const Expression *callee);
 
 /* `closing` is the location of the parenthesis. */
 Expression *check_call(Sema *sema, Expression *callee, ExpressionList *arguments, Location closing);

@@ -1,7 +1,7 @@
 /* Function definitions (C17 6.9.1), with prototypes and in the old style. */
+#include "frontend/sema/builtin.h"
 #include "frontend/sema/declaration.h"
 #include "frontend/sema/derive.h"
-#include "frontend/sema/flow.h"
 #include "frontend/sema/scope.h"
 #include "frontend/sema/statement.h"
 #include "frontend/sema/warn.h"
@@ -27,7 +27,7 @@ static void merge_inline_definition(Sema *sema, Declaration *function, const Spe
         function->is_inline_only =
             specifiers->modifiers & MODIFIER_INLINE && specifiers->storage_class == CLASS_EXTERN;
     else
-        function->is_inline_only = !function->is_never_inline_only;
+        function->is_inline_only = !function->needs_own_symbol;
 }
 
 static Declaration *declare_function(Sema *sema, Specifiers *specifiers, Declarator *declarator)
@@ -58,9 +58,9 @@ static Declaration *declare_function(Sema *sema, Specifiers *specifiers, Declara
     function = begin_definition(sema, function, declared.location);
     merge_inline_definition(sema, function, specifiers);
     warn_about_main(sema, function);
-    if (function->builtin && !function->is_inline_only)
-        function->builtin =
-            0; /* the program's own definition need not do what the library's does */
+    /* The program's own definition need not do what the library's does. */
+    if (!function->is_inline_only)
+        function->builtin = BUILTIN_NONE;
     return function;
 }
 
@@ -168,7 +168,7 @@ void finish_function_body(Sema *sema, StatementList statements, Location closing
     /* After an error in it, parts of the function are missing from its tree. */
     if (sema->context->diagnostics.error_count == state->earlier_errors && !state->uses_stand_in) {
         warn_about_unused_locals(sema);
-        check_flow(sema);
+        warn_about_flow(sema);
     }
     if (!has_errors(sema->context))
         sema->consume(sema->consumer, &state->definition);

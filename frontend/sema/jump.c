@@ -49,7 +49,7 @@ void check_jump(Sema *sema, const Barrier *from, const Barrier *to, Location loc
     const char *name = to->declaration->name->text;
     error_at(sema->context, location, "cannot jump into the scope of '%s', which has %s", name,
              to->declaration->cleanup ? "a cleanup" : "a variable size");
-    note_at(sema->context, to->location, "'%s' is declared here", name);
+    note_declaration(sema, to->declaration);
 }
 
 static Label *new_label(Sema *sema, Token name)

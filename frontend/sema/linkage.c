@@ -128,8 +128,8 @@ static void merge_inline(Sema *sema, Declaration *function, const Specifiers *sp
         function->is_inline_only &= !says_inline || says_extern;
         return;
     }
-    function->is_never_inline_only |= !says_inline || says_extern;
-    function->is_inline_only = function->is_defined && !function->is_never_inline_only;
+    function->needs_own_symbol |= !says_inline || says_extern;
+    function->is_inline_only = function->is_defined && !function->needs_own_symbol;
 }
 
 static void merge_assembly_name(Sema *sema, Declaration *entity, const Name *name,

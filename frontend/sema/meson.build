@@ -16,8 +16,6 @@ sources += files(
   'derive.c',
   'designator.c',
   'enum.c',
-  'flow.c',
-  'format.c',
   'function.c',
   'headers.c',
   'indentation.c',
@@ -43,5 +41,7 @@ sources += files(
   'type_spelling.c',
   'unknown.c',
   'warn_expression.c',
+  'warn_flow.c',
+  'warn_format.c',
   'warn_statement.c',
 )

@@ -102,6 +102,12 @@ Expression *reject(Sema *sema, const Expression *culprit, const char *format, ..
     return error_node(sema, range_of(culprit));
 }
 
+void highlight_both(Sema *sema, const Expression *left, const Expression *right)
+{
+    highlight(sema->context, range_of(left));
+    highlight(sema->context, range_of(right));
+}
+
 const Expression *without_implicit_conversions(const Expression *expression)
 {
     while (expression->kind == EXPRESSION_CONVERT && expression->is_implicit)

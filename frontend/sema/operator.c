@@ -171,8 +171,7 @@ static Expression *type_pointer_comparison(Sema *sema, Operator operation, Expre
         problem = "comparison between a pointer and an integer";
     }
     if (problem) {
-        highlight(sema->context, range_of(left));
-        highlight(sema->context, range_of(right));
+        highlight_both(sema, left, right);
         warning_at(sema->context, WARNING_OTHER, location, "%s (%s and %s)", problem,
                    quoted_type(sema, left->type), quoted_type(sema, right->type));
     }
@@ -207,8 +206,7 @@ Expression *type_binary(Sema *sema, Operator operation, Expression *left, Expres
     else if (is_comparison(operation))
         result = type_pointer_comparison(sema, operation, left, right, location);
     if (!result) {
-        highlight(sema->context, range_of(left));
-        highlight(sema->context, range_of(right));
+        highlight_both(sema, left, right);
         error_at(sema->context, location, "invalid operands to '%s' (%s and %s)%s",
                  operator_spelling(operation), quoted_type(sema, left->type),
                  quoted_type(sema, right->type),

@@ -18,11 +18,10 @@ static const Token *take(PragmaReader *reader, TokenKind kind)
 
 static bool take_word(PragmaReader *reader, const char *word)
 {
-    return reader->next < reader->end && strcmp(token_spelling(*reader->next), word) == 0 &&
-           reader->next++;
+    bool matches = reader->next < reader->end && strcmp(token_spelling(*reader->next), word) == 0;
+    reader->next += matches;
+    return matches;
 }
-
-/* Each of these returns false if the pragma is malformed. */
 
 static void pop_pack(Sema *sema, const Name *label)
 {
@@ -34,6 +33,7 @@ static void pop_pack(Sema *sema, const Name *label)
     }
 }
 
+/* This and the next ones return false if the pragma is malformed. */
 static bool obey_pack(Sema *sema, PragmaReader *reader)
 {
     if (!take(reader, TOKEN_LEFT_PAREN))
@@ -59,8 +59,10 @@ static bool obey_pack(Sema *sema, PragmaReader *reader)
 
 static bool obey_visibility(Sema *sema, PragmaReader *reader)
 {
-    if (take_word(reader, "pop"))
-        return sema->visibilities.count && sema->visibilities.count--;
+    if (sema->visibilities.count && take_word(reader, "pop")) {
+        sema->visibilities.count--;
+        return true;
+    }
     const Token *name = take_word(reader, "push") && take(reader, TOKEN_LEFT_PAREN)
                             ? take(reader, TOKEN_IDENTIFIER)
                             : NULL;

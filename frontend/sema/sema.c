@@ -66,3 +66,10 @@ void sema_free(Sema *sema)
     arena_free(&sema->temporary);
     arena_free(&sema->permanent);
 }
+
+void note_declaration(Sema *sema, const Declaration *declaration)
+{
+    if (declaration && declaration->name && !declaration->is_implicit)
+        note_at(sema->context, declaration->location, "'%s' is declared here",
+                declaration->name->text);
+}

@@ -142,3 +142,6 @@ static inline bool is_inside_function(const Sema *sema)
 
 /* For a message: `'size_t' (aka 'unsigned long')`, with the quotes. */
 const char *quoted_type(Sema *sema, const CType *type);
+
+/* Adds "'name' is declared here" to the latest message. `declaration` may be NULL. */
+void note_declaration(Sema *sema, const Declaration *declaration);

@@ -20,13 +20,32 @@ static void add_item(Stores *stores, Subobject place, Expression *value)
                 (InitializerItem){place.offset, place.bit_field, value});
 }
 
+static Expression *address_node(Sema *sema, const CType *type, const ConstantValue *address,
+                                SourceRange range)
+{
+    const CType *pointer = sema->types.void_pointer;
+    Expression *result = (Expression *)address->base;
+    if (is_designator(result))
+        result = unary_node(sema, EXPRESSION_ADDRESS, pointer, result);
+    if (address->integer)
+        result = binary_node(sema, EXPRESSION_POINTER_OFFSET, pointer, result,
+                             integer_node(sema, sema->types.ptrdiff, address->integer, range));
+    return unary_node(sema, EXPRESSION_CONVERT, type, result);
+}
+
+/* What `source` comes to, in a form that is cheap to evaluate again. */
 static Expression *constant_node(Sema *sema, const CType *type, const ConstantValue *constant,
                                  Expression *source)
 {
-    if (constant->kind == CONSTANT_INTEGER)
-        return integer_node(sema, type, constant->integer, range_of(source));
-    return constant->kind == CONSTANT_REAL ? real_node(sema, type, constant->real, range_of(source))
-                                           : source;
+    switch (constant->kind) {
+    case CONSTANT_INTEGER: return integer_node(sema, type, constant->integer, range_of(source));
+    case CONSTANT_REAL: return real_node(sema, type, constant->real, range_of(source));
+    case CONSTANT_ADDRESS:
+        return source->kind == EXPRESSION_ADDRESS && source->depth == 1
+                   ? source
+                   : address_node(sema, type, constant, range_of(source));
+    default: return source;
+    }
 }
 
 /* The initializer of the compound literal or constant that `value` reads whole, or NULL. */

@@ -114,12 +114,12 @@ struct Declaration {
     bool is_thread_local : 1;
     bool is_threadprivate : 1; /* thread-local by a pragma */
     bool is_constexpr : 1;
-    bool is_defined : 1;     /* tentative definitions count; without `initializer` it is zero */
-    bool is_inline : 1;      /* some declaration says `inline` */
-    bool is_inline_only : 1; /* its body serves for inlining; the symbol is defined elsewhere */
-    bool is_never_inline_only : 1; /* a declaration has asked for an external definition */
-    bool is_implicit : 1;          /* not declared by the program */
-    bool is_guessed : 1;           /* a function that only a call has declared, as `int f()` */
+    bool is_defined : 1;       /* tentative definitions count; without `initializer` it is zero */
+    bool is_inline : 1;        /* some declaration says `inline` */
+    bool is_inline_only : 1;   /* its body serves for inlining; the symbol is defined elsewhere */
+    bool needs_own_symbol : 1; /* a declaration has asked for an external definition */
+    bool is_implicit : 1;      /* not declared by the program */
+    bool is_guessed : 1;       /* a function that only a call has declared, as `int f()` */
     bool is_referenced : 1;
     bool is_assigned : 1;
     bool is_address_taken : 1;
@@ -141,8 +141,8 @@ struct Declaration {
     Expression *value;                   /* of an enumerator: an EXPRESSION_INTEGER */
     const CType *named_type; /* of a typedef, once used: `type` with this as its `typedef_name` */
 
-    const CType
-        *old_style_type; /* of a function defined without a prototype, as in FunctionDefinition */
+    /* Of a function defined without a prototype: the `type` of its FunctionDefinition. */
+    const CType *old_style_type;
 
     Scope *scope;        /* NULL at file scope and with linkage */
     Expression *cleanup; /* the call that the `cleanup` attribute asks for, or NULL */
@@ -293,6 +293,16 @@ struct Expression {
 static inline bool is_designator(const Expression *expression)
 {
     return expression->kind <= EXPRESSION_ELEMENT;
+}
+
+/* The function that `callee` names, or NULL. */
+static inline const Declaration *called_function(const Expression *callee)
+{
+    if (callee->kind == EXPRESSION_ADDRESS)
+        callee = callee->operand;
+    bool is_named =
+        callee->kind == EXPRESSION_NAME && callee->declaration->kind == DECLARATION_FUNCTION;
+    return is_named ? callee->declaration : NULL;
 }
 
 static inline bool is_stack_pointer(const Expression *designator)

@@ -1,6 +1,14 @@
 /* The compatibility of types (C17 6.2.7). */
 #include "frontend/sema/type.h"
 
+CTypeKind kind_without_sign(const CType *type)
+{
+    CTypeKind kind = ctype_underlying(type)->kind;
+    if (kind < CTYPE_CHAR || kind > CTYPE_UNSIGNED_INT128)
+        return kind;
+    return kind == CTYPE_CHAR ? CTYPE_SIGNED_CHAR : kind - (kind - CTYPE_SIGNED_CHAR) % 2;
+}
+
 static bool survives_argument_promotion(const CType *type)
 {
     CTypeKind kind = ctype_underlying(type)->kind;

@@ -211,6 +211,9 @@ static inline bool ctype_is_complete(const CType *type)
     return ctype_has_tag(type) ? type->tag->is_complete : type->kind != CTYPE_VOID;
 }
 
+/* For an integer type, the signed kind of its rank; for any other, its own. */
+CTypeKind kind_without_sign(const CType *type);
+
 /* C17 6.2.7. */
 bool types_are_compatible(const CType *first, const CType *second);
 

@@ -29,8 +29,16 @@ void warn_about_deprecated(Sema *sema, const Declaration *declaration, Location 
 void warn_about_discarded_value(Sema *sema, const Expression *value);
 void warn_about_returned_value(Sema *sema, const Expression *value);
 void warn_about_if(Sema *sema, const Statement *choice);
-void warn_about_indentation(Sema *sema, const Statement *block);
 void warn_about_main(Sema *sema, const Declaration *function);
 void warn_about_unhandled_cases(Sema *sema, const Statement *choice);
 void warn_about_unused_locals(Sema *sema);
 void warn_about_unused_globals(Sema *sema);
+
+/* ---- Others (warn_flow.c, warn_format.c, indentation.c) ---- */
+
+/* Reads of variables that cannot have been set, and a missing `return`. */
+void warn_about_flow(Sema *sema);
+
+/* `call` is a checked call of the variadic `function`, which may be printf, scanf or their kin. */
+void warn_about_format(Sema *sema, const Declaration *function, const Expression *call);
+void warn_about_indentation(Sema *sema, const Statement *block);

@@ -150,8 +150,7 @@ static void warn_about_signs(Sema *sema, const Expression *comparison, const Exp
     if (is_harmless || !may_be_negative(with_sign, DEPTH_EXAMINED) ||
         !warning_is_enabled(sema->context, WARNING_SIGN_COMPARE, location))
         return;
-    highlight(sema->context, range_of(left));
-    highlight(sema->context, range_of(right));
+    highlight_both(sema, left, right);
     warning_at(sema->context, WARNING_SIGN_COMPARE, location,
                "comparison of integers with different signs (%s and %s)",
                quoted_type(sema, left->type), quoted_type(sema, right->type));
@@ -273,9 +272,8 @@ void warn_about_subscript(Sema *sema, const Expression *access)
     warning_at(sema->context, WARNING_ARRAY_BOUNDS, index->begin,
                "index %lld is outside the array, whose indices are 0 to %llu",
                (long long)index->integer, (unsigned long long)array->type->length - 1);
-    if (array->kind == EXPRESSION_NAME && array->declaration->name)
-        note_at(sema->context, array->declaration->location, "'%s' is declared here",
-                array->declaration->name->text);
+    if (array->kind == EXPRESSION_NAME)
+        note_declaration(sema, array->declaration);
 }
 
 void warn_about_sizeof(Sema *sema, const Expression *operand)
@@ -286,7 +284,7 @@ void warn_about_sizeof(Sema *sema, const Expression *operand)
     warning_at(sema->context, WARNING_SIZEOF_ARRAY_ARGUMENT, operand->location,
                "'%s' is a parameter, so 'sizeof' gives the size of the pointer %s, not of an array",
                parameter->name->text, quoted_type(sema, parameter->type));
-    note_at(sema->context, parameter->location, "'%s' is declared here", parameter->name->text);
+    note_declaration(sema, parameter);
 }
 
 void warn_about_deprecated(Sema *sema, const Declaration *declaration, Location location)

@@ -101,7 +101,7 @@ static int compare_with_case(const void *key, const void *element)
 
 void warn_about_unhandled_cases(Sema *sema, const Statement *choice)
 {
-    enum { MOST_NAMED = 3 };
+    enum { MOST_NAMED = 3, MOST_COUNTED = 100 };
     const CType *type = without_implicit_conversions(choice->expression)->type;
     if (type->kind != CTYPE_ENUM || choice->default_case || sema->function.has_syntax_error ||
         !warning_is_enabled(sema->context, WARNING_SWITCH, choice->location))
@@ -116,8 +116,12 @@ void warn_about_unhandled_cases(Sema *sema, const Statement *choice)
         if (!is_handled && !(enumerator->attributes & ATTRIBUTE_UNUSED) && missing++ < MOST_NAMED)
             names = arena_format(&sema->temporary, "%s%s'%s'", names, *names ? ", " : "",
                                  enumerator->name->text);
+        if (missing > MOST_COUNTED)
+            break;
     }
-    if (missing > MOST_NAMED)
+    if (missing > MOST_COUNTED)
+        names = arena_format(&sema->temporary, "%s and many more", names);
+    else if (missing > MOST_NAMED)
         names = arena_format(&sema->temporary, "%s and %u more", names, missing - MOST_NAMED);
     if (missing)
         warning_at(sema->context, WARNING_SWITCH, choice->expression->begin,

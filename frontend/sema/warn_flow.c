@@ -4,7 +4,6 @@
  * loop (or below a label) that could bring control back. It is sometimes uninitialized if only
  * the branches of an `if` without `else` assign, and straight-line code leads from there to the
  * read. Anything less clear gets no warning. */
-#include "frontend/sema/flow.h"
 
 #include "frontend/parallel/primitive.h"
 #include "frontend/sema/builtin.h"
@@ -41,6 +40,7 @@ typedef struct Flow {
     VariableFlow *variables; /* by Declaration.index */
     Vector(uint32_t) first_assigned;
     Vector(OpenStatement) open;
+    Map open_positions; /* by statement: its place in `open`, from 1 */
 } Flow;
 
 static void walk_statement(Flow *flow, const Statement *statement);
@@ -56,7 +56,7 @@ static VariableFlow *tracked(Flow *flow, const Expression *designator)
     return &flow->variables[designator->declaration->index];
 }
 
-static void note_declaration(Flow *flow, const Declaration *variable)
+static void track_variable(Flow *flow, const Declaration *variable)
 {
     const CType *type = variable->type;
     flow->variables[variable->index] = (VariableFlow){
@@ -301,16 +301,16 @@ static void walk_list(Flow *flow, const Statement *first)
 static void open_statement(Flow *flow, const Statement *statement)
 {
     OpenStatement open = {statement, ++flow->now, .is_reachable = flow->is_reachable};
-    vector_push(&flow->sema->temporary, &flow->open, open);
+    Arena *arena = &flow->sema->temporary;
+    vector_push(arena, &flow->open, open);
+    map_place(arena, &flow->open_positions, pointer_key(statement))->number = flow->open.count;
 }
 
+/* NULL for a loop that a parallel construct has replaced. */
 static OpenStatement *find_open(Flow *flow, const Statement *target)
 {
-    for_each_reversed (open, &flow->open) {
-        if (open->statement == target)
-            return open;
-    }
-    return NULL;
+    uint64_t position = map_get(&flow->open_positions, pointer_key(target)).number;
+    return position ? &flow->open.items[position - 1] : NULL;
 }
 
 static void walk_loop(Flow *flow, const Statement *loop)
@@ -325,9 +325,8 @@ static void walk_loop(Flow *flow, const Statement *loop)
     walk_branch(flow, flow->is_reachable && (!tests_first || can_be(loop->expression, true)), NULL,
                 loop->body);
     flow->is_reachable |= vector_last(&flow->open).is_continued;
-    walk_expression(flow, loop->kind == STATEMENT_FOR ? loop->step
-                          : tests_first               ? NULL
-                                                      : loop->expression);
+    walk_expression(flow, loop->kind == STATEMENT_FOR ? loop->step : NULL);
+    walk_expression(flow, tests_first ? NULL : loop->expression);
     reaches_test |= flow->is_reachable;
     flow->is_reachable =
         vector_pop(&flow->open).is_left || (reaches_test && can_be(loop->expression, false));
@@ -372,9 +371,10 @@ static void walk_jump(Flow *flow, const Statement *jump)
     walk_expression(flow, jump->expression);
     bool has_target = jump->kind == STATEMENT_BREAK || jump->kind == STATEMENT_CONTINUE;
     OpenStatement *target = has_target ? find_open(flow, jump->target) : NULL;
-    if (target)
-        *(jump->kind == STATEMENT_BREAK ? &target->is_left : &target->is_continued) |=
-            flow->is_reachable;
+    if (target && jump->kind == STATEMENT_BREAK)
+        target->is_left |= flow->is_reachable;
+    else if (target)
+        target->is_continued |= flow->is_reachable;
     flow->is_reachable = false;
 }
 
@@ -386,7 +386,7 @@ static void walk_statement(Flow *flow, const Statement *statement)
     case STATEMENT_EMPTY: break;
     case STATEMENT_EXPRESSION: walk_expression(flow, statement->expression); break;
     case STATEMENT_DECLARATION:
-        note_declaration(flow, statement->declaration);
+        track_variable(flow, statement->declaration);
         walk_initializer(flow, statement->declaration->initializer);
         break;
     case STATEMENT_BLOCK: walk_list(flow, statement->body); break;
@@ -427,7 +427,7 @@ static void report_suspect_reads(const Flow *flow)
     }
 }
 
-void check_flow(Sema *sema)
+void warn_about_flow(Sema *sema)
 {
     static const Warning warnings[] = {WARNING_UNINITIALIZED, WARNING_MAYBE_UNINITIALIZED,
                                        WARNING_RETURN_TYPE, WARNING_ARRAY_BOUNDS};

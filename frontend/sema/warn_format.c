@@ -1,9 +1,10 @@
 /* The formats of printf and scanf (C17 7.21.6), with glibc's additions. As in gcc, an integer
  * may differ from its conversion in sign, but not in rank. */
-#include "frontend/sema/format.h"
 
 #include "frontend/sema/derive.h"
 #include "frontend/sema/expression.h"
+#include "frontend/sema/warn.h"
+#include "support/text.h"
 
 #include <ctype.h>
 
@@ -53,14 +54,6 @@ static bool warn_about_conversion(const FormatCheck *check, const char *problem)
     warning_at(check->sema->context, WARNING_FORMAT, check->string->begin, "'%s' in the format %s",
                current_conversion(check), problem);
     return false;
-}
-
-static CTypeKind kind_without_sign(const CType *type)
-{
-    CTypeKind kind = ctype_underlying(type)->kind;
-    if (kind < CTYPE_CHAR || kind > CTYPE_UNSIGNED_INT128)
-        return kind;
-    return kind == CTYPE_CHAR ? CTYPE_SIGNED_CHAR : kind - (kind - CTYPE_SIGNED_CHAR) % 2;
 }
 
 static bool suits(const CType *given, const CType *wanted)
@@ -194,8 +187,9 @@ static bool check_conversion_specification(FormatCheck *check)
 {
     bool is_suppressed = check->is_scanning && *check->cursor == '*';
     check->cursor += strspn(check->cursor, check->is_scanning ? "*'I" : "-+ #0'I");
-    if (!read_amount(check) ||
-        (*check->cursor == '.' && !check->is_scanning && (check->cursor++, !read_amount(check))))
+    if (!read_amount(check))
+        return false;
+    if (!check->is_scanning && skip_prefix(&check->cursor, ".") && !read_amount(check))
         return false;
     bool allocates = check->is_scanning && *check->cursor == 'm';
     check->cursor += allocates;
@@ -231,7 +225,7 @@ static bool has_numbered_arguments(const char *format)
     return false;
 }
 
-void check_format_arguments(Sema *sema, const Declaration *function, const Expression *call)
+void warn_about_format(Sema *sema, const Declaration *function, const Expression *call)
 {
     const AttributeArguments *format = function->arguments;
     uint32_t count = call->call.count;

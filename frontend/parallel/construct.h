@@ -1,4 +1,4 @@
-/* A parallel construct as it was written, and the checks on it. */
+/* A parallel construct as it was written, and questions about it. */
 #pragma once
 
 #include "frontend/parallel/primitive.h"
@@ -65,7 +65,7 @@ typedef struct Formula {
     Declaration *target, *source; /* omp_out and omp_in, or omp_priv and omp_orig */
 } Formula;
 
-/* The words that clauses take, in the order of their tables in clause.c. */
+/* The words that clauses take, in the order of their tables in read/clause.c. */
 typedef enum Default {
     DEFAULT_SHARED,
     DEFAULT_NONE,
@@ -107,6 +107,7 @@ typedef struct LoopForm {
 struct Directive {
     unsigned constructs; /* Construct; zero if the directive is not understood */
     const char *spelling;
+    Location location; /* of its name */
     Statement *statement;
     Directive *outer; /* the directive around this one in the same function, or NULL */
     Vector(Clause) clauses;
@@ -147,23 +148,10 @@ Directive *enclosing_directive(Directive *directive, unsigned constructs);
  * `variable`. Outside any region that holds only for static variables. */
 bool is_shared_by_team(Directive *directive, const Declaration *variable);
 
-/* Why `statement` is no counted loop, with the place; or NULL, having filled in `form`. */
-const char *match_loop(Statement *statement, LoopForm *form, Location *location);
-
 static inline bool counts_upward(const LoopForm *form)
 {
     return form->relation == OPERATOR_LESS || form->relation == OPERATOR_LESS_EQUAL;
 }
-
-/* The checks report what is wrong. Those that have a result return false then. */
-
-/* Also marks what the directive cancels. */
-bool check_nesting(Sema *sema, Directive *directive, Location location);
-void check_exits(Sema *sema, Directive *directive);
-
-/* Fills in the directive's `loops`. */
-bool check_loop_nest(Sema *sema, Directive *directive);
-bool check_atomic(Sema *sema, const Directive *directive);
 
 /* The type of the elements at the bottom of an array; any other type itself. */
 static inline const CType *innermost_element(const CType *type)

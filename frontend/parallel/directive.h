@@ -1,7 +1,12 @@
-/* `parallel for` and OpenMP directives: what the parser calls.
+/* `parallel for` and OpenMP directives: what the parser calls. A construct goes through these:
  *
- * Constructs are checked as they end. When the outermost ends, it is expanded in place, from the
- * outside inwards, into ordinary statements and the few primitives of primitive.h. */
+ *     read/      the tokens of a pragma become a Directive (construct.h)
+ *     check/     its place, its form and the jumps in it are checked as it ends
+ *     sharing/   what the body does with shared variables: reductions, and writes that race
+ *     expand/    once the outermost construct has ended, each is rewritten in place, from the
+ *                outside inwards, into ordinary statements, runtime calls and primitive.h
+ *
+ * walk.h and designator.h are their tools for the typed tree. */
 #pragma once
 
 #include "frontend/sema/syntax.h"

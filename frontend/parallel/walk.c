@@ -140,47 +140,6 @@ Expression *without_conversions(Expression *expression)
     return expression;
 }
 
-Declaration *variable_of(const Expression *expression)
-{
-    if (expression->kind == EXPRESSION_LOAD)
-        expression = expression->operand;
-    bool is_variable = expression->kind == EXPRESSION_NAME &&
-                       expression->declaration->kind == DECLARATION_VARIABLE;
-    return is_variable ? expression->declaration : NULL;
-}
-
-Expression *subscript_of(const Expression *element)
-{
-    const Expression *pointer = element->operand;
-    bool is_sum = pointer->kind == EXPRESSION_POINTER_OFFSET && pointer->operation == OPERATOR_ADD;
-    return is_sum ? pointer->right : NULL;
-}
-
-static Expression *subscripted_array(const Expression *designator)
-{
-    if (designator->kind != EXPRESSION_DEREFERENCE)
-        return NULL;
-    const Expression *base = designator->operand;
-    if (subscript_of(designator))
-        base = base->left;
-    bool is_decay = base->kind == EXPRESSION_ADDRESS && base->operand->type->kind == CTYPE_ARRAY &&
-                    types_are_compatible(base->type->base, base->operand->type->base);
-    return is_decay ? base->operand : NULL;
-}
-
-Expression *enclosing_designator(const Expression *designator)
-{
-    bool is_part = designator->kind == EXPRESSION_MEMBER || designator->kind == EXPRESSION_ELEMENT;
-    return is_part ? designator->operand : subscripted_array(designator);
-}
-
-Declaration *containing_variable(const Expression *designator)
-{
-    while (designator && designator->kind != EXPRESSION_NAME)
-        designator = enclosing_designator(designator);
-    return designator ? variable_of(designator) : NULL;
-}
-
 static bool are_same_calls(const Expression *a, const Expression *b)
 {
     if (a->builtin != b->builtin || a->call.count != b->call.count)

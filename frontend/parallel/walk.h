@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frontend/parallel/construct.h"
+#include "frontend/parallel/designator.h"
 
 /* The callbacks see each node before its parts, which they skip by returning false. Either may be
  * NULL. A walk with state embeds this as its first field. */
@@ -22,18 +23,6 @@ Statement *sole_statement(Statement *statement);
 
 /* Without any conversions, spelled or not. */
 Expression *without_conversions(Expression *expression);
-
-/* The variable that `expression` names or loads, or NULL. */
-Declaration *variable_of(const Expression *expression);
-
-/* The designator that this one selects a member or an element of, or NULL for a name. */
-Expression *enclosing_designator(const Expression *designator);
-
-/* The subscript of an element of an array; NULL stands for zero. */
-Expression *subscript_of(const Expression *element);
-
-/* The variable that `designator` is, or is a member or an element of, or NULL. */
-Declaration *containing_variable(const Expression *designator);
 
 /* Whether the two are spelled alike, and assign nothing. They may call functions. */
 bool are_same_expressions(const Expression *a, const Expression *b);

@@ -3,7 +3,7 @@
  * Counts and positions are unsigned and distances are taken modulo their range, so nothing
  * overflows at the ends of the loop variable's type. The innermost loop stays a plain loop that
  * steps its variable as the program did, so that it is optimized as well as a serial one. */
-#include "frontend/parallel/expand.h"
+#include "frontend/parallel/expand/expand.h"
 #include "frontend/parallel/walk.h"
 
 static const CType *unsigned_type(Writer *writer, uint64_t size)

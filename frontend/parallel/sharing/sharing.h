@@ -22,6 +22,9 @@ typedef struct Update {
 Update *match_update(Arena *arena, Expression *expression);
 Update *match_conditional_update(Arena *arena, Statement *statement);
 
+/* Lets the operations of an update wrap, or be regrouped if they round. */
+void mark_steps(const Update *update);
+
 /* ---- appearance.c ---- */
 
 /* One place where a loop's body names a shared variable, with the members and subscripts there. */
@@ -42,16 +45,21 @@ typedef Vector(const Appearance *) AppearanceGroup;
 /* Of variables that the directive's loop does not declare or make private, in source order. */
 AppearanceList find_appearances(Arena *arena, Directive *directive);
 
-/* Whether the two select the same members, whatever their subscripts. */
-bool have_same_path(const Expression *a, const Expression *b);
+/* ---- usage.c ---- */
 
-/* Whether the two may designate some of the same bytes, for some subscripts. */
-bool paths_overlap(const Expression *a, const Expression *b);
+/* All that the body does with the scalars that one write reaches. */
+typedef struct Usage {
+    const Appearance *write; /* the first that is not guarded */
+    AppearanceGroup group;
+    const Appearance *conflict; /* the first that keeps them from being a reduction, or NULL */
+} Usage;
 
-/* How many of the selections in `designator` are subscripts. */
-unsigned count_subscripts(const Expression *designator);
+typedef Vector(Usage) UsageList;
 
-/* ---- collision.c ---- */
+/* One for each write that is not atomic, guarded, or part of an earlier one. */
+UsageList find_usages(Arena *arena, Directive *directive);
+
+/* ---- subscripts.c ---- */
 
 /* What is known of the variables that a `parallel for` declares. */
 typedef struct LoopFacts LoopFacts;
@@ -68,7 +76,7 @@ enum { MOST_SELECTIONS = 64 };
  * bit for each, from the last one on. */
 uint64_t find_varying_subscripts(const LoopFacts *facts, const AppearanceGroup *group);
 
-/* ---- sharing.c ---- */
+/* ---- inference.c ---- */
 
 /* A scalar of a `parallel for`, or all those that one path reaches in an array. */
 typedef struct InferredReduction {
@@ -82,15 +90,16 @@ typedef Vector(InferredReduction) InferredReductions;
 /* Also reports each write of a shared scalar that is no reduction. */
 InferredReductions infer_reductions(Sema *sema, Directive *directive);
 
-/* Lets the operations of an update wrap, or be regrouped if they round. */
-void mark_steps(const Update *update);
-
-/* Does that for the updates of the variables in the directive's `reduction` clauses. */
-void allow_regrouping(Sema *sema, Directive *directive);
+/* ---- missing_clauses.c ---- */
 
 /* Warns of scalars that an OpenMP loop lacks a `private` or `reduction` clause for. Returns whether
  * it did. */
 bool warn_of_shared_writes(Sema *sema, Directive *directive);
+
+/* ---- simd.c ---- */
+
+/* Marks the steps of the updates of the variables in the directive's `reduction` clauses. */
+void allow_regrouping(Sema *sema, Directive *directive);
 
 /* Whether a `simd` loop's iterations may run side by side, however many. */
 bool promises_independence(Directive *directive);

@@ -2,7 +2,7 @@
  * whole construct; the others write a part at the writer's place. */
 #pragma once
 
-#include "frontend/parallel/writer.h"
+#include "frontend/parallel/expand/writer.h"
 
 /* ---- expand.c ---- */
 
@@ -18,8 +18,7 @@ Expression *clause_value(Writer *writer, ClauseKind kind, CTypeKind type, int64_
 /* The `if` clause for `construct` as a _Bool, or true. */
 Expression *if_clause(Writer *writer, Construct construct);
 
-/* Calls `name`, or in a region that can be cancelled its variant that says whether it was. */
-void write_barrier(Writer *writer, const char *name);
+/* ---- region.c ---- */
 
 /* A PRIMITIVE_REGION that is being written. */
 typedef struct OpenRegion {
@@ -73,7 +72,7 @@ Expression *make_identity(Writer *writer, ReductionKind kind, const CType *type)
 /* Adds `source` to the reduction in `target`. Integer sums and products wrap. */
 void write_combination(Writer *writer, ReductionKind kind, Expression *target, Expression *source);
 
-/* ---- data.c: OpenMP's private variables ---- */
+/* ---- privates.c: OpenMP's private variables ---- */
 
 typedef struct PrivateCopy {
     Declaration *original, *copy;
@@ -113,6 +112,17 @@ bool is_lock_free(const CType *type);
 
 /* Between this and going back, change `*value`, which is then stored in `object` atomically. */
 Mark write_atomic_update(Writer *writer, Expression *object, Ordering ordering, Expression **value);
+
+/* ---- synchronization.c ---- */
+
+/* Calls `name`, or in a region that can be cancelled its variant that says whether it was. */
+void write_barrier(Writer *writer, const char *name);
+
+void expand_critical(Writer *writer);
+void expand_ordered(Writer *writer);
+void expand_taskgroup(Writer *writer);
+void expand_cancel(Writer *writer);
+void expand_flush(Writer *writer);
 
 /* ---- worksharing.c, task.c and parallel_for.c ---- */
 

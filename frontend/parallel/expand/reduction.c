@@ -1,5 +1,5 @@
 /* The identities and the operations of the built-in reductions. */
-#include "frontend/parallel/expand.h"
+#include "frontend/parallel/expand/expand.h"
 
 static Expression *make_extreme(Writer *writer, const CType *type, bool is_least)
 {

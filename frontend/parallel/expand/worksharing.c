@@ -1,7 +1,7 @@
 /* OpenMP's `for`, `simd`, `sections` and `single`. A static schedule is computed in place; the
  * others ask the runtime for chunks of iteration numbers. */
-#include "frontend/parallel/expand.h"
-#include "frontend/parallel/sharing.h"
+#include "frontend/parallel/expand/expand.h"
+#include "frontend/parallel/sharing/sharing.h"
 #include "frontend/parallel/walk.h"
 
 static Expression *write_team_query(Writer *writer, const char *name)

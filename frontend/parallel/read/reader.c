@@ -1,5 +1,5 @@
 /* Reading the tokens of an OpenMP pragma. */
-#include "frontend/parallel/reader.h"
+#include "frontend/parallel/read/reader.h"
 
 #include "frontend/parse/parse.h"
 #include "frontend/sema/expression.h"

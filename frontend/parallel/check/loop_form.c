@@ -1,4 +1,5 @@
 /* The form of a loop whose iterations can be counted before it runs (OpenMP 5.1, 2.11.1). */
+#include "frontend/parallel/check/check.h"
 #include "frontend/parallel/walk.h"
 #include "frontend/sema/constant.h"
 #include "frontend/sema/expression.h"

@@ -1,9 +1,11 @@
-/* Whether the iterations of a `parallel for` may update the same element of an array.
+/* Which of the arrays that a `parallel for` updates are reductions, and how much of each is copied.
  *
- * If they may, the array is a reduction and is copied, so it pays to see that `a[i] += e` and
- * `c[i * n + j] += e` need no copies. This is part of the language's meaning and must not depend on
- * the optimizer, so it reads the tree. A wrong "yes" costs only time. */
-#include "frontend/parallel/sharing.h"
+ * An array is one if two iterations may update the same element, so it pays to see that `a[i] += e`
+ * and `c[i * n + j] += e` keep them apart. This is part of the language's meaning and must not
+ * depend on the optimizer, so it reads the tree. It diagnoses nothing: a needless reduction costs
+ * only time. */
+#include "frontend/parallel/check/check.h"
+#include "frontend/parallel/sharing/sharing.h"
 #include "frontend/parallel/walk.h"
 #include "frontend/sema/constant.h"
 
@@ -305,7 +307,6 @@ static bool is_fixed_subscript(const LoopFacts *facts, const Expression *subscri
 
 uint64_t find_varying_subscripts(const LoopFacts *facts, const AppearanceGroup *group)
 {
-
     uint64_t varying = 0;
     for_each (appearance, group) {
         const Expression *part = (*appearance)->designator, *model = group->items[0]->designator;

@@ -2,13 +2,10 @@
  *
  * A construct first replaces the variables that it makes private, and only then are those within
  * it expanded. So each finds out what is shared from where a variable is declared. */
-#include "frontend/parallel/expand.h"
+#include "frontend/parallel/expand/expand.h"
 
-#include "frontend/parallel/sharing.h"
+#include "frontend/parallel/sharing/sharing.h"
 #include "frontend/parallel/walk.h"
-
-/* A region takes a copy of a variable that it only reads, up to this size. */
-enum { LARGEST_COPIED_VARIABLE = 128 };
 
 void write_body(Writer *writer, Statement *body)
 {
@@ -32,154 +29,6 @@ Expression *if_clause(Writer *writer, Construct construct)
     return make_constant(writer, CTYPE_BOOL, true);
 }
 
-static void write_goto_if(Writer *writer, Expression *condition, Label *label)
-{
-    Mark after = write_if(writer, condition);
-    write_goto(writer, label);
-    go_back(writer, after);
-}
-
-void write_barrier(Writer *writer, const char *name)
-{
-    const Directive *region = enclosing_directive(writer->directive, CONSTRUCT_PARALLEL);
-    if (region && region->region_end) {
-        name = arena_format(writer->sema->tree, "%s_cancel", name);
-        write_goto_if(writer, make_call(writer, CTYPE_BOOL, name), region->region_end);
-    } else {
-        write_call(writer, name);
-    }
-}
-
-/* ---- Regions ---- */
-
-OpenRegion begin_region(Writer *writer, Primitive region, Scope *inside,
-                        Expression *const *arguments)
-{
-    Statement **place = writer->next;
-    region.kind = PRIMITIVE_REGION;
-    Mark after = write_primitive(writer, region, arguments);
-    write_block(writer, inside);
-    return (OpenRegion){after, *place, inside};
-}
-
-Expression *add_input(Writer *writer, const OpenRegion *region, const CType *type)
-{
-    Expression *input = make_variable(writer, type);
-    vector_push(writer->sema->tree, &region->statement->primitive->variables, input->declaration);
-    return input;
-}
-
-/* Marks the variables that a region must reach by address. */
-typedef struct Sharer {
-    Walker walker;
-    const OpenRegion *region;
-    bool outlives_parent;
-} Sharer;
-
-static void share(const Sharer *sharer, Declaration *variable)
-{
-    if (variable && !is_in_scope(variable, sharer->region->inside))
-        variable->is_address_taken = true;
-}
-
-static bool share_what_is_used(Walker *walker, Expression *expression)
-{
-    const Sharer *sharer = (Sharer *)walker;
-    if (expression->kind == EXPRESSION_ASSIGN || expression->kind == EXPRESSION_UPDATE)
-        share(sharer, containing_variable(expression->left));
-    Declaration *variable = expression->kind == EXPRESSION_NAME ? variable_of(expression) : NULL;
-    /* What has no name is a size, or was computed for the region, and no longer changes. */
-    if (variable && variable->name &&
-        (sharer->outlives_parent || ctype_size(variable->type) > LARGEST_COPIED_VARIABLE))
-        share(sharer, variable);
-    return true;
-}
-
-static bool share_assembly_outputs(Walker *walker, Statement *statement)
-{
-    if (statement->kind == STATEMENT_ASM)
-        for_each (output, &statement->assembly->outputs)
-            share((Sharer *)walker, containing_variable(output->expression));
-    return true;
-}
-
-void end_region(Writer *writer, const OpenRegion *region)
-{
-    RegionKind kind = region->statement->primitive->region.kind;
-    Sharer sharer = {{share_assembly_outputs, share_what_is_used},
-                     region,
-                     kind == REGION_TASK || kind == REGION_TASKLOOP};
-    walk_statement(&sharer.walker, region->statement->body);
-    go_back(writer, region->after);
-}
-
-/* ---- Constructs that synchronize ---- */
-
-static void write_between_calls(Writer *writer, const char *start, const char *end)
-{
-    write_call(writer, start);
-    write_body(writer, writer->directive->statement->body);
-    write_call(writer, end);
-}
-
-static void expand_critical(Writer *writer)
-{
-    const Directive *directive = writer->directive;
-    if (!directive->name) {
-        write_between_calls(writer, "GOMP_critical_start", "GOMP_critical_end");
-        return;
-    }
-    const char *name =
-        arena_format(writer->sema->tree, ".gomp_critical_user_%s", directive->name->text);
-    Expression *lock = make_address(writer, make_common_word(writer, name));
-    write_call(writer, "GOMP_critical_name_start", lock);
-    write_body(writer, directive->statement->body);
-    write_call(writer, "GOMP_critical_name_end", lock);
-}
-
-static void expand_ordered(Writer *writer)
-{
-    /* A loop with `ordered simd` in it promises the vectorizer nothing, so that needs no code. */
-    const Directive *directive = writer->directive;
-    if (find_clause(directive, CLAUSE_SIMD) && !find_clause(directive, CLAUSE_THREADS))
-        write_body(writer, directive->statement->body);
-    else
-        write_between_calls(writer, "GOMP_ordered_start", "GOMP_ordered_end");
-}
-
-/* How libgomp's ABI names what is cancelled. */
-static int cancellation_code(Construct construct)
-{
-    switch (construct) {
-    case CONSTRUCT_PARALLEL: return 1;
-    case CONSTRUCT_FOR: return 2;
-    case CONSTRUCT_SECTIONS: return 4;
-    default: return 8;
-    }
-}
-
-static void expand_cancel(Writer *writer)
-{
-    const Directive *directive = writer->directive, *cancelled = cancelled_directive(directive);
-    Construct construct = directive->cancelled;
-    Expression *which = make_constant(writer, CTYPE_INT, cancellation_code(construct));
-    Expression *leaves = directive->constructs == CONSTRUCT_CANCEL
-                             ? make_call(writer, CTYPE_BOOL, "GOMP_cancel", which,
-                                         if_clause(writer, CONSTRUCT_CANCEL))
-                             : make_call(writer, CTYPE_BOOL, "GOMP_cancellation_point", which);
-    write_goto_if(writer, leaves,
-                  construct == CONSTRUCT_PARALLEL ? cancelled->region_end : cancelled->work_end);
-}
-
-static void expand_flush(Writer *writer)
-{
-    Primitive fence = {PRIMITIVE_FENCE,
-                       .ordering = ordering_of(writer->directive, ORDER_SEQUENTIAL)};
-    go_back(writer, write_primitive(writer, fence, (Expression *[]){NULL}));
-}
-
-/* ---- Putting a directive together ---- */
-
 /* The last of a directive's constructs, which is the one that has its private variables. */
 static void expand_innermost(Writer *writer, Privates *privates, Nest *nest)
 {
@@ -197,9 +46,7 @@ static void expand_innermost(Writer *writer, Privates *privates, Nest *nest)
     case CONSTRUCT_CRITICAL: expand_critical(writer); break;
     case CONSTRUCT_ORDERED: expand_ordered(writer); break;
     case CONSTRUCT_ATOMIC: expand_atomic(writer); break;
-    case CONSTRUCT_TASKGROUP:
-        write_between_calls(writer, "GOMP_taskgroup_start", "GOMP_taskgroup_end");
-        break;
+    case CONSTRUCT_TASKGROUP: expand_taskgroup(writer); break;
     case CONSTRUCT_BARRIER: write_barrier(writer, "GOMP_barrier"); break;
     case CONSTRUCT_FLUSH: expand_flush(writer); break;
     case CONSTRUCT_TASKWAIT: expand_taskwait(writer); break;

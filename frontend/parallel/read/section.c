@@ -1,5 +1,5 @@
 /* Array sections, such as `a[start:length]`, in `reduction` and `depend` clauses. */
-#include "frontend/parallel/reader.h"
+#include "frontend/parallel/read/reader.h"
 #include "frontend/sema/constant.h"
 #include "frontend/sema/expression.h"
 

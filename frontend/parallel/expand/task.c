@@ -3,8 +3,8 @@
  * A task may run after its creator has gone on, so each firstprivate variable is first copied to a
  * snapshot that nothing else touches. The outliner puts those into the task's data. Snapshots of
  * variable-length arrays share one run of bytes, which the region takes as an argument. */
-#include "frontend/parallel/expand.h"
-#include "frontend/parallel/sharing.h"
+#include "frontend/parallel/expand/expand.h"
+#include "frontend/parallel/sharing/sharing.h"
 #include "frontend/parallel/walk.h"
 
 /* The flags of GOMP_task and GOMP_taskloop. */

@@ -37,7 +37,14 @@ Expression *expect_integer(Reader *reader);
 /* NULL after an error. */
 Declaration *expect_variable(Reader *reader);
 
-/* Reads the rest of the pragma into the directive's `clauses` (clause.c). */
+/* ---- pragma.c ---- */
+
+/* Fills in `directive` from all the tokens of its pragma. Returns false after an error. */
+bool read_directive(Sema *sema, Directive *directive, const TokenList *tokens);
+
+/* ---- clause.c ---- */
+
+/* Reads the rest of the pragma into the directive's `clauses`. */
 void read_clauses(Reader *reader);
 const char *clause_spelling(ClauseKind kind);
 

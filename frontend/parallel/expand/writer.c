@@ -1,5 +1,5 @@
 /* Writing the statements that a directive expands to. */
-#include "frontend/parallel/writer.h"
+#include "frontend/parallel/expand/writer.h"
 
 #include "frontend/parallel/state.h"
 #include "frontend/sema/scope.h"

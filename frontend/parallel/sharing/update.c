@@ -4,7 +4,7 @@
  *     if (e > x) x = e;    x = e > x ? e : x    x = fmax(x, e)    and their mirror images
  *
  * Whether `e` is free of `x` is not asked here: such an `x` is an appearance of its own. */
-#include "frontend/parallel/sharing.h"
+#include "frontend/parallel/sharing/sharing.h"
 #include "frontend/parallel/walk.h"
 #include "frontend/sema/expression.h"
 
@@ -194,4 +194,12 @@ Update *match_conditional_update(Arena *arena, Statement *statement)
     return match_choice(condition, assigned_value(body->expression), false, &update)
                ? finish(arena, &update)
                : NULL;
+}
+
+void mark_steps(const Update *update)
+{
+    for_each (step, &update->steps)
+        (*step)->is_reduction_step = true;
+    if (update->comparison)
+        update->comparison->is_reduction_step = true;
 }

@@ -9,8 +9,8 @@
  *     for (; partial; partial = __minicc_next_partial(partial)) sum += partial->sum;
  *
  * So the variable itself is never shared. An array is reduced in the partial directly. */
-#include "frontend/parallel/expand.h"
-#include "frontend/parallel/sharing.h"
+#include "frontend/parallel/expand/expand.h"
+#include "frontend/parallel/sharing/sharing.h"
 #include "frontend/parallel/walk.h"
 
 /* As in runtime/parallel_for.h. */

@@ -1,52 +1,7 @@
 /* Listing the places where a loop's body names shared variables. */
-#include "frontend/parallel/sharing.h"
+#include "frontend/parallel/sharing/sharing.h"
 #include "frontend/parallel/walk.h"
 #include "frontend/sema/expression.h"
-
-static unsigned path_length(const Expression *designator)
-{
-    unsigned length = 0;
-    while ((designator = enclosing_designator(designator)))
-        length++;
-    return length;
-}
-
-unsigned count_subscripts(const Expression *designator)
-{
-    unsigned count = 0;
-    for (; designator; designator = enclosing_designator(designator))
-        count += designator->kind == EXPRESSION_DEREFERENCE;
-    return count;
-}
-
-bool have_same_path(const Expression *a, const Expression *b)
-{
-    for (; a->kind == b->kind; a = enclosing_designator(a), b = enclosing_designator(b)) {
-        if (a->kind == EXPRESSION_NAME)
-            return a->declaration == b->declaration;
-        if (a->kind == EXPRESSION_MEMBER && a->member != b->member)
-            return false;
-    }
-    return false;
-}
-
-bool paths_overlap(const Expression *a, const Expression *b)
-{
-    for (unsigned length = path_length(a), other = path_length(b); length != other;) {
-        if (length > other)
-            a = enclosing_designator(a), length--;
-        else
-            b = enclosing_designator(b), other--;
-    }
-    if (have_same_path(a, b))
-        return true;
-    /* They part somewhere, which keeps them apart unless that is in a union. */
-    while (a->kind != EXPRESSION_NAME && !have_same_path(a, b)) {
-        a = enclosing_designator(a);
-        b = enclosing_designator(b);
-    }
-    return have_same_path(a, b) && a->type->kind == CTYPE_UNION;
-}
 
 typedef struct Collector {
     Walker walker;

@@ -1,6 +1,6 @@
 /* OpenMP's private variables: making the copies, starting them, and handing results back. */
-#include "frontend/parallel/expand.h"
-#include "frontend/parallel/sharing.h"
+#include "frontend/parallel/expand/expand.h"
+#include "frontend/parallel/sharing/sharing.h"
 #include "frontend/parallel/walk.h"
 
 static const Clause *listing(const Writer *writer, ClauseKind kind, const PrivateCopy *item)

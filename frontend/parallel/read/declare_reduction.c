@@ -1,6 +1,6 @@
 /* `#pragma omp declare reduction`. Its expressions are kept as tokens and parsed again for each
  * variable that uses them, which gives each use a tree of its own with the variable's type. */
-#include "frontend/parallel/reader.h"
+#include "frontend/parallel/read/reader.h"
 #include "frontend/parallel/state.h"
 #include "frontend/parse/parse.h"
 #include "frontend/sema/expression.h"

@@ -1,5 +1,5 @@
 /* Reading and checking the clauses of an OpenMP directive. */
-#include "frontend/parallel/reader.h"
+#include "frontend/parallel/read/reader.h"
 #include "frontend/parse/parse.h"
 #include "frontend/sema/derive.h"
 #include "frontend/sema/expression.h"

@@ -44,20 +44,24 @@ typedef struct InstructionInfo {
     RegisterSet clobbers;
 } InstructionInfo;
 
-/* What a letter in the constraint of an inline assembly operand allows. The shared code knows the
- * letters of all targets: r, m, o, i, n, s, g and X. */
+/* What a letter in the constraint of an inline assembly operand allows, other than memory. The
+ * shared code knows the letters of all targets. */
 typedef struct Constraint {
     char letter;
-    enum {
-        CONSTRAINT_CLASS,
-        CONSTRAINT_FIXED,
-        CONSTRAINT_EXTENDED, /* a fixed register of CLASS_EXTENDED */
-        CONSTRAINT_MEMORY,
-        CONSTRAINT_IMMEDIATE,
-    } kind;
-    uint8_t number;    /* the RegisterClass or PhysicalRegister */
-    int64_t low, high; /* the immediates */
+    RegisterClass register_class;
+    int physical;                       /* the one register of that class, or ANY_REGISTER */
+    int64_t low, high;                  /* of an immediate */
+    bool (*accepts)(int64_t immediate); /* if set, picks among those */
+    bool is_immediate;
 } Constraint;
+
+enum { ANY_REGISTER = -1 };
+
+/* clang-format off */
+#define FIXED_CONSTRAINT(name, class, number) {.letter = name, .register_class = class, .physical = number}
+#define CLASS_CONSTRAINT(name, class) FIXED_CONSTRAINT(name, class, ANY_REGISTER)
+#define RANGE_CONSTRAINT(name, ...) {.letter = name, .is_immediate = true, .low = __VA_ARGS__}
+/* clang-format on */
 
 typedef struct Machine {
     /* By opcode. Of the shared opcodes, JUMP, CALL, RETURN and TAIL_CALL need a template; the

@@ -89,17 +89,36 @@ static int find_register(const char *name)
                                                                                 : -1;
 }
 
-/* The assembler checks the immediates that are no plain range. */
+static bool is_logical_word(int64_t value)
+{
+    return is_logical_immediate(value, 32);
+}
+
+static bool is_logical_double_word(int64_t value)
+{
+    return is_logical_immediate(value, 64);
+}
+
+static bool is_movable_word(int64_t value)
+{
+    return plan_moves(value, 32).length == 1;
+}
+
+static bool is_movable_double_word(int64_t value)
+{
+    return plan_moves(value, 64).length == 1;
+}
+
 static const Constraint constraints[] = {
-    {.letter = 'w', .kind = CONSTRAINT_CLASS, .number = CLASS_VECTOR},
-    {.letter = 'Q', .kind = CONSTRAINT_MEMORY},
-    {.letter = 'I', .kind = CONSTRAINT_IMMEDIATE, .low = 0, .high = 4095},
-    {.letter = 'J', .kind = CONSTRAINT_IMMEDIATE, .low = -4095, .high = 0},
-    {.letter = 'K', .kind = CONSTRAINT_IMMEDIATE, .low = INT32_MIN, .high = UINT32_MAX},
-    {.letter = 'L', .kind = CONSTRAINT_IMMEDIATE, .low = INT64_MIN, .high = INT64_MAX},
-    {.letter = 'M', .kind = CONSTRAINT_IMMEDIATE, .low = INT32_MIN, .high = UINT32_MAX},
-    {.letter = 'N', .kind = CONSTRAINT_IMMEDIATE, .low = INT64_MIN, .high = INT64_MAX},
-    {.letter = 'Z', .kind = CONSTRAINT_IMMEDIATE, .low = 0, .high = 0},
+    CLASS_CONSTRAINT('w', CLASS_VECTOR),
+    RANGE_CONSTRAINT('I', 0, TWO_IMMEDIATES, is_arithmetic_immediate),
+    RANGE_CONSTRAINT('J', -TWO_IMMEDIATES, 0, is_arithmetic_immediate),
+    RANGE_CONSTRAINT('K', INT32_MIN, UINT32_MAX, is_logical_word),
+    RANGE_CONSTRAINT('L', INT64_MIN, INT64_MAX, is_logical_double_word),
+    RANGE_CONSTRAINT('M', INT32_MIN, UINT32_MAX, is_movable_word),
+    RANGE_CONSTRAINT('N', INT64_MIN, INT64_MAX, is_movable_double_word),
+    RANGE_CONSTRAINT('Z', 0, 0),
+    RANGE_CONSTRAINT('S', 1, 0), /* no number, only a symbol */
     {0},
 };
 

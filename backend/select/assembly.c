@@ -5,19 +5,14 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-enum { MOST_OPERANDS = 60, NO_PHYSICAL = -1 };
+enum { MOST_OPERANDS = 60, UNKNOWN_REGISTER = -1 };
 
 static const Constraint shared_constraints[] = {
-    {'r', CONSTRAINT_CLASS, CLASS_GENERAL, 0, 0},
-    {'p', CONSTRAINT_CLASS, CLASS_GENERAL, 0, 0},
-    {'g', CONSTRAINT_IMMEDIATE, 0, INT32_MIN, INT32_MAX},
-    {'g', CONSTRAINT_CLASS, CLASS_GENERAL, 0, 0},
-    {'X', CONSTRAINT_IMMEDIATE, 0, INT64_MIN, INT64_MAX},
-    {'X', CONSTRAINT_CLASS, CLASS_GENERAL, 0, 0},
-    {'i', CONSTRAINT_IMMEDIATE, 0, INT64_MIN, INT64_MAX},
-    {'n', CONSTRAINT_IMMEDIATE, 0, INT64_MIN, INT64_MAX},
-    {'s', CONSTRAINT_IMMEDIATE, 0, INT64_MIN, INT64_MAX},
-    {0},
+    CLASS_CONSTRAINT('r', CLASS_GENERAL),        CLASS_CONSTRAINT('p', CLASS_GENERAL),
+    RANGE_CONSTRAINT('g', INT32_MIN, INT32_MAX), CLASS_CONSTRAINT('g', CLASS_GENERAL),
+    RANGE_CONSTRAINT('X', INT64_MIN, INT64_MAX), CLASS_CONSTRAINT('X', CLASS_GENERAL),
+    RANGE_CONSTRAINT('i', INT64_MIN, INT64_MAX), RANGE_CONSTRAINT('n', INT64_MIN, INT64_MAX),
+    RANGE_CONSTRAINT('s', INT64_MIN, INT64_MAX), {0},
 };
 
 /* How one operand of the statement is passed. */
@@ -35,6 +30,7 @@ typedef struct Statement {
     AssemblyArgument *arguments;
     Choice choices[MOST_OPERANDS];
     RegisterSet clobbers;
+    bool keeps_addresses; /* no output takes the register of an operand in memory */
     bool has_failed;
 } Statement;
 
@@ -44,6 +40,12 @@ static void refuse(Statement *statement, const char *format, const char *text)
     error_at(fn->module->context, instruction_of(fn, statement->value)->origin.location, format,
              text);
     statement->has_failed = true;
+}
+
+static bool allows_number(const Constraint *constraint, int64_t number)
+{
+    return number >= constraint->low && number <= constraint->high &&
+           (!constraint->accepts || constraint->accepts(number));
 }
 
 /* Stores `value` as the argument's immediate if it is one that `constraint` takes. */
@@ -58,21 +60,12 @@ static bool take_immediate(const Function *fn, const Constraint *constraint, Val
     if (opcode_of(fn, value) == OP_SYMBOL && strchr("isSX", constraint->letter))
         argument->address = symbol_plus_offset(payload_of(fn, value)->symbol, offset).parts;
     else if (is_integer_constant(fn, value) && !offset &&
-             signed_value(fn, value) >= constraint->low &&
-             signed_value(fn, value) <= constraint->high)
+             allows_number(constraint, signed_value(fn, value)))
         argument->immediate = signed_value(fn, value);
     else
         return false;
     argument->argument = ARGUMENT_IMMEDIATE;
     return true;
-}
-
-static RegisterClass constraint_class(const Constraint *constraint)
-{
-    if (constraint->kind == CONSTRAINT_EXTENDED)
-        return CLASS_EXTENDED;
-    return constraint->kind == CONSTRAINT_FIXED ? class_of_physical(constraint->number)
-                                                : constraint->number;
 }
 
 /* The best that the operand's letters allow: an immediate, which is stored at once, then a register
@@ -87,13 +80,12 @@ static const Constraint *best_constraint(Statement *statement, uint32_t index)
         for (const Constraint *constraint = tables[table]; constraint->letter; constraint++) {
             if (!strchr(source->constraint, constraint->letter))
                 continue;
-            if (constraint->kind == CONSTRAINT_IMMEDIATE) {
+            if (constraint->is_immediate) {
                 if (source->operand >= 0 &&
                     take_immediate(fn, constraint, operand(fn, statement->value, source->operand),
                                    &statement->arguments[index]))
                     return constraint;
-            } else if (constraint->kind != CONSTRAINT_MEMORY &&
-                       (!best || constraint_class(constraint) == class_of_type(source->type))) {
+            } else if (!best || constraint->register_class == class_of_type(source->type)) {
                 best = constraint;
             }
         }
@@ -122,14 +114,13 @@ static bool choose_register(Statement *statement, uint32_t index)
         strchr(source->constraint, '@') ? NULL : best_constraint(statement, index);
     if (!constraint)
         refuse(statement, "cannot satisfy the 'asm' constraint '%s'", source->constraint);
-    if (!constraint || constraint->kind == CONSTRAINT_IMMEDIATE)
+    if (!constraint || constraint->is_immediate)
         return false;
-    choice->register_class = constraint_class(constraint);
-    if (constraint->kind != CONSTRAINT_CLASS)
-        choice->physical = constraint->number;
+    choice->register_class = constraint->register_class;
+    choice->physical = constraint->physical;
     if (source->variable) {
         choice->physical = statement->selector->machine->find_register(source->variable);
-        if (choice->physical == NO_PHYSICAL)
+        if (choice->physical == UNKNOWN_REGISTER)
             refuse(statement, "unknown register name '%s'", source->variable);
         else
             choice->register_class = class_of_physical(choice->physical);
@@ -172,7 +163,7 @@ static void choose_operand(Statement *statement, uint32_t index)
     const AssemblyOperand *source = &statement->source->operands[index];
     AssemblyArgument *argument = &statement->arguments[index];
     Choice *choice = &statement->choices[index];
-    *choice = (Choice){.physical = NO_PHYSICAL, .tied_output = -1};
+    *choice = (Choice){.physical = ANY_REGISTER, .tied_output = -1};
     Value input =
         source->operand < 0 ? NO_VALUE : operand(selector->fn, statement->value, source->operand);
     argument->type = source->type;
@@ -194,7 +185,7 @@ static void read_clobbers(Statement *statement)
     for (uint32_t index = 0; index < statement->source->clobber_count; index++) {
         const char *name = statement->source->clobbers[index];
         int physical = statement->selector->machine->find_register(name);
-        bool is_known = physical != NO_PHYSICAL;
+        bool is_known = physical != UNKNOWN_REGISTER;
         if (is_known)
             statement->clobbers |= REGISTER_BIT(physical);
         for (size_t other = 0; other < COUNT_OF(implied); other++)
@@ -204,14 +195,32 @@ static void read_clobbers(Statement *statement)
     }
 }
 
-/* Whether `demand` registers of each class are left beside the `fixed` ones. */
-static bool has_room(const MachineFunction *function, RegisterSet fixed, const unsigned *demand)
+/* The registers that the inputs, or the outputs, need together. */
+typedef struct Demand {
+    RegisterSet fixed;
+    unsigned others[REGISTER_CLASS_COUNT];
+} Demand;
+
+static void add_demand(Statement *statement, Demand *demand, uint32_t index)
+{
+    const Choice *choice = &statement->choices[index];
+    if (choice->physical == ANY_REGISTER)
+        demand->others[choice->register_class]++;
+    else if (demand->fixed & REGISTER_BIT(choice->physical))
+        refuse(statement, "the register for the constraint '%s' is already taken",
+               statement->source->operands[index].constraint);
+    else
+        demand->fixed |= REGISTER_BIT(choice->physical);
+}
+
+static bool has_room(const MachineFunction *function, Demand demand)
 {
     const Target *target = function->target;
-    unsigned general = demand[CLASS_GENERAL] + __builtin_popcount((uint32_t)fixed);
-    unsigned vector = demand[CLASS_VECTOR] + __builtin_popcountll(fixed >> FIRST_VECTOR_REGISTER);
+    unsigned general = demand.others[CLASS_GENERAL] + __builtin_popcount((uint32_t)demand.fixed);
+    unsigned vector =
+        demand.others[CLASS_VECTOR] + __builtin_popcountll(demand.fixed >> FIRST_VECTOR_REGISTER);
     return general + function->frame.has_frame_pointer <= target->general_registers &&
-           (!demand[CLASS_VECTOR] || vector <= target->vector_registers);
+           (!demand.others[CLASS_VECTOR] || vector <= target->vector_registers);
 }
 
 /* The allocator must never be asked for the impossible. Outputs and inputs may share registers, so
@@ -219,31 +228,36 @@ static bool has_room(const MachineFunction *function, RegisterSet fixed, const u
 static void check_demand(Statement *statement)
 {
     const InlineAssembly *source = statement->source;
-    RegisterSet fixed[2] = {statement->clobbers, statement->clobbers}; /* outputs, inputs */
-    unsigned demand[2][REGISTER_CLASS_COUNT] = {0};
+    Demand inputs = {.fixed = statement->clobbers}, outputs = inputs;
     for (uint32_t index = 0; index < source->operand_count; index++) {
         const Choice *choice = &statement->choices[index];
         bool is_input = source->operands[index].operand >= 0;
         if (!choice->name ||
             (choice->tied_output >= 0 && source->operands[choice->tied_output].is_early_clobber))
             continue;
-        int last = is_input || source->operands[index].is_early_clobber;
-        for (int side = is_input; side <= last; side++) {
-            if (choice->physical == NO_PHYSICAL)
-                demand[side][choice->register_class]++;
-            else if (fixed[side] & REGISTER_BIT(choice->physical))
-                refuse(statement, "the register for the constraint '%s' is already taken",
-                       source->operands[index].constraint);
-            else
-                fixed[side] |= REGISTER_BIT(choice->physical);
-        }
+        if (!is_input)
+            add_demand(statement, &outputs, index);
+        if (is_input || source->operands[index].is_early_clobber)
+            add_demand(statement, &inputs, index);
     }
     const MachineFunction *function = statement->selector->function;
+    Demand all = {inputs.fixed | outputs.fixed,
+                  {inputs.others[CLASS_GENERAL] + outputs.others[CLASS_GENERAL]}};
     if (function->frame.has_frame_pointer &&
-        (fixed[0] & REGISTER_BIT(statement->selector->machine->frame_pointer)))
+        (all.fixed & REGISTER_BIT(statement->selector->machine->frame_pointer)))
         refuse(statement, "'%s' cannot change the frame pointer, which this function uses", "asm");
-    else if (!has_room(function, fixed[0], demand[0]) || !has_room(function, fixed[1], demand[1]))
+    else if (!has_room(function, inputs) || !has_room(function, outputs))
         refuse(statement, "'%s' needs more registers than there are", "asm");
+
+    /* gcc reaches most variables without a register, so programs get by without an `&`. */
+    statement->keeps_addresses = has_room(function, all);
+}
+
+static Role role_of(const Statement *statement, const AssemblyOperand *source)
+{
+    if (source->operand < 0)
+        return source->is_early_clobber ? ROLE_EARLY_DEF : ROLE_DEF;
+    return source->is_memory && statement->keeps_addresses ? ROLE_LATE_USE : ROLE_USE;
 }
 
 static void add_chosen(Statement *statement, MachineInstruction *instruction, uint32_t index)
@@ -251,18 +265,15 @@ static void add_chosen(Statement *statement, MachineInstruction *instruction, ui
     const AssemblyOperand *source = &statement->source->operands[index];
     const Choice *choice = &statement->choices[index];
     AssemblyArgument *argument = &statement->arguments[index];
-    Role role = source->operand >= 0       ? ROLE_USE
-                : source->is_early_clobber ? ROLE_EARLY_DEF
-                                           : ROLE_DEF;
-    unsigned position = add_operand(instruction, choice->name, role);
+    unsigned position = add_operand(instruction, choice->name, role_of(statement, source));
     *(source->is_memory ? &argument->base : &argument->argument) = position;
-    if (choice->physical != NO_PHYSICAL)
+    if (choice->physical != ANY_REGISTER)
         fix_operand(&instruction->operands[position], choice->physical);
     if (choice->tied_output < 0)
         return;
     MachineOperand *output =
         &instruction->operands[statement->arguments[choice->tied_output].argument];
-    if (choice->physical != NO_PHYSICAL) {
+    if (choice->physical != ANY_REGISTER) {
         output->role = ROLE_DEF;
     } else {
         output->flags |= OPERAND_TIED;

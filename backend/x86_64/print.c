@@ -256,7 +256,7 @@ bool x86_print_assembly_operand(Printer *printer, char modifier)
     } else if (view->arguments[0] == ARGUMENT_IMMEDIATE) {
         return print_assembly_immediate(printer, modifier);
     } else if (place && modifier == 'h' && place->physical <= RBX) {
-        buffer_format(printer->out, "%%%ch", "acdb"[place->physical]);
+        buffer_format(printer->out, "%%%s", x86_high_byte_names[place->physical]);
     } else if (place && modifier == 'a' && place->physical < XMM0) {
         buffer_format(printer->out, "(%%%s)", x86_general_register_name(place->physical, 8));
     } else if (!modifier || strchr("bwkqxtP", modifier)) {

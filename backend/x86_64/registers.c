@@ -3,7 +3,8 @@
 
 #include "support/text.h"
 
-#include <stdio.h>
+#include <ctype.h>
+#include <stdlib.h>
 
 static const char *const general_names[][REGISTERS_PER_CLASS] = {
     {"al", "cl", "dl", "bl", "spl", "bpl", "sil", "dil", "r8b", "r9b", "r10b", "r11b", "r12b",
@@ -15,6 +16,8 @@ static const char *const general_names[][REGISTERS_PER_CLASS] = {
     {"rax", "rcx", "rdx", "rbx", "rsp", "rbp", "rsi", "rdi", "r8", "r9", "r10", "r11", "r12", "r13",
      "r14", "r15"},
 };
+
+const char *const x86_high_byte_names[] = {"ah", "ch", "dh", "bh"};
 
 const char *x86_general_register_name(PhysicalRegister physical, unsigned size)
 {
@@ -28,14 +31,20 @@ int x86_find_register(const char *name)
         for (int number = 0; number < REGISTERS_PER_CLASS; number++)
             if (strcmp(name, general_names[width][number]) == 0)
                 return number;
-    for (int number = 0; number < REGISTERS_PER_CLASS; number++) {
-        char suffix[sizeof "mm-2147483648"];
-        snprintf(suffix, sizeof suffix, "mm%d", number);
-        if ((*name == 'x' || *name == 'y') && strcmp(name + 1, suffix) == 0)
-            return XMM0 + number;
+    for (int number = 0; number <= RBX; number++)
+        if (strcmp(name, x86_high_byte_names[number]) == 0)
+            return number;
+    if (starts_with(name, "xmm") || starts_with(name, "ymm") || starts_with(name, "zmm")) {
+        char *end;
+        unsigned long number = strtoul(name + strlen("xmm"), &end, 10);
+        return !*end && isdigit((unsigned char)end[-1]) && number < REGISTERS_PER_CLASS
+                   ? XMM0 + (int)number
+                   : -1;
     }
-    /* Every asm clobbers the x87 registers anyway, so these name a spare place. */
-    return strcmp(name, "st") == 0 || starts_with(name, "st(") ? ST0 + X87_REGISTER_COUNT : -1;
+    /* Every asm clobbers the x87 registers anyway, which are MMX's too: these name a spare place.
+     */
+    bool is_x87 = strcmp(name, "st") == 0 || starts_with(name, "st(") || starts_with(name, "mm");
+    return is_x87 ? ST0 + X87_REGISTER_COUNT : -1;
 }
 
 void x86_choose_registers(MachineFunction *function)

@@ -24,6 +24,11 @@ enum { REGISTERS_PER_CLASS = 16, X87_REGISTER_COUNT = 6, XMM_SIZE = 16, YMM_SIZE
 /* Without the percent sign. `size` is in bytes. */
 const char *x86_general_register_name(PhysicalRegister physical, unsigned size);
 
+/* Of the registers up to RBX. */
+extern const char *const x86_high_byte_names[];
+
+/* The Machine hook. */
 int x86_find_register(const char *name);
 
+/* Sets the allocation order and the callee-saved registers. */
 void x86_choose_registers(MachineFunction *function);

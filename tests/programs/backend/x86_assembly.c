@@ -66,6 +66,11 @@ int main(int count, char **arguments)
     __asm__("movl $1,%0; addl %1,%0; addl %2,%0" : "=&r"(early) : "r"(count), "m"(global));
     __asm__("incl %0" : "+m"(global));
 
+    // Without `&`, the output must still spare the register that addresses the variable.
+    int local = count, late;
+    __asm__("movl $1,%0; addl %1,%0" : "=r"(late) : "m"(local) : "mm0", "dh", "zmm3");
+    early += late - 1 - count;
+
     unsigned bytes = 0x1234 * count;
     __asm__("xchg{b %b0,%h0| %h0,%b0}" : "+Q"(bytes));
 

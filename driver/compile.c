@@ -65,7 +65,8 @@ static void write_dependencies(Compilation *compilation)
         path = with_ending(
             arena, options->output ? options->output : base_name(compilation->job->input->path),
             ".d");
-    write_whole_file(compilation->driver, path, &compilation->dependencies);
+    write_whole_file(compilation->driver, path, compilation->dependencies.bytes,
+                     compilation->dependencies.length);
 }
 
 /* A fatal error in the input ends only this compilation. */

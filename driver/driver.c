@@ -89,7 +89,7 @@ static bool write_job(Driver *driver, Job job, const char *path)
 {
     if (driver->options.is_dry_run)
         return true;
-    Output output = open_output(driver, path);
+    Output output = open_output(driver, path, ANY_NAME);
     job.descriptor = output.descriptor;
     bool succeeded = compile(driver, &job);
     if (job.write_error && job.write_error != EPIPE)
@@ -163,8 +163,9 @@ static bool assemble(Driver *driver, Job job, const char *object_path)
 static bool make_object(Driver *driver, const InputFile *input)
 {
     const char *path = driver->options.output;
-    Output output =
-        open_output(driver, path ? path : default_output_name(arena_of(driver), input->path, ".o"));
+    if (!path)
+        path = default_output_name(arena_of(driver), input->path, ".o");
+    Output output = open_output(driver, path, ANY_NAME);
     return close_output(driver, &output,
                         assemble(driver, (Job){.input = input}, output.working_path));
 }
@@ -203,7 +204,7 @@ static bool build_program(Driver *driver, const char *path)
 /* Under an option like -Wl,--version the linker succeeds without writing anything. */
 static bool make_program(Driver *driver, const char *path)
 {
-    Output output = open_output(driver, path);
+    Output output = open_output(driver, path, OWN_NAME);
     bool succeeded = build_program(driver, output.working_path);
     struct stat status;
     close_output(driver, &output,

@@ -12,7 +12,7 @@ typedef struct Installation {
     const char *libgcc_folder; /* NULL until it has been looked for */
 } Installation;
 
-/* A file to delete unless the run succeeds in making it an output. */
+/* A file or an empty folder to delete unless the run succeeds in making it an output. */
 typedef struct Temporary {
     const char *volatile path; /* NULL once it is gone */
     struct Temporary *older;
@@ -27,6 +27,8 @@ typedef struct Driver {
     Options options;
     Target target;
     Installation installation;
+    const char *temporary_folder; /* NULL until it is needed */
+    unsigned temporary_count;
 
     /* What a signal handler needs to clean up, and to say where a crash happened. */
     Temporary *volatile temporaries;

@@ -1,6 +1,7 @@
 /* An output is renamed into place once it is complete, so no reader ever sees a part of it. */
 #include "driver/output.h"
 
+#include "driver/process.h"
 #include "support/file.h"
 
 #include <errno.h>
@@ -16,25 +17,35 @@ static _Noreturn void fail(Driver *driver, const char *path)
              strcmp(path, "-") ? path : "standard output", strerror(errno));
 }
 
-/* Creates a file of a new name that starts with `prefix`, and returns its descriptor. It is
- * listed before it exists, so that no signal can come between the two. */
-static int create_unique(Driver *driver, const char *prefix, const char *suffix, mode_t mode)
+/* A file is listed before it exists, so that no signal can come between the two. */
+static Temporary *list_temporary(Driver *driver, const char *path)
 {
-    enum { LONGEST_SUFFIX = 100 };
     Temporary *temporary = arena_new(arena_of(driver), Temporary);
+    temporary->path = path;
     temporary->older = driver->temporaries;
     driver->temporaries = temporary;
-    suffix += strlen(suffix) - MIN(strlen(suffix), (size_t)LONGEST_SUFFIX);
-    for (;;) {
-        temporary->path =
-            arena_format(arena_of(driver), "%sminicc-%08x-%s", prefix, arc4random(), suffix);
-        int descriptor = open(temporary->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-        if (descriptor >= 0)
-            return descriptor;
-        temporary->path = NULL;
-        if (errno != EEXIST)
-            return -1;
-    }
+    return temporary;
+}
+
+/* Lists a new name that begins with `length` bytes of `prefix`. */
+static Temporary *list_random_name(Driver *driver, const char *prefix, size_t length)
+{
+    Arena *arena = arena_of(driver);
+    const char *path = arena_format(arena, "%.*s.minicc-%08x%08x", (int)length, prefix,
+                                    arc4random(), arc4random());
+    return list_temporary(driver, as_file_argument(arena, path));
+}
+
+static int create_file(const char *path)
+{
+    return open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+}
+
+static void remove_temporary(Temporary *temporary)
+{
+    if (temporary->path && unlink(temporary->path) != 0)
+        rmdir(temporary->path);
+    temporary->path = NULL;
 }
 
 static void check_is_no_input(Driver *driver, const char *path, const struct stat *output)
@@ -48,35 +59,41 @@ static void check_is_no_input(Driver *driver, const char *path, const struct sta
     }
 }
 
-Output open_output(Driver *driver, const char *path)
+/* Devices and pipes are written in place, even where they lead to a file. */
+static bool is_written_in_place(Driver *driver, const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return false;
+    if (!S_ISREG(status.st_mode))
+        return true;
+    check_is_no_input(driver, path, &status);
+    return starts_with(path, "/dev/std") || starts_with(path, "/dev/fd/");
+}
+
+Output open_output(Driver *driver, const char *path, WorkingName name)
 {
     Output output = {path, path, NULL, STDOUT_FILENO};
     if (!strcmp(path, "-") || !strcmp(path, "/dev/stdout") || driver->options.is_dry_run)
         return output;
 
-    struct stat status;
-    bool exists = stat(path, &status) == 0;
-    if (exists && S_ISREG(status.st_mode))
-        check_is_no_input(driver, path, &status);
-    if (exists && (!S_ISREG(status.st_mode) || starts_with(path, "/dev/std") ||
-                   starts_with(path, "/dev/fd/"))) {
+    if (is_written_in_place(driver, path)) {
         output.descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
     } else {
-        const char *name = base_name(path);
-        const char *prefix = arena_format(arena_of(driver), "%.*s.", (int)(name - path), path);
-        output.descriptor = create_unique(driver, prefix, name, DEFFILEMODE);
-        output.temporary = driver->temporaries;
+        output.temporary = list_random_name(driver, path, base_name(path) - path);
+        if (name == OWN_NAME) {
+            const char *folder = output.temporary->path;
+            if (mkdir(folder, S_IRWXU) != 0)
+                fail(driver, path);
+            output.temporary = list_temporary(
+                driver, arena_format(arena_of(driver), "%s/%s", folder, base_name(path)));
+        }
         output.working_path = output.temporary->path;
+        output.descriptor = create_file(output.working_path);
     }
     if (output.descriptor < 0)
         fail(driver, path);
     return output;
-}
-
-void write_output(Driver *driver, const Output *output, const Buffer *text)
-{
-    if (!write_descriptor(output->descriptor, text->bytes, text->length))
-        fail(driver, output->path);
 }
 
 bool close_output(Driver *driver, Output *output, bool is_good)
@@ -85,38 +102,47 @@ bool close_output(Driver *driver, Output *output, bool is_good)
         fail(driver, output->path);
     if (!output->temporary)
         return is_good;
-    if (!is_good)
-        unlink(output->working_path);
-    else if (rename(output->working_path, output->path) != 0)
+    if (is_good && rename(output->working_path, output->path) != 0)
         fail(driver, output->path);
-    output->temporary->path = NULL;
+    if (is_good)
+        output->temporary->path = NULL;
     return is_good;
 }
 
-void write_whole_file(Driver *driver, const char *path, const Buffer *text)
+void write_whole_file(Driver *driver, const char *path, const void *bytes, size_t length)
 {
-    Output output = open_output(driver, path);
-    write_output(driver, &output, text);
+    Output output = open_output(driver, path, ANY_NAME);
+    if (!write_descriptor(output.descriptor, bytes, length))
+        fail(driver, path);
     close_output(driver, &output, true);
+}
+
+static const char *temporary_folder(Driver *driver)
+{
+    if (driver->temporary_folder)
+        return driver->temporary_folder;
+    const char *parent = getenv("TMPDIR");
+    parent = arena_format(arena_of(driver), "%s/", parent && *parent ? parent : P_tmpdir);
+    driver->temporary_folder = list_random_name(driver, parent, strlen(parent))->path;
+    if (mkdir(driver->temporary_folder, S_IRWXU) != 0)
+        fatal_at(&driver->context, NO_LOCATION, "cannot create a temporary file in '%s': %s",
+                 parent, strerror(errno));
+    return driver->temporary_folder;
 }
 
 const char *create_temporary_file(Driver *driver, const char *name)
 {
-    const char *folder = getenv("TMPDIR");
-    folder = arena_format(arena_of(driver), "%s/", folder && *folder ? folder : P_tmpdir);
-    int descriptor = create_unique(driver, folder, name, S_IRUSR | S_IWUSR);
+    const char *path = arena_format(arena_of(driver), "%s/%u-%.100s", temporary_folder(driver),
+                                    ++driver->temporary_count, name);
+    int descriptor = create_file(list_temporary(driver, path)->path);
     if (descriptor < 0)
-        fatal_at(&driver->context, NO_LOCATION, "cannot create a temporary file in '%s': %s",
-                 folder, strerror(errno));
+        fail(driver, path);
     close(descriptor);
-    return driver->temporaries->path;
+    return path;
 }
 
 void remove_temporaries(Driver *driver)
 {
-    for (Temporary *temporary = driver->temporaries; temporary; temporary = temporary->older) {
-        if (temporary->path)
-            unlink(temporary->path);
-        temporary->path = NULL;
-    }
+    for (Temporary *temporary = driver->temporaries; temporary; temporary = temporary->older)
+        remove_temporary(temporary);
 }

@@ -332,8 +332,7 @@ InputList final_link_inputs(WholeProgram *program, const char *merged_path)
             continue;
         const char *path = create_temporary_file(driver, "member.o");
         Bytes contents = unit->object->contents;
-        write_whole_file(driver, path,
-                         &(Buffer){.bytes = (char *)contents.start, .length = contents.size});
+        write_whole_file(driver, path, contents.start, contents.size);
         vector_push(arena, &inputs, (InputFile){INPUT_LINKER_FILE, path});
     }
     for_each (input, program->inputs)

@@ -208,3 +208,32 @@ Test(driver, a_lone_carriage_return_ends_a_line)
     Outcome outcome = run_successfully(COMMAND(minicc_path(), "-E", "-P", source));
     cr_assert(strstr(outcome.output, "7 4"), "%s", outcome.output);
 }
+
+/* The linker records the names of its output, and of an object that names no source file. */
+Test(driver, two_links_give_the_same_bytes)
+{
+    write_temporary("api.c", "int api(void) { return 1; }");
+    write_temporary("data.s", ".data\nlocal: .long 1\n");
+    write_temporary("versions", "V1 { api; };");
+    Command link = MINICC("-g", "-shared", "-fPIC", "-flto", "api.c", "data.s", "-Wa,--noexecstack",
+                          "-Wl,--version-script=versions", "-o", "libapi.so");
+    run_successfully(link);
+    run_successfully(COMMAND("mv", "libapi.so", "first"));
+    run_successfully(link);
+    run_successfully(COMMAND("cmp", "libapi.so", "first"));
+}
+
+Test(driver, odd_file_names_stay_text)
+{
+    const char *name = "a \"quoted\"\n.error 'name' $(of) \\ #mine.c";
+    write_temporary(name, "#include <stdio.h>\nint main(void) { fputs(__FILE__, stdout); }");
+    for (int i = 0; i < TARGET_COUNT; i++) {
+        run_successfully(MINICC(text_of("--target=%s", target_names[i]), "-g", "-flto", "-MMD",
+                                "-MF", "rule", name));
+        expect_output(target_names[i], "a.out", name);
+    }
+    run_successfully(MINICC("-E", name, "-o", "text.i"));
+    cr_expect_str_eq(run_successfully(MINICC("--run", "text.i")).output, name);
+    expect_text(read_file(temporary_path("rule")),
+                " a\\ \"quoted\"?.error\\ 'name'\\ $$(of)\\ \\\\\\ \\#mine.c\n");
+}

@@ -126,6 +126,7 @@ Test(faults, outputs_that_cannot_be_written)
 {
     write_temporary("input.c", program);
     expect_failure(":", "../input.c -o absent/out", "cannot write 'absent/out'");
+    expect_failure("TMPDIR=absent", "../input.c", "cannot create a temporary file in 'absent/'");
     expect_failure(":", "-c ../input.c -o .", "Is a directory");
     expect_failure(":", "-S ../input.c -o /dev/full", "No space left on device");
     expect_failure("ulimit -f 8", "-E -dM ../input.c -o out", "File too large");
@@ -146,6 +147,9 @@ Test(faults, interruption)
     write_temporary("input.c", program);
     mock_tool("ld", "echo partial >\"$4\"; kill -TERM $PPID; exec sleep 60");
     cr_expect_eq(run_in_empty_folder(":", "-B.. ../input.c").status, 128 + SIGTERM);
+    signal(SIGINT, SIG_DFL); /* a job in the background starts with Ctrl-C ignored */
+    mock_tool("as", "echo partial >\"$2\"; kill -INT $PPID; exec sleep 60");
+    cr_expect_eq(run_in_empty_folder(":", "-B.. -c ../input.c").status, 128 + SIGINT);
 }
 
 /* The mock assembler's open returns once the front end is reading the same pipe. */
@@ -171,4 +175,13 @@ Test(faults, too_many_parameters_and_too_much_to_embed)
     buffer_string(&source, "#embed \"large\"\n");
     run_successfully(COMMAND("truncate", "-s", "33M", "large"));
     expect_rejected(&source, "File too large");
+}
+
+Test(faults, the_limit_on_errors)
+{
+    Buffer source = {0};
+    repeat(&source, "#error\n", 30);
+    expect_rejected(&source, "too many errors, stopping now [-fmax-errors=20]");
+    expect_failure(":", "-c -fmax-errors=0 ../input.c", "input.c:30:2: error");
+    expect_failure(":", "-c -Wfatal-errors ../input.c", "[-fmax-errors=1]");
 }

@@ -193,6 +193,18 @@ Test(lto, combined_objects_link_as_machine_code)
     }
 }
 
+/* Users keep objects, so these files must never be written again. They have no working machine
+ * code: the program can only come from their IR. */
+Test(lto, the_ir_of_the_first_release_still_links)
+{
+    const char *expected = read_file(source_path("tests/unit/inputs/released.expected"));
+    for (int target = 0; target < TARGET_COUNT; target++) {
+        const char *path = text_of("tests/unit/inputs/released-%s.s", target_names[target]);
+        compile(target, "released.s", "", read_file(source_path(path)));
+        expect_program(target, "released.o", expected);
+    }
+}
+
 /* Overwrites the first `old` in the file with `replacement`. */
 static void patch_file(const char *name, const char *old, const char *replacement)
 {

@@ -79,6 +79,21 @@ typedef struct MachineOperand {
     FrameIndex slot;           /* after allocation, or NO_FRAME_OBJECT */
 } MachineOperand;
 
+/* Where an allocated operand is: a physical register, or SITE_OF_SLOTS plus a FrameIndex. */
+typedef uint32_t Site;
+
+enum { SITE_NOWHERE = PHYSICAL_REGISTER_COUNT, SITE_OF_SLOTS = SITE_NOWHERE };
+
+static inline Site site_of_operand(const MachineOperand *item)
+{
+    return item->slot ? SITE_OF_SLOTS + item->slot : item->physical;
+}
+
+static inline bool is_register_site(Site site)
+{
+    return site < SITE_NOWHERE;
+}
+
 static inline bool is_definition(const MachineOperand *operand)
 {
     return operand->role >= ROLE_DEF;

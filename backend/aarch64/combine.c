@@ -58,11 +58,8 @@ static void add_effects(Effects *effects, const MachineInstruction *instruction)
 {
     effects->read |= read_by(instruction);
     effects->written |= written_by(instruction);
-    if (!is_access(instruction))
-        return;
-    *(is_store(instruction) ? &effects->stores : &effects->loads) = true;
-    if (instruction->address.mode >= MODE_PRE_INDEX)
-        effects->written |= REGISTER_BIT(base_operand(instruction)->physical);
+    if (is_access(instruction))
+        *(is_store(instruction) ? &effects->stores : &effects->loads) = true;
 }
 
 static Effects effects_of(const MachineInstruction *instruction)
@@ -202,6 +199,7 @@ static bool try_write_back(Combiner *combiner, uint32_t index, Effects between)
     MachineInstruction combined = *access;
     combined.address.mode = offset ? MODE_PRE_INDEX : MODE_POST_INDEX;
     combined.address.offset = distance;
+    combined.clobbers = REGISTER_BIT(base);
     replace_both(combiner, index, combined, is_access_first);
     return true;
 }

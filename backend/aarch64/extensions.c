@@ -95,4 +95,6 @@ void remove_extensions(MachineFunction *function)
         for_each (phi, &(*block)->phis)
             for (uint32_t i = 0; i < (*block)->predecessors.count; i++)
                 rename_register(definitions, &phi->inputs[i]);
+    for (Value value = 0; function->places && value < function->source->value_count; value++)
+        rename_register(definitions, &function->places[value].name);
 }

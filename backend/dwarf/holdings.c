@@ -4,11 +4,6 @@
 /* Each round can only remove facts. If that goes on for longer, all are given up. */
 enum { MOST_ROUNDS = 16 };
 
-static Site site_of(const MachineOperand *operand)
-{
-    return operand->slot ? PHYSICAL_REGISTER_COUNT + operand->slot : operand->physical;
-}
-
 bool holds_value(const Holdings *holdings, Site site, Register value)
 {
     for (uint32_t i = 0; i < holdings->count; i++)
@@ -39,17 +34,31 @@ static void forget(Holdings *holdings, Site site, RegisterSet clobbers)
     uint32_t kept = 0;
     for (uint32_t i = 0; i < holdings->count; i++) {
         Site held = holdings->items[i].site;
-        if (held != site && !(held < PHYSICAL_REGISTER_COUNT && (clobbers & REGISTER_BIT(held))))
+        if (held != site && !(is_register_site(held) && (clobbers & REGISTER_BIT(held))))
             holdings->items[kept++] = holdings->items[i];
     }
     holdings->count = kept;
 }
 
+static void forget_value(Holdings *holdings, Register value)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < holdings->count; i++)
+        if (holdings->items[i].value != value)
+            holdings->items[kept++] = holdings->items[i];
+    holdings->count = kept;
+}
+
+/* A value that turns up in a new place may be a later iteration's, where a block has been
+ * duplicated. Then its other places are out of date. */
 static void learn(const HoldingAnalysis *analysis, Holdings *holdings,
                   const MachineOperand *operand)
 {
-    if (analysis->is_wanted[operand->virtual_register])
-        add_holding(holdings, site_of(operand), operand->virtual_register);
+    Register value = operand->virtual_register;
+    if (!analysis->is_wanted[value] || holds_value(holdings, site_of_operand(operand), value))
+        return;
+    forget_value(holdings, value);
+    add_holding(holdings, site_of_operand(operand), value);
 }
 
 void learn_from_uses(const HoldingAnalysis *analysis, Holdings *holdings,
@@ -67,30 +76,31 @@ void apply_clobbers(Holdings *holdings, const MachineInstruction *instruction)
     if (leaves)
         holdings->count = 0;
     else if (instruction->clobbers)
-        forget(holdings, UINT32_MAX, instruction->clobbers);
+        forget(holdings, SITE_NOWHERE, instruction->clobbers);
 }
 
-static void apply_copy(Holdings *holdings, Site to, Site from)
+static void apply_copy(const MachineFunction *function, Holdings *holdings,
+                       const MachineInstruction *copy)
 {
-    if (to == from)
-        return;
+    Site to = site_of_operand(&copy->operands[0]), from = site_of_operand(&copy->operands[1]);
     forget(holdings, to, 0);
-    for (uint32_t i = 0, count = holdings->count; i < count; i++)
-        if (holdings->items[i].site == from)
-            add_holding(holdings, to, holdings->items[i].value);
+    for (uint32_t i = 0, count = holdings->count; i < count; i++) {
+        Holding held = holdings->items[i];
+        if (held.site == from && function->registers.items[held.value].size <= copy->immediates[0])
+            add_holding(holdings, to, held.value);
+    }
 }
 
 void apply_definitions(const HoldingAnalysis *analysis, Holdings *holdings,
                        const MachineInstruction *instruction)
 {
     if (instruction->opcode == MACHINE_COPY) {
-        apply_copy(holdings, site_of(&instruction->operands[0]),
-                   site_of(&instruction->operands[1]));
+        apply_copy(analysis->function, holdings, instruction);
         return;
     }
     for_each_machine_operand (item, instruction)
         if (is_definition(item))
-            forget(holdings, site_of(item), 0);
+            forget(holdings, site_of_operand(item), 0);
     for_each_machine_operand (item, instruction)
         if (is_definition(item) && instruction->opcode != MACHINE_UNDEFINED)
             learn(analysis, holdings, item);
@@ -106,10 +116,7 @@ static void learn_from_block(const HoldingAnalysis *analysis, Holdings *holdings
         for_each_machine_operand (item, instruction)
             if (!is_definition(item) && !item->slot && !(written & REGISTER_BIT(item->physical)))
                 learn(analysis, holdings, item);
-        written |= instruction->clobbers;
-        for_each_machine_operand (item, instruction)
-            if (is_definition(item) && !item->slot)
-                written |= REGISTER_BIT(item->physical);
+        written |= written_by(instruction);
     }
 }
 

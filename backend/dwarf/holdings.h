@@ -7,9 +7,6 @@
 
 #include "backend/machine.h"
 
-/* A physical register, or PHYSICAL_REGISTER_COUNT plus a FrameIndex. */
-typedef uint32_t Site;
-
 typedef struct Holding {
     Site site;
     Register value;

@@ -91,14 +91,17 @@ void begin_dwarf_function(Dwarf *dwarf, const MachineFunction *function)
     begin_tracking(dwarf);
 }
 
-static bool prints_nothing(const MachineBlock *block, const MachineInstruction *instruction)
+static bool prints_nothing(const MachineFunction *function, const MachineBlock *block,
+                           const MachineInstruction *instruction)
 {
     switch (instruction->opcode) {
     case MACHINE_ENTRY:
     case MACHINE_UNDEFINED:
     case MACHINE_UNREACHABLE: return true;
     case MACHINE_JUMP: return block->successors.items[0]->index == block->index + 1;
-    default: return false;
+    default:
+        return instruction->opcode >= FIRST_TARGET_OPCODE &&
+               !*machine_info(function, instruction->opcode)->template;
     }
 }
 
@@ -146,7 +149,7 @@ void note_instruction(Dwarf *dwarf, const MachineBlock *block,
         writer->starts_block = true;
     }
     learn_from_uses(&writer->analysis, &writer->holdings, instruction);
-    if (!prints_nothing(block, instruction)) {
+    if (!prints_nothing(writer->function, block, instruction)) {
         move_to_origin(dwarf, shown_origin(dwarf, instruction), writer->starts_block);
         writer->starts_block = false;
         update_tracks(dwarf, 0);

@@ -150,7 +150,7 @@ static void add_register(const Dwarf *dwarf, DwarfExpression *expression, DwarfO
 static void add_spill_address(const Dwarf *dwarf, DwarfExpression *expression, Site site)
 {
     add_signed(expression, DW_OP_fbreg,
-               frame_offset(dwarf->function->function, site - PHYSICAL_REGISTER_COUNT));
+               frame_offset(dwarf->function->function, site - SITE_OF_SLOTS));
 }
 
 static void push_value(const Dwarf *dwarf, DwarfExpression *expression, const Whereabouts *where)
@@ -162,7 +162,7 @@ static void push_value(const Dwarf *dwarf, DwarfExpression *expression, const Wh
     }
     if (where->kind == IS_SYMBOL) {
         expression->symbol = where->symbol;
-    } else if (where->site < PHYSICAL_REGISTER_COUNT) {
+    } else if (is_register_site(where->site)) {
         add_register(dwarf, expression, DW_OP_bregx, where->site);
         add_operand_number(expression, 0, true);
     } else {
@@ -181,7 +181,7 @@ static DwarfExpression location_of(const Dwarf *dwarf, const DebugVariable *vari
     DwarfExpression expression = {0};
     bool gives_address = where->is_address || variable->is_indirect;
     if (where->kind == IN_SITE && !where->number && !gives_address) {
-        if (where->site < PHYSICAL_REGISTER_COUNT)
+        if (is_register_site(where->site))
             add_register(dwarf, &expression, DW_OP_regx, where->site);
         else
             add_spill_address(dwarf, &expression, where->site);

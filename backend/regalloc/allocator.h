@@ -77,11 +77,6 @@ typedef struct QueueEntry {
     Bundle *bundle;
 } QueueEntry;
 
-/* A physical register, or SITE_OF_SLOTS plus a frame object. */
-typedef uint32_t Site;
-
-enum { SITE_NOWHERE = PHYSICAL_REGISTER_COUNT, SITE_OF_SLOTS = SITE_NOWHERE };
-
 /* One part of a parallel move. From SITE_NOWHERE, it follows the variable's recipe. */
 typedef struct Move {
     struct Move *next;
@@ -239,15 +234,10 @@ static inline Site site_of(const Segment *segment)
     return bundle->physical == UNASSIGNED ? slot_site(bundle->web) : bundle->physical;
 }
 
-static inline Site site_of_operand(const MachineOperand *item)
-{
-    return item->slot ? SITE_OF_SLOTS + item->slot : item->physical;
-}
-
 static inline void put_operand_at(MachineOperand *item, Site site)
 {
-    item->physical = site < SITE_NOWHERE ? site : 0;
-    item->slot = site < SITE_NOWHERE ? NO_FRAME_OBJECT : site - SITE_OF_SLOTS;
+    item->physical = is_register_site(site) ? site : 0;
+    item->slot = is_register_site(site) ? NO_FRAME_OBJECT : site - SITE_OF_SLOTS;
 }
 
 /* Add to a parallel move, unless the value is there already. */

@@ -81,7 +81,7 @@ static void run_clobbers(Checker *checker, const MachineInstruction *instruction
         bool is_too_wide = instruction->opcode == MACHINE_CALL &&
                            shape.register_class == CLASS_VECTOR &&
                            shape.size > function->callee_saved_vector_size;
-        if (fact->site >= SITE_NOWHERE ||
+        if (!is_register_site(fact->site) ||
             !(is_too_wide || (instruction->clobbers & REGISTER_BIT(fact->site))))
             checker->facts.items[kept++] = *fact;
     }

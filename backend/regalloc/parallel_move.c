@@ -7,11 +7,6 @@ typedef struct SiteState {
     uint32_t readers;
 } SiteState;
 
-static bool is_register(Site site)
-{
-    return site < SITE_NOWHERE;
-}
-
 static void emit_copy(Sequencer *sequencer, Site to, Site from, unsigned size)
 {
     MachineOperand target = {.role = ROLE_DEF}, source = {.role = ROLE_USE};
@@ -65,7 +60,7 @@ static Site spare_slot(Sequencer *sequencer, Site *slots, RegisterClass register
 
 static void emit_move(Sequencer *sequencer, const Move *move)
 {
-    if (is_register(move->to) || is_register(move->from)) {
+    if (is_register_site(move->to) || is_register_site(move->from)) {
         emit_simple_move(sequencer, move, move->to);
         return;
     }
@@ -130,8 +125,8 @@ void emit_parallel_move(Sequencer *sequencer, Move *moves, Point destination)
             continue;
         state_of(sequencer, move->to)->writer = move;
         state_of(sequencer, move->from)->readers++;
-        sequencer->involved |= is_register(move->to) ? REGISTER_BIT(move->to) : 0;
-        sequencer->involved |= is_register(move->from) ? REGISTER_BIT(move->from) : 0;
+        sequencer->involved |= is_register_site(move->to) ? REGISTER_BIT(move->to) : 0;
+        sequencer->involved |= is_register_site(move->from) ? REGISTER_BIT(move->from) : 0;
     }
     for (Move *move = moves; move; move = move->next)
         emit_chain(sequencer, move);

@@ -84,8 +84,10 @@ static void clear_before_comparing(MachineFunction *function, MachineBlock *bloc
         if (instruction->opcode == SET && last &&
             has_property(function, last, INSTRUCTION_COMPARES) &&
             !(read_by(last) & written_by(instruction))) {
-            MachineInstruction comparison = vector_pop(&code), clear = *instruction;
+            MachineInstruction comparison = vector_pop(&code);
+            MachineInstruction clear = duplicate_instruction(function, instruction);
             clear.opcode = CLEAR;
+            clear.operands[0].virtual_register = NO_REGISTER; /* the result is not there yet */
             instruction->opcode = SET_BYTE;
             vector_push(function->arena, &code, clear);
             vector_push(function->arena, &code, comparison);

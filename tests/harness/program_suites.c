@@ -12,6 +12,10 @@ static void expect_output(const ProgramTest *test, const char *target, const cha
 {
     const TestFile *file = &test->file;
     Command command = command_on_target(target, temporary_path("program"));
+    const char *processor = directive(file, "processor", NULL);
+    if (processor)
+        command = COMMAND(text_of("qemu-%s", target), "-cpu", processor, "-L",
+                          text_of("/usr/%s-linux-gnu", target), temporary_path("program"));
     command.directory = test->directory;
     add_words(&command, directive(file, "arguments", NULL));
     vector_push(test_arena(), &command.environment, text_of("OMP_NUM_THREADS=%s", threads));

@@ -1,4 +1,4 @@
-// flags: -fstack-protector-strong
+// flags: -fstack-protector-strong -fcf-protection
 // Frames of every shape, and unwinding through them.
 #include <execinfo.h>
 #include <stdint.h>

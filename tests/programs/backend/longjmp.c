@@ -1,3 +1,4 @@
+// flags: -fcf-protection
 // Values that are unchanged since setjmp survive a longjmp, though they were dead when it happened
 // and others were computed from them.
 #include <setjmp.h>

@@ -1,6 +1,7 @@
 /* Loads and stores that the processor masks itself, in one register and in several. */
 // flags: -march=x86-64-v3 -fvect-cost-model=unlimited
 // targets: x86_64
+// processor: max
 #include <stdio.h>
 
 __attribute__((noinline)) static void relax(int n, int *restrict best, const int *via,

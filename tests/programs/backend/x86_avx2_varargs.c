@@ -1,5 +1,6 @@
 // targets: x86_64
-// flags: -march=native
+// flags: -march=x86-64-v3
+// processor: max
 // A vector of 32 bytes takes a ymm register only if its parameter has a name.
 #include <stdarg.h>
 #include <stdio.h>

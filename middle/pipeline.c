@@ -42,6 +42,7 @@ static const Step simplification[] = {
 
     /* Values. */
     {PASS_PROMOTE, FROM_O1},
+    {PASS_CONST_MATH, FROM_O1},
     {PASS_SCCP, FROM_O1},
     {PASS_GVN, FROM_O1},
     {PASS_ELIDE_COPIES, FROM_O1},
@@ -192,6 +193,7 @@ static const Step finishing[] = {
     {PASS_FOLD, IF_CHANGED},
     {PASS_DCE, IF_CHANGED},
     {PASS_CLEAN_CFG, IF_CHANGED},
+    {PASS_SINCOS, FROM_O2},
     {PASS_DELAY_STEPS, FROM_O1},
     {PASS_TAIL_CALLS, FROM_O2},
 

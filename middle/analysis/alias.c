@@ -22,7 +22,7 @@ static unsigned effects_of(Aliases *aliases, Value call)
     MapValue *known =
         map_place(scratch_of(aliases->fn), &aliases->library_functions, pointer_key(callee));
     if (!known->number)
-        known->number = library_effects(aliases->fn->module, callee) + 1;
+        known->number = library_effects(aliases->fn, call) + 1;
     return known->number - 1;
 }
 

@@ -11,7 +11,8 @@ typedef enum LibraryEffect {
     LIBRARY_SETS_ERRNO = 1 << 3,
     LIBRARY_RETURNS_FIRST = 1 << 4, /* its result may be derived from its first argument */
     LIBRARY_ALLOCATES = 1 << 5,     /* its result is a new object that holds no pointers */
+    LIBRARY_MATH = 1 << 6,          /* it takes and gives floats alone */
 } LibraryEffect;
 
-/* A set of LibraryEffect; zero unless `callee` is one of the known functions. */
-unsigned library_effects(const Module *module, const Symbol *callee);
+/* A set of LibraryEffect; zero unless `call` reaches one of the known functions. */
+unsigned library_effects(const Function *fn, Value call);

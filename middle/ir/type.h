@@ -72,7 +72,7 @@ static inline unsigned type_size(Type type)
     return sizes[lane_type(type)] * lane_count(type);
 }
 
-/* `size` is 1, 2, 4, 8 or 16 bytes. */
+/* The widest integer of at most `size` bytes, which is from 1 to 31. */
 static inline Type integer_of_size(unsigned size)
 {
     return TYPE_I8 + floor_log2(size);

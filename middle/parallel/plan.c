@@ -50,8 +50,8 @@ static bool holds_within(const Function *fn, Value instruction, InstructionTest 
     if (opcode_of(fn, instruction) != OP_CALL)
         return true;
     const Symbol *callee = direct_callee(fn, instruction);
-    if (callee && (library_effects(fn->module, callee) ||
-                   (callee->flags & (SYMBOL_CONST | SYMBOL_NO_RETURN))))
+    if (library_effects(fn, instruction) ||
+        (callee && (callee->flags & (SYMBOL_CONST | SYMBOL_NO_RETURN))))
         return true;
     if (!callee || !callee->body || !has_final_definition(fn->module, callee))
         return false;

@@ -105,6 +105,8 @@ static Value find_replacement(Folder *folder, Value root)
     switch (opcode_of(fn, root)) {
     case OP_PHI: return fold_phi(fn, root);
     case OP_INSERT: return fold_insert(folder, root);
+    case OP_SQRT:
+    case OP_FLOOR ... OP_FMAX: return fold_math_instruction(folder, root);
     case OP_GEP: return fold_gep(folder, root);
     case OP_LOAD: return fold_load(folder, root);
     case OP_CALL: return fold_library_call(folder, root);

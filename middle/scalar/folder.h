@@ -32,5 +32,11 @@ Value fold_interval_tests(Folder *folder, Value root);
 /* fold_output.c: a call to printf, or with a stream to fprintf. */
 Value fold_output_call(Folder *folder, Value root, bool has_stream);
 
+/* fold_math.c: a call to the function `name` of the C library, whose result is a float. */
+Value fold_math_call(Folder *folder, Value root, const char *name);
+
+/* fold_math.c: an instruction from sqrt to fmax, if its operands are constants. */
+Value fold_math_instruction(Folder *folder, Value root);
+
 /* fold_library.c: a call to the C library. */
 Value fold_library_call(Folder *folder, Value root);

@@ -14,6 +14,24 @@ OPAQUE static void compare(const char *word)
            strncmp(word, "x", 0));
 }
 
+#define SAME(size) (memcmp(left, right, size) == 0)
+
+OPAQUE static void compare_bytes(const char *left, const char *right)
+{
+    printf("%d%d%d%d%d%d%d%d%d %d\n", SAME(0), SAME(1), SAME(3), SAME(4), SAME(7), SAME(8), SAME(11),
+           SAME(16), SAME(17), SIGN(memcmp(left, right, 4)));
+}
+
+OPAQUE static void constant_strings(void)
+{
+    static const char padded[8] = "ab", unended[2] = {'a', 'b'};
+    char copy[8];
+    memmove(strcpy(copy, "moved"), copy + 1, 4);
+    printf("%s %d %d %d ", copy, strcmp("a", "b") < 0, strcmp("\xe9", "b") > 0, strcmp("a", "a"));
+    printf("%zu %zu %zu %d\n", strlen(padded), strlen(padded + 1), strlen(padded + 5),
+           strncmp(unended, "abc", 2));
+}
+
 OPAQUE static size_t lengths(char *text)
 {
     size_t total = strlen(text) + strlen(text);
@@ -67,6 +85,13 @@ int main(void)
     static const char *const words[] = {"", "i", "if", "iff", "while", "whilst", "\xe9t\xe9", "z"};
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
         compare(words[i]);
+
+    for (int place = 0; place < 17; place++) {
+        char bytes[] = "0123456789abcdefg";
+        bytes[place] = '~';
+        compare_bytes(bytes, "0123456789abcdefg");
+    }
+    constant_strings();
 
     char text[] = "four";
     printf("%zu\n", lengths(text));

@@ -139,15 +139,32 @@ static Value lower_integer_power(Lowering *lowering, const CType *type, const Va
     return build_named_call(&lowering->builder, name, lower_type(type), 2, arguments);
 }
 
-/* The program's buffer is too small for the library's functions, so it only points at one that is
- * large enough. That lies in the frame, which must outlive any jump back to it. */
+static Value create_jump_buffer(Lowering *lowering)
+{
+    enum { JMP_BUF_SIZE = 512 }; /* enough on any target */
+    return create_slot(lowering->fn, JMP_BUF_SIZE, STACK_ALIGNMENT);
+}
+
+static Value call_setjmp(Lowering *lowering, Value state)
+{
+    lowering->fn->calls_returns_twice = true;
+    return build_named_call(&lowering->builder, "_setjmp", TYPE_I32, 1, &state);
+}
+
+/* The program's buffer is too small for the library, so it only points at the real one. */
 static Value lower_setjmp(Lowering *lowering, Value buffer)
 {
-    enum { JMP_BUF_SIZE = 512 };
-    Value state = create_slot(lowering->fn, JMP_BUF_SIZE, STACK_ALIGNMENT);
+    Value state = create_jump_buffer(lowering);
     build_store(&lowering->builder, buffer, state, plain_access(POINTER_SIZE));
-    lowering->fn->calls_returns_twice = lowering->has_builtin_setjmp = true;
-    return build_named_call(&lowering->builder, "_setjmp", TYPE_I32, 1, &state);
+    lowering->has_builtin_setjmp = true;
+    return call_setjmp(lowering, state);
+}
+
+/* _setjmp scrambles the frame pointer, so the function is made to save that itself. */
+static void lower_unwind_init(Lowering *lowering)
+{
+    build_instruction(&lowering->builder, OP_FRAME_ADDRESS, TYPE_POINTER, 0, NULL);
+    call_setjmp(lowering, create_jump_buffer(lowering));
 }
 
 static void lower_longjmp(Lowering *lowering, Value buffer)
@@ -209,6 +226,7 @@ static void lower_action(Lowering *lowering, Builtin builtin, const Value *argum
     Builder *builder = &lowering->builder;
     switch (builtin) {
     case BUILTIN_LONGJMP: lower_longjmp(lowering, arguments[0]); break;
+    case BUILTIN_UNWIND_INIT: lower_unwind_init(lowering); break;
     case BUILTIN_TRAP: stop_control(lowering, OP_TRAP); break;
     case BUILTIN_UNREACHABLE: stop_control(lowering, OP_UNREACHABLE); break;
     case BUILTIN_PREFETCH: build_instruction(builder, OP_PREFETCH, TYPE_VOID, 1, arguments); break;

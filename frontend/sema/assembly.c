@@ -49,10 +49,22 @@ static bool goes_in_memory(const Sema *sema, const char *constraint, const Expre
             strpbrk(constraint, sema->target->layout.assembly.memory_constraints));
 }
 
+/* Old programs cast their outputs, which gcc allows where the cast changes no bit. */
+static Expression *without_idle_cast(Expression *output)
+{
+    if (output->kind != EXPRESSION_CONVERT || output->operand->kind != EXPRESSION_LOAD)
+        return output;
+    const CType *from = output->operand->type, *to = output->type;
+    bool is_idle =
+        ctype_fits_word(from) && ctype_fits_word(to) && ctype_size(from) == ctype_size(to);
+    return is_idle ? output->operand->operand : output;
+}
+
 static Expression *check_output(Sema *sema, const char *constraint, Expression *operand)
 {
     if (!strpbrk(constraint, "=+"))
         return reject(sema, operand, "the constraint of an output must start with '=' or '+'");
+    operand = without_idle_cast(operand);
     bool is_whole_array = operand->type->kind == CTYPE_ARRAY && operand->is_lvalue;
     if (!is_whole_array && !is_stack_pointer(operand) && !check_modifiable(sema, operand))
         return error_node(sema, range_of(operand));

@@ -70,6 +70,7 @@ typedef enum Builtin {
     BUILTIN_PREFETCH,
     BUILTIN_SETJMP,
     BUILTIN_LONGJMP,
+    BUILTIN_UNWIND_INIT, /* saves the registers in the frame, where a collector can see them */
     BUILTIN_SQRT,
     BUILTIN_TRAP,
     BUILTIN_UNREACHABLE,

@@ -121,6 +121,7 @@ static const Row intrinsics[] = {
     {"signbit", "ir", BUILTIN_SIGNBIT, 0},
     {"trap", "v", BUILTIN_TRAP, NO_RETURN},
     {"unreachable", "v", BUILTIN_UNREACHABLE, NO_RETURN},
+    {"unwind_init", "v", BUILTIN_UNWIND_INIT, 0},
     {"va_copy", "?vaa", BUILTIN_VA_COPY, 0},
     {"va_end", "?va", BUILTIN_VA_END, 0},
     {"va_start", "?va.", BUILTIN_VA_START, 0},

@@ -66,6 +66,7 @@ Expression *name_node(Sema *sema, Declaration *declaration, SourceRange range)
     expression->declaration = declaration;
     expression->is_lvalue = declaration->kind == DECLARATION_VARIABLE;
     declaration->is_referenced = true;
+    declaration->is_evaluated |= !sema->unevaluated;
     return expression;
 }
 

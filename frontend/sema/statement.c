@@ -86,33 +86,46 @@ Statement *check_expression_statement(Sema *sema, Expression *expression, Locati
     return statement;
 }
 
+/* As in gcc, a wrong `return` is reported even without -Wreturn-type. */
+static Warning return_warning(Sema *sema, Location location)
+{
+    return warning_is_enabled(sema->context, WARNING_RETURN_TYPE, location) ? WARNING_RETURN_TYPE
+                                                                            : WARNING_OTHER;
+}
+
+static Expression *check_returned_value(Sema *sema, Expression *value, Location location)
+{
+    const FunctionDefinition *function = &sema->function.definition;
+    const CType *type = function->type->base;
+    if (type->kind != CTYPE_VOID) {
+        value = check_conversion(sema, value, type, (Purpose){.kind = FOR_RETURN});
+        warn_about_returned_value(sema, value);
+        return value;
+    }
+    value = value_of(sema, value);
+    if (value->type->kind > CTYPE_VOID) {
+        highlight(sema->context, range_of(value));
+        warning_at(sema->context, return_warning(sema, location), location,
+                   "'%s' is a void function, so it should not return a value",
+                   function->declaration->name->text);
+    }
+    return convert_to(sema, value, type);
+}
+
 Statement *check_return(Sema *sema, Expression *value, Location location)
 {
     Statement *statement = new_statement(sema, STATEMENT_RETURN, location);
     const FunctionDefinition *function = &sema->function.definition;
-    if (!function->declaration)
-        return statement;
     const CType *type = function->type->base;
     const char *name = function->declaration->name->text;
     if (function->declaration->attributes & ATTRIBUTE_NORETURN)
         warning_at(sema->context, WARNING_OTHER, location, "'%s' is declared never to return",
                    name);
-    if (!value) {
-        if (type->kind > CTYPE_VOID && sema->options->standard != STANDARD_C89)
-            warning_at(sema->context, WARNING_OTHER, location,
-                       "'%s' should return a value of type %s", name, quoted_type(sema, type));
-    } else if (type->kind == CTYPE_VOID) {
-        value = value_of(sema, value);
-        if (value->type->kind > CTYPE_VOID) {
-            highlight(sema->context, range_of(value));
-            warning_at(sema->context, WARNING_OTHER, location,
-                       "'%s' is a void function, so it should not return a value", name);
-        }
-        statement->expression = convert_to(sema, value, type);
-    } else {
-        statement->expression = check_conversion(sema, value, type, (Purpose){.kind = FOR_RETURN});
-        warn_about_returned_value(sema, statement->expression);
-    }
+    if (value)
+        statement->expression = check_returned_value(sema, value, location);
+    else if (type->kind > CTYPE_VOID && sema->options->standard != STANDARD_C89)
+        warning_at(sema->context, return_warning(sema, location), location,
+                   "'%s' should return a value of type %s", name, quoted_type(sema, type));
     return statement;
 }
 

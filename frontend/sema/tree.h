@@ -121,6 +121,7 @@ struct Declaration {
     bool is_implicit : 1;      /* not declared by the program */
     bool is_guessed : 1;       /* a function that only a call has declared, as `int f()` */
     bool is_referenced : 1;
+    bool is_evaluated : 1; /* referenced, and not just by sizeof */
     bool is_assigned : 1;
     bool is_address_taken : 1;
     bool encloses_alloca : 1; /* a variable-length array in whose scope alloca is called */

@@ -44,17 +44,17 @@ void warn_about_discarded_value(Sema *sema, const Expression *value)
 /* The variable that `pointer` plainly points into, or NULL. */
 static const Declaration *pointed_variable(const Expression *pointer)
 {
-    for (;;) {
-        if (pointer->kind == EXPRESSION_CONVERT || pointer->kind == EXPRESSION_POINTER_OFFSET) {
-            pointer = pointer->operand; /* also the `left` one */
-        } else if (pointer->kind != EXPRESSION_ADDRESS) {
-            return NULL;
-        } else if (pointer->operand->kind == EXPRESSION_DEREFERENCE) {
-            pointer = pointer->operand->operand;
-        } else {
-            return designated_variable(pointer->operand);
-        }
-    }
+    if (pointer->kind == EXPRESSION_CONVERT)
+        return pointed_variable(pointer->operand);
+    if (pointer->kind == EXPRESSION_POINTER_OFFSET)
+        return pointed_variable(pointer->left);
+    if (pointer->kind != EXPRESSION_ADDRESS)
+        return NULL;
+    const Expression *whole = pointer->operand;
+    while (whole->kind == EXPRESSION_MEMBER)
+        whole = whole->operand;
+    return whole->kind == EXPRESSION_DEREFERENCE ? pointed_variable(whole->operand)
+                                                 : designated_variable(whole);
 }
 
 void warn_about_returned_value(Sema *sema, const Expression *value)
@@ -178,7 +178,7 @@ void warn_about_unused_globals(Sema *sema)
         if (entity->kind == DECLARATION_VARIABLE) {
             if (!(entity->type->qualifiers & (QUALIFIER_CONST | QUALIFIER_VOLATILE)))
                 warn_if_unused(sema, entity);
-        } else if (entity->is_referenced && !entity->is_defined) {
+        } else if (entity->is_evaluated && !entity->is_defined) {
             warning_at(sema->context, WARNING_OTHER, entity->location,
                        "static function '%s' is used but never defined", entity->name->text);
         } else if (!entity->is_referenced && !entity->is_inline && !may_be_unused(entity)) {

@@ -26,7 +26,7 @@ int main(void)
     __asm__(STORE : "=m"(cells[1]) : "r"(sum));
     __asm__(ADD_CONSTANT : "=r"(cells[0]) : "0"(twice), "i"(100) : "cc");
     register long fixed __asm__(FIXED) = total * 2;
-    __asm__(FROM_FIXED : "=r"(moved) : "r"(fixed));
+    __asm__(FROM_FIXED : "=r"((unsigned long)moved) : "r"(fixed));
     struct {
         short low, high;
     } pair = {1, 2};

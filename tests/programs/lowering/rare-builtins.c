@@ -27,9 +27,34 @@ static int count_jumps(int limit)
     return -1;
 }
 
+static volatile long hidden = 0x1234567;
+
+/* As a garbage collector does: whether the frames up to `top` hold the value, if only in a register. */
+__attribute__((noinline)) static int scan_frames(const volatile long *top)
+{
+    for (const volatile long *word = __builtin_frame_address(0); word < top; word++)
+        if (*word % 0x10000 == 0x4568 && *word / 0x10000 == 0x123)
+            return 1;
+    return 0;
+}
+
+__attribute__((noinline)) static int collect(const volatile long *top)
+{
+    __builtin_unwind_init();
+    return 2 * scan_frames(top);
+}
+
+__attribute__((noinline)) static long keep_across_collection(const volatile long *top)
+{
+    long value = hidden + 1;
+    __asm__ volatile("" : "+r"(value));
+    return collect(top) + value % 8;
+}
+
 int main(void)
 {
-    printf("%d\n", count_jumps(3));
+    volatile long top = 0;
+    printf("%d %ld\n", count_jumps(3), keep_across_collection(&top));
     printf("%d %s %d\n", __builtin_LINE(), __builtin_FUNCTION(), !strcmp(__builtin_FILE(), __FILE__));
 
     uint64_t word = 0x1ff;

@@ -1,6 +1,7 @@
-/* Checks each rule of middle/scalar/fold.rules that has a value. Random instances of its pattern
- * are folded, and the result must agree with the original wherever that is defined: for every
- * value of an 8-bit input, and at the edges of wider ones. */
+/* Checks each rule of middle/scalar/fold.rules. Random instances of its pattern are folded, and the
+ * result must agree with the original wherever that is defined. Every instance is tried on all
+ * values of an 8-bit input and at the edges of wider ones; the first with two 8-bit inputs is tried
+ * on all pairs. A rule that no instance matches fails too. */
 #include "middle/scalar/folder.h"
 #include "tests/harness/harness.h"
 #include "tests/unit/interpreter.h"
@@ -9,7 +10,21 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-enum { INSTANCES_PER_RULE = 60, MAX_ATTEMPTS = 400000, MAX_NAMES = 24, INPUTS_PER_INSTANCE = 512 };
+enum {
+    INSTANCES_PER_RULE = 60,
+    MAX_ATTEMPTS = 400000,
+    MAX_NAMES = 24,
+    INPUTS_PER_INSTANCE = 512,
+    BYTE_VALUES = 256,
+    MEMORY_SIZE = 32, /* addresses wrap around */
+};
+
+typedef struct Checker {
+    const Rule *rule;
+    Module module;
+    uint64_t random;
+    bool has_tried_all_pairs;
+} Checker;
 
 typedef struct Binding {
     const char *name;
@@ -88,6 +103,8 @@ static Type result_type(Instance *instance, Opcode opcode)
     if (is_comparison(opcode))
         return TYPE_I1;
     TypingRule rule = opcode_info[opcode].typing;
+    if (rule == TYPING_ACCESS)
+        return TYPE_VOID;
     bool is_real = rule == TYPING_FLOAT || rule == TYPING_FLOAT_SIZE || rule == TYPING_TO_FLOAT;
     return is_real ? instance->real : instance->word;
 }
@@ -111,6 +128,10 @@ static Type operand_type(Instance *instance, Opcode opcode, Type type, uint32_t 
     case TYPING_NARROW: return is_integer(type) && other > type ? other : TYPE_VOID;
     case TYPING_FLOAT_SIZE: return is_float(type) ? TYPE_F32 + TYPE_F64 - type : TYPE_VOID;
     case TYPING_TO_FLOAT: return other <= TYPE_I64 ? other : TYPE_VOID;
+    case TYPING_ACCESS:
+        if (opcode == OP_STORE && index == 1)
+            return MAX(instance->word, TYPE_I8);
+        return index == 2 ? TYPE_I64 : index == 1 && opcode == OP_FILL ? TYPE_I8 : TYPE_POINTER;
     case TYPING_SAME_SIZE:
         return type == TYPE_I64 ? TYPE_POINTER : type == TYPE_POINTER ? TYPE_I64 : TYPE_VOID;
     default: return type == TYPE_POINTER ? type : TYPE_VOID;
@@ -124,6 +145,8 @@ static unsigned some_flags(Instance *instance, Opcode opcode, Type type)
         allowed = FLAGS_NO_WRAP;
     if (opcode == OP_SDIV || opcode == OP_UDIV || opcode == OP_LSHR || opcode == OP_ASHR)
         allowed = FLAG_EXACT;
+    if (opcode_info[opcode].typing == TYPING_ACCESS)
+        allowed = FLAG_VOLATILE;
     return type == TYPE_I128 ? 0 : allowed & next_random(instance->random);
 }
 
@@ -195,20 +218,68 @@ static bool agree(const Function *fn, Value before, Value after, const Uint128 *
     return false;
 }
 
-static void compare_results(const Rule *rule, Instance *instance, Value before, Value after)
+/* Carries out a store, a copy or a fill. An undefined value may be what is there already. */
+static void apply_write(const Function *fn, Value write, const Uint128 *parameters, uint8_t *memory)
 {
-    const Function *fn = instance->builder.fn;
-    cr_assert_eq(type_of(fn, before), type_of(fn, after), "%s changes the type", rule->name);
+    Uint128 inputs[3] = {0};
+    for (uint32_t index = 0; index < operand_count(fn, write); index++)
+        interpret(fn, operand(fn, write, index), (Inputs){parameters, 0}, &inputs[index]);
+    Opcode opcode = opcode_of(fn, write);
+    Value source = operand(fn, write, 1);
+    uint64_t size = opcode == OP_STORE ? type_size(type_of(fn, source)) : MIN(inputs[2], 16u);
+    for (uint64_t index = 0; index < size && opcode_of(fn, source) != OP_UNDEFINED; index++) {
+        Uint128 byte = opcode == OP_STORE ? inputs[1] >> 8 * index : inputs[1];
+        memory[(inputs[0] + index) % MEMORY_SIZE] =
+            opcode == OP_COPY ? memory[(inputs[1] + index) % MEMORY_SIZE] : byte;
+    }
+}
+
+/* A write that is its own result is deleted. A volatile one that touches any byte must stay. */
+static bool write_alike(const Function *fn, Value before, Value after, const Uint128 *parameters)
+{
+    uint8_t expected[MEMORY_SIZE], actual[MEMORY_SIZE];
+    for (int index = 0; index < MEMORY_SIZE; index++)
+        expected[index] = actual[index] = index + 1;
+    apply_write(fn, before, parameters, expected);
+    if (after != before)
+        apply_write(fn, after, parameters, actual);
+    bool is_empty = opcode_of(fn, before) != OP_STORE && is_zero(fn, operand(fn, before, 2));
+    return memcmp(expected, actual, MEMORY_SIZE) == 0 &&
+           (is_empty || !has_flag(fn, before, FLAG_VOLATILE));
+}
+
+static bool has_two_bytes(const Function *fn)
+{
+    return fn->parameters.count >= 2 && type_of(fn, fn->parameters.items[0]) == TYPE_I8 &&
+           type_of(fn, fn->parameters.items[1]) == TYPE_I8;
+}
+
+/* In the first rounds each 8-bit input in turn takes all values; in later ones the first two. */
+static Uint128 choose_input(Checker *checker, const Function *fn, uint32_t index, uint32_t round)
+{
+    Type type = type_of(fn, fn->parameters.items[index]);
+    if (round >= INPUTS_PER_INSTANCE && index < 2)
+        return (index ? round / BYTE_VALUES : round) % BYTE_VALUES;
+    if (type == TYPE_I8 && index == round / BYTE_VALUES % fn->parameters.count)
+        return round % BYTE_VALUES;
+    return edge_value(&checker->random, type);
+}
+
+static void compare_results(Checker *checker, const Function *fn, Value before, Value after)
+{
+    const char *name = checker->rule->name;
+    cr_assert_eq(type_of(fn, before), type_of(fn, after), "%s changes the type", name);
+    uint32_t rounds = INPUTS_PER_INSTANCE;
+    if (!checker->has_tried_all_pairs && has_two_bytes(fn)) {
+        checker->has_tried_all_pairs = true;
+        rounds += BYTE_VALUES * BYTE_VALUES;
+    }
     Uint128 parameters[2 * MAX_NAMES] = {0};
-    for (uint32_t round = 0; round < INPUTS_PER_INSTANCE; round++) {
-        for (uint32_t index = 0; index < fn->parameters.count; index++) {
-            Type type = type_of(fn, fn->parameters.items[index]);
-            bool is_swept = type == TYPE_I8 && index == round / 256 % fn->parameters.count;
-            parameters[index] = is_swept ? round % 256 : edge_value(instance->random, type);
-        }
-        if (!agree(fn, before, after, parameters)) {
-            cr_expect_fail("%s is wrong at %u bits for %#lx, %#lx", rule->name,
-                           lane_bits(instance->word), (uint64_t)parameters[0],
+    for (uint32_t round = 0; round < rounds; round++) {
+        for (uint32_t index = 0; index < fn->parameters.count; index++)
+            parameters[index] = choose_input(checker, fn, index, round);
+        if (!(type_of(fn, before) ? agree : write_alike)(fn, before, after, parameters)) {
+            cr_expect_fail("%s is wrong for %#lx, %#lx", name, (uint64_t)parameters[0],
                            (uint64_t)parameters[1]);
             return;
         }
@@ -216,46 +287,39 @@ static void compare_results(const Rule *rule, Instance *instance, Value before, 
 }
 
 /* Returns whether the rule applied. */
-static bool try_instance(const Rule *rule, Module *module, uint64_t *random)
+static bool try_instance(Checker *checker)
 {
     Symbol symbol = {0};
-    Function *fn = create_function(module, &symbol, &(Signature){0});
+    Function *fn = create_function(&checker->module, &symbol, &(Signature){0});
     static const Type words[] = {TYPE_I1,  TYPE_I8,  TYPE_I8,  TYPE_I16,
                                  TYPE_I32, TYPE_I64, TYPE_I128};
     Instance instance = {.builder = builder_at_end(fn, entry_block(fn), (Origin){0}),
-                         .random = random};
+                         .random = &checker->random};
     instance.word = words[pick(&instance, COUNT_OF(words))];
     instance.real = TYPE_F32 + pick(&instance, 2);
-    Value before = instantiate(&instance, rule->pattern, TYPE_VOID);
+    Value before = instantiate(&instance, checker->rule->pattern, TYPE_VOID);
     Folder folder = {.builder = instance.builder};
     Value after = before ? fold_by_rules(&folder, before) : NO_VALUE;
-    bool applied = after && strcmp(folder.rule, rule->name) == 0;
+    bool applied = after && strcmp(folder.rule, checker->rule->name) == 0;
     if (applied)
-        compare_results(rule, &instance, before, after);
+        compare_results(checker, fn, before, after);
     destroy_function(fn);
-    arena_reset(&module->arena);
+    arena_reset(&checker->module.arena);
     return applied;
 }
 
-static bool has_value(const Pattern *pattern)
-{
-    return !pattern->opcodes.has[OP_STORE] && !pattern->opcodes.has[OP_COPY];
-}
-
-Test(fold_rules, keep_the_value)
+Test(fold_rules, apply_and_keep_the_meaning)
 {
     Buffer paths = {0};
     RuleFile file = read_rules(test_arena(), source_path("middle/scalar/fold.rules"), &paths);
-    Module module = {0};
-    uint64_t random = 0;
     for_each (rule, &file.items[0].rules) {
-        if (!has_value(rule->pattern))
-            continue;
+        /* The seed depends on the rule alone, so that a new rule disturbs no other. */
+        Checker checker = {rule, .random = strlen(rule->name)};
         int applied = 0;
         for (int attempt = 0; attempt < MAX_ATTEMPTS && applied < INSTANCES_PER_RULE; attempt++)
-            applied += try_instance(rule, &module, &random);
+            applied += try_instance(&checker);
         cr_expect_gt(applied, 0, "%s never applies", rule->name);
+        arena_free(&checker.module.arena);
     }
-    arena_free(&module.arena);
     buffer_free(&paths);
 }

@@ -43,11 +43,13 @@ static Uint128 compute_float(Opcode opcode, Type type, double a, double b)
     case OP_FNEG: return float_bits(-a, type);
     case OP_FABS: return float_bits(fabs(a), type);
     case OP_SQRT: return float_bits(sqrt(a), type);
+    case OP_COPYSIGN: return float_bits(copysign(a, b), type);
     case OP_FCONVERT: return float_bits(a, type);
     case OP_FEQ: return a == b;
     case OP_FNE: return a != b;
     case OP_FLT: return a < b;
     case OP_FLE: return a <= b;
+    case OP_FUNORDERED: return isunordered(a, b);
     default: internal_error("cannot interpret %s", opcode_info[opcode].text);
     }
 }
@@ -56,6 +58,7 @@ static Uint128 compute_integer(Opcode opcode, Type type, Uint128 a, Uint128 b)
 {
     Int128 x = as_signed(a, type), y = as_signed(b, type);
     unsigned bits = lane_bits(type);
+    uint64_t low = (uint64_t)a, high = (uint64_t)(a >> 64);
     switch (opcode) {
     case OP_ADD: return a + b;
     case OP_SUB: return a - b;
@@ -77,7 +80,11 @@ static Uint128 compute_integer(Opcode opcode, Type type, Uint128 a, Uint128 b)
     case OP_SMAX: return MAX(x, y);
     case OP_UMIN: return MIN(a, b);
     case OP_UMAX: return MAX(a, b);
-    case OP_BSWAP: return __builtin_bswap64(a) >> (64 - bits);
+    case OP_CLZ: return (high ? __builtin_clzll(high) : 64 + __builtin_clzll(low)) - (128 - bits);
+    case OP_CTZ: return low ? __builtin_ctzll(low) : 64 + __builtin_ctzll(high);
+    case OP_POPCOUNT: return __builtin_popcountll(low) + __builtin_popcountll(high);
+    case OP_BSWAP:
+        return ((Uint128)__builtin_bswap64(low) << 64 | __builtin_bswap64(high)) >> (128 - bits);
     case OP_EQ: return a == b;
     case OP_NE: return a != b;
     case OP_SLT: return x < y;
@@ -102,6 +109,8 @@ static bool is_defined(const Instruction *instruction, Uint128 a, Uint128 b)
     Type type = instruction->type;
     Int128 x = as_signed(a, type), y = as_signed(b, type);
     bool is_exact = instruction->flags & FLAG_EXACT;
+    if (opcode == OP_CLZ || opcode == OP_CTZ)
+        return a;
     if (opcode == OP_UDIV || opcode == OP_UREM)
         return b && !(is_exact && a % b);
     if (opcode == OP_SDIV || opcode == OP_SREM)
@@ -159,6 +168,31 @@ bool interpret(const Function *fn, Value value, Inputs inputs, Uint128 *result)
     }
     *result = cut(*result, instruction->type);
     return true;
+}
+
+static uint32_t chosen_successor(const Function *fn, const Block *block, Uint128 choice)
+{
+    if (opcode_of(fn, block->last) == OP_BRANCH)
+        return !choice;
+    Int128 number = as_signed(choice, type_of(fn, operand(fn, block->last, 0)));
+    for (uint32_t index = 1; index < block->successors.count; index++) {
+        SwitchCase range = payload_of(fn, block->last)->cases[index - 1];
+        if (range.low <= number && number <= range.high)
+            return index;
+    }
+    return 0;
+}
+
+bool interpret_function(const Function *fn, Inputs inputs, Uint128 *result)
+{
+    for (const Block *block = entry_block(fn);;) {
+        Opcode opcode = opcode_of(fn, block->last);
+        if (opcode != OP_JUMP && !interpret(fn, operand(fn, block->last, 0), inputs, result))
+            return false;
+        if (opcode == OP_RETURN)
+            return true;
+        block = successor(block, opcode == OP_JUMP ? 0 : chosen_successor(fn, block, *result));
+    }
 }
 
 uint64_t next_random(uint64_t *state)

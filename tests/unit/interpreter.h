@@ -12,6 +12,9 @@ typedef struct Inputs {
 /* Computes `value` from its operands. Returns false if it is poison, or traps. */
 bool interpret(const Function *fn, Value value, Inputs inputs, Uint128 *result);
 
+/* The same for the result of a function that has no phis. */
+bool interpret_function(const Function *fn, Inputs inputs, Uint128 *result);
+
 /* A repeatable stream of random numbers. */
 uint64_t next_random(uint64_t *state);
 

@@ -7,6 +7,7 @@ unit_tests = files(
   'driver.c',
   'faults.c',
   'fold_rules.c',
+  'folding.c',
   'interpreter.c',
   'limits.c',
   'lto.c',

@@ -10,219 +10,162 @@ typedef enum When {
     FROM_O2,
     FROM_O3,
     WITH_REGIONS, /* from -O1, if the function has parallel regions */
-    IF_CHANGED,   /* clean-up: if the last step of another kind changed the function */
 } When;
 
+enum { MAX_FOLLOWERS = 8 };
+
 typedef struct Step {
-    PassId pass;
     When when;
+    PassId pass;
+    PassId then[MAX_FOLLOWERS]; /* these follow if the pass has changed the function... */
+    int repeats;                /* ...and then all may run again, so many times */
 } Step;
 
 /* A run of function passes is applied to one function at a time, callees first, so that the inliner
  * sees finished callees. A module pass waits for all functions. */
 static const Step simplification[] = {
-    {PASS_CHECK_RACES, ALWAYS},
+    {ALWAYS, .pass = PASS_CHECK_RACES},
 
     /* Into SSA form. */
-    {PASS_TRACK_VARIABLES, FROM_O1},
-    {PASS_PROMOTE, FROM_O1},
-    {PASS_FOLD, FROM_O1},
-    {PASS_CLEAN_CFG, FROM_O1},
+    {FROM_O1, .pass = PASS_TRACK_VARIABLES},
+    {FROM_O1, .pass = PASS_PROMOTE},
+    {FROM_O1, .pass = PASS_FOLD},
+    {FROM_O1, .pass = PASS_CLEAN_CFG},
 
     /* Outlining, once the constants that a region can use are known. */
-    {PASS_DEAD_SYMBOLS, FROM_O1},
-    {PASS_CONSTANT_ARGUMENTS, FROM_O2},
-    {PASS_SCCP, WITH_REGIONS},
-    {PASS_OUTLINE, ALWAYS},
+    {FROM_O1, .pass = PASS_DEAD_SYMBOLS},
+    {FROM_O2, .pass = PASS_CONSTANT_ARGUMENTS},
+    {WITH_REGIONS, .pass = PASS_SCCP},
+    {ALWAYS, .pass = PASS_OUTLINE},
 
     /* Inlining. */
-    {PASS_STATICS, FROM_O1},
-    {PASS_ALWAYS_INLINE, ALWAYS},
-    {PASS_INLINE, FROM_O1},
+    {FROM_O1, .pass = PASS_STATICS},
+    {ALWAYS, .pass = PASS_ALWAYS_INLINE},
+    {FROM_O1, .pass = PASS_INLINE},
 
     /* Values. */
-    {PASS_PROMOTE, FROM_O1},
-    {PASS_CONST_MATH, FROM_O1},
-    {PASS_SCCP, FROM_O1},
-    {PASS_GVN, FROM_O1},
-    {PASS_ELIDE_COPIES, FROM_O1},
-    {PASS_CLEAN_CFG, FROM_O1},
+    {FROM_O1, .pass = PASS_PROMOTE},
+    {FROM_O1, .pass = PASS_CONST_MATH},
+    {FROM_O1, .pass = PASS_SCCP},
+    {FROM_O1, .pass = PASS_GVN},
+    {FROM_O1, .pass = PASS_ELIDE_COPIES},
+    {FROM_O1, .pass = PASS_CLEAN_CFG},
 
     /* Branches. Threading would part the tests that can be joined. */
-    {PASS_TAIL_RECURSION, FROM_O2},
-    {PASS_JOIN_TESTS, FROM_O1},
-    {PASS_RANGES, FROM_O1},
-    {PASS_THREAD_JUMPS, FROM_O2},
-    {PASS_GVN, IF_CHANGED},
+    {FROM_O2, .pass = PASS_TAIL_RECURSION},
+    {FROM_O1, .pass = PASS_JOIN_TESTS},
+    {FROM_O1, .pass = PASS_RANGES},
+    {FROM_O2, .pass = PASS_THREAD_JUMPS, .then = {PASS_GVN}},
 
     /* Memory, and then selects, which would hide the paths that these follow. */
-    {PASS_COMBINE_BYTES, FROM_O2},
-    {PASS_LOAD_PRE, FROM_O2},
-    {PASS_DSE, FROM_O1},
-    {PASS_DCE, FROM_O1},
-    {PASS_CLEAN_CFG, FROM_O1},
-    {PASS_IF_CONVERT, FROM_O1},
-    {PASS_CLEAN_CFG, IF_CHANGED},
+    {FROM_O2, .pass = PASS_COMBINE_BYTES},
+    {FROM_O2, .pass = PASS_LOAD_PRE},
+    {FROM_O1, .pass = PASS_DSE},
+    {FROM_O1, .pass = PASS_DCE},
+    {FROM_O1, .pass = PASS_CLEAN_CFG},
+    {FROM_O1, .pass = PASS_IF_CONVERT, .then = {PASS_CLEAN_CFG}},
 
     /* The finished function, as its callers will see it: itself among them. */
-    {PASS_INFER_EFFECTS, FROM_O1},
-    {PASS_INLINE_RECURSION, FROM_O2},
-    {PASS_CLEAN_CFG, IF_CHANGED},
-    {PASS_GVN, IF_CHANGED},
-    {PASS_RANGES, IF_CHANGED},
-    {PASS_THREAD_JUMPS, IF_CHANGED},
-    {PASS_DCE, IF_CHANGED},
-    {PASS_CLEAN_CFG, IF_CHANGED},
+    {FROM_O1, .pass = PASS_INFER_EFFECTS},
+    {FROM_O2, .pass = PASS_INLINE_RECURSION,
+     .then = {PASS_CLEAN_CFG, PASS_GVN, PASS_RANGES, PASS_THREAD_JUMPS, PASS_DCE, PASS_CLEAN_CFG}},
 
     /* What is left of the module. */
-    {PASS_DEAD_SYMBOLS, ALWAYS},
-    {PASS_CFI, ALWAYS},
-    {PASS_STATICS, FROM_O1},
+    {ALWAYS, .pass = PASS_DEAD_SYMBOLS},
+    {ALWAYS, .pass = PASS_CFI},
+    {FROM_O1, .pass = PASS_STATICS},
 
-    {NO_PASS, ALWAYS},
+    {ALWAYS, .pass = NO_PASS},
 };
 
 static const Step finishing[] = {
     /* Nothing more will be inlined. */
-    {PASS_CONSTANT_TESTS, ALWAYS},
-    {PASS_SCCP, IF_CHANGED},
-    {PASS_CLEAN_CFG, IF_CHANGED},
-    {PASS_EXPAND_STRCMP, FROM_O2},
-    {PASS_THREAD_JUMPS, IF_CHANGED},
-    {PASS_GVN, IF_CHANGED},
-    {PASS_CLEAN_CFG, IF_CHANGED},
+    {ALWAYS, .pass = PASS_CONSTANT_TESTS, .then = {PASS_SCCP, PASS_CLEAN_CFG}},
+    {FROM_O2, .pass = PASS_EXPAND_STRCMP, .then = {PASS_THREAD_JUMPS, PASS_GVN, PASS_CLEAN_CFG}},
 
     /* Calling conventions, early enough for small structs to end up in registers. */
-    {PASS_LOWER_CALLS, ALWAYS},
-    {PASS_PROMOTE, FROM_O1},
-    {PASS_GVN, IF_CHANGED},
-    {PASS_REASSOCIATE, FROM_O2},
+    {ALWAYS, .pass = PASS_LOWER_CALLS},
+    {FROM_O1, .pass = PASS_PROMOTE, .then = {PASS_GVN}},
+    {FROM_O2, .pass = PASS_REASSOCIATE},
 
     /* Loops. */
-    {PASS_ROTATE, FROM_O1},
-    {PASS_FOLD, IF_CHANGED},
-    {PASS_CLEAN_CFG, IF_CHANGED},
-    {PASS_LICM, FROM_O1},
-    {PASS_GVN, IF_CHANGED},
-    {PASS_UNSWITCH, FROM_O2},
-    {PASS_FOLD, IF_CHANGED},
-    {PASS_CLEAN_CFG, IF_CHANGED},
-    {PASS_LICM, IF_CHANGED},
-    {PASS_UNSWITCH, IF_CHANGED},
-    {PASS_FOLD, IF_CHANGED},
-    {PASS_CLEAN_CFG, IF_CHANGED},
-    {PASS_LICM, IF_CHANGED},
-    {PASS_UNSWITCH, IF_CHANGED},
-    {PASS_FOLD, IF_CHANGED},
-    {PASS_CLEAN_CFG, IF_CHANGED},
-    {PASS_LICM, IF_CHANGED},
-    {PASS_EXIT_VALUES, FROM_O1},
-    {PASS_FOLD, IF_CHANGED},
-    {PASS_DCE, IF_CHANGED},
-    {PASS_CLEAN_CFG, IF_CHANGED},
-    {PASS_COLLAPSE, FROM_O2},
-    {PASS_DCE, IF_CHANGED},
-    {PASS_CLEAN_CFG, IF_CHANGED},
-    {PASS_LICM, IF_CHANGED},
-    {PASS_UNROLL_SHORT, FROM_O1},
-    {PASS_FOLD, IF_CHANGED},
-    {PASS_CLEAN_CFG, IF_CHANGED},
-    {PASS_UNROLL_SHORT, IF_CHANGED},
-    {PASS_FOLD, IF_CHANGED},
-    {PASS_PROMOTE, IF_CHANGED},
-    {PASS_GVN, IF_CHANGED},
-    {PASS_CLEAN_CFG, IF_CHANGED},
-    {PASS_LICM, IF_CHANGED},
+    {FROM_O1, .pass = PASS_ROTATE, .then = {PASS_FOLD, PASS_CLEAN_CFG}},
+    {FROM_O1, .pass = PASS_LICM, .then = {PASS_GVN}},
+    {FROM_O2, .pass = PASS_UNSWITCH, .then = {PASS_FOLD, PASS_CLEAN_CFG, PASS_LICM}, .repeats = 2},
+    {FROM_O1, .pass = PASS_EXIT_VALUES, .then = {PASS_FOLD, PASS_DCE, PASS_CLEAN_CFG}},
+    {FROM_O2, .pass = PASS_COLLAPSE, .then = {PASS_DCE, PASS_CLEAN_CFG, PASS_LICM}},
+    {FROM_O1, .pass = PASS_UNROLL_SHORT,
+     .then = {PASS_FOLD, PASS_CLEAN_CFG, PASS_UNROLL_SHORT, PASS_FOLD, PASS_PROMOTE, PASS_GVN,
+              PASS_CLEAN_CFG, PASS_LICM}},
 
     /* Nests and vectors. */
-    {PASS_GUARD_LOADS, FROM_O2},
-    {PASS_FOLD, IF_CHANGED},
-    {PASS_CLEAN_CFG, IF_CHANGED},
-    {PASS_DCE, IF_CHANGED},
-    {PASS_INTERCHANGE, FROM_O2},
-    {PASS_GVN, IF_CHANGED},
-    {PASS_DCE, IF_CHANGED},
-    {PASS_LICM, IF_CHANGED},
-    {PASS_LOOP_IDIOMS, FROM_O2},
-    {PASS_TILE, FROM_O2},
-    {PASS_GVN, IF_CHANGED},
-    {PASS_DCE, IF_CHANGED},
-    {PASS_LICM, IF_CHANGED},
-    {PASS_JAM, FROM_O2},
-    {PASS_GVN, IF_CHANGED},
-    {PASS_DSE, IF_CHANGED},
-    {PASS_DCE, IF_CHANGED},
-    {PASS_LICM, IF_CHANGED},
-    {PASS_VECTORIZE, FROM_O2},
-    {PASS_GVN, IF_CHANGED},
-    {PASS_DCE, IF_CHANGED},
-    {PASS_CLEAN_CFG, IF_CHANGED},
-    {PASS_LICM, IF_CHANGED},
-    {PASS_UNROLL, FROM_O2},
-    {PASS_FOLD, IF_CHANGED},
-    {PASS_CLEAN_CFG, IF_CHANGED},
-    {PASS_UNROLL, IF_CHANGED},
-    {PASS_FOLD, IF_CHANGED},
-    {PASS_PROMOTE, IF_CHANGED},
-    {PASS_CARRY_LOADS, FROM_O2},
-    {PASS_UNROLL_PARTLY, FROM_O3},
+    {FROM_O2, .pass = PASS_GUARD_LOADS, .then = {PASS_FOLD, PASS_CLEAN_CFG, PASS_DCE}},
+    {FROM_O2, .pass = PASS_INTERCHANGE, .then = {PASS_GVN, PASS_DCE, PASS_LICM}},
+    {FROM_O2, .pass = PASS_LOOP_IDIOMS},
+    {FROM_O2, .pass = PASS_TILE, .then = {PASS_GVN, PASS_DCE, PASS_LICM}},
+    {FROM_O2, .pass = PASS_JAM, .then = {PASS_GVN, PASS_DSE, PASS_DCE, PASS_LICM}},
+    {FROM_O2, .pass = PASS_VECTORIZE, .then = {PASS_GVN, PASS_DCE, PASS_CLEAN_CFG, PASS_LICM}},
+    {FROM_O2, .pass = PASS_UNROLL,
+     .then = {PASS_FOLD, PASS_CLEAN_CFG, PASS_UNROLL, PASS_FOLD, PASS_PROMOTE}},
+    {FROM_O2, .pass = PASS_CARRY_LOADS},
+    {FROM_O3, .pass = PASS_UNROLL_PARTLY},
 
     /* The scalar optimizer again, on what the loop passes leave. */
-    {PASS_DIVIDE, FROM_O1},
-    {PASS_GVN, FROM_O1},
-    {PASS_DSE, FROM_O1},
-    {PASS_MERGE_STORES, FROM_O2},
-    {PASS_CLEAN_CFG, FROM_O1},
-    {PASS_IF_CONVERT, FROM_O1},
+    {FROM_O1, .pass = PASS_DIVIDE},
+    {FROM_O1, .pass = PASS_GVN},
+    {FROM_O1, .pass = PASS_DSE},
+    {FROM_O2, .pass = PASS_MERGE_STORES},
+    {FROM_O1, .pass = PASS_CLEAN_CFG},
+    {FROM_O1, .pass = PASS_IF_CONVERT},
 
     /* Addresses. */
-    {PASS_SPLIT_GEP, FROM_O1},
-    {PASS_GVN, IF_CHANGED},
-    {PASS_LICM, IF_CHANGED},
-    {PASS_DCE, IF_CHANGED},
-    {PASS_LSR, FROM_O1},
-    {PASS_WIDEN, FROM_O1},
-    {PASS_CLEAN_CFG, FROM_O1},
+    {FROM_O1, .pass = PASS_SPLIT_GEP, .then = {PASS_GVN, PASS_LICM, PASS_DCE}},
+    {FROM_O1, .pass = PASS_LSR},
+    {FROM_O1, .pass = PASS_WIDEN},
+    {FROM_O1, .pass = PASS_CLEAN_CFG},
 
     /* Last touches. */
-    {PASS_EXTENSIONS, FROM_O1},
-    {PASS_DCE, FROM_O1},
-    {PASS_SINK, FROM_O1},
-    {PASS_THREAD_STATES, FROM_O2},
-    {PASS_SCCP, IF_CHANGED},
-    {PASS_FOLD, IF_CHANGED},
-    {PASS_DCE, IF_CHANGED},
-    {PASS_CLEAN_CFG, IF_CHANGED},
-    {PASS_SINCOS, FROM_O2},
-    {PASS_DELAY_STEPS, FROM_O1},
-    {PASS_TAIL_CALLS, FROM_O2},
+    {FROM_O1, .pass = PASS_EXTENSIONS},
+    {FROM_O1, .pass = PASS_DCE},
+    {FROM_O1, .pass = PASS_SINK},
+    {FROM_O2, .pass = PASS_THREAD_STATES, .then = {PASS_SCCP, PASS_FOLD, PASS_DCE, PASS_CLEAN_CFG}},
+    {FROM_O2, .pass = PASS_SINCOS},
+    {FROM_O1, .pass = PASS_DELAY_STEPS},
+    {FROM_O2, .pass = PASS_TAIL_CALLS},
 
     /* Legalization. */
-    {PASS_LOWER_SWITCH, ALWAYS},
-    {PASS_LEGALIZE_VECTORS, ALWAYS},
-    {PASS_EXPAND, ALWAYS},
-    {PASS_SPLIT_WIDE, ALWAYS},
+    {ALWAYS, .pass = PASS_LOWER_SWITCH},
+    {ALWAYS, .pass = PASS_LEGALIZE_VECTORS},
+    {ALWAYS, .pass = PASS_EXPAND},
+    {ALWAYS, .pass = PASS_SPLIT_WIDE},
 
-    {NO_PASS, ALWAYS},
+    {ALWAYS, .pass = NO_PASS},
 };
 
 /* `fn` is null for a module pass. */
-static bool is_due(const Pipeline *pipeline, const Step *step, const Function *fn, bool changed)
+static bool is_due(const Pipeline *pipeline, const Step *step, const Function *fn)
 {
     if (step->when == WITH_REGIONS)
         return fn->has_regions && pipeline->module->options->level > 0;
-    return step->when == IF_CHANGED ? changed : pipeline->module->options->level >= (int)step->when;
+    return pipeline->module->options->level >= (int)step->when;
+}
+
+static void run_step(Pipeline *pipeline, const Step *step, Function *fn)
+{
+    for (int round = 0; round <= step->repeats; round++) {
+        if (!run_function_pass(pipeline, step->pass, fn))
+            return;
+        for (int index = 0; index < MAX_FOLLOWERS && step->then[index]; index++)
+            run_function_pass(pipeline, step->then[index], fn);
+    }
 }
 
 /* Runs steps up to the next module pass or the end. */
 static void run_steps(Pipeline *pipeline, const Step *step, Function *fn)
 {
-    for (bool changed = false; pass_table[step->pass].run_on_function; step++) {
-        bool did_change =
-            is_due(pipeline, step, fn, changed) && run_function_pass(pipeline, step->pass, fn);
-        if (step->when != IF_CHANGED)
-            changed = did_change;
-    }
+    for (; pass_table[step->pass].run_on_function; step++)
+        if (is_due(pipeline, step, fn))
+            run_step(pipeline, step, fn);
 }
 
 /* Compaction pays once most of the function's values are gone. */
@@ -255,7 +198,7 @@ void simplify_module(Pipeline *pipeline)
     verify_input(pipeline);
     for (const Step *step = simplification; step->pass != NO_PASS; step++) {
         if (pass_table[step->pass].run_on_module) {
-            if (is_due(pipeline, step, NULL, false))
+            if (is_due(pipeline, step, NULL))
                 run_pass(pipeline, step->pass);
         } else if (step == simplification || pass_table[step[-1].pass].run_on_module) {
             run_steps_bottom_up(pipeline, step);

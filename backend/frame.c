@@ -49,7 +49,7 @@ static void place_objects(MachineFunction *function, bool are_near)
 bool lay_out_frame(MachineFunction *function)
 {
     Frame *frame = &function->frame;
-    frame->saved = written_registers(function) & function->callee_saved;
+    frame->saved = written_registers(function) & function->target->machine->callee_saved;
     frame->local_size = frame->outgoing_size;
     frame->local_alignment = POINTER_SIZE;
     place_objects(function, true);

@@ -11,8 +11,7 @@ static bool is_idle(const MachineInstruction *instruction)
 {
     if (instruction->opcode != MACHINE_COPY)
         return instruction->opcode == MACHINE_UNDEFINED;
-    const MachineOperand *to = &instruction->operands[0], *from = &instruction->operands[1];
-    return to->slot == from->slot && (to->slot || to->physical == from->physical);
+    return site_of_operand(&instruction->operands[0]) == site_of_operand(&instruction->operands[1]);
 }
 
 void remove_idle_copies(MachineFunction *function)

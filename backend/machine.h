@@ -63,16 +63,33 @@ enum { ANY_REGISTER = -1 };
 #define RANGE_CONSTRAINT(name, ...) {.letter = name, .is_immediate = true, .low = __VA_ARGS__}
 /* clang-format on */
 
+typedef struct RegisterOrder {
+    uint8_t count;
+    PhysicalRegister registers[FIRST_VECTOR_REGISTER];
+} RegisterOrder;
+
+/* clang-format off */
+#define REGISTER_ORDER(...) {sizeof((PhysicalRegister[]){__VA_ARGS__}), {__VA_ARGS__}}
+#define EIGHT_FROM(first) (first), (first) + 1, (first) + 2, (first) + 3, (first) + 4, (first) + 5, (first) + 6, (first) + 7
+/* clang-format on */
+
 typedef struct Machine {
     /* By opcode. Of the shared opcodes, JUMP, CALL, RETURN and TAIL_CALL need a template; the
      * callee is argument 0, a register or an address anchored at a symbol. */
     const InstructionInfo *instructions;
     const char *const *condition_names;
-    const char *jump_mnemonic;     /* for a jump to a symbol */
     const char *landing_pad;       /* a line that lets indirect jumps and calls arrive */
     uint32_t protection_property;  /* the type of the ELF property that lists the protections */
     const Constraint *constraints; /* ends with a zero letter */
-    RegisterSet call_clobbers;
+
+    /* The registers that the allocator may hand out, best first; the frame pointer only in a
+     * function that has none. Fixed operands and clobbers may name others. */
+    RegisterOrder allocation_order[REGISTER_CLASS_COUNT];
+
+    /* Those that cost a save and a restore if used. Of a vector register, calls keep only the low
+     * `callee_saved_vector_size` bytes. */
+    RegisterSet callee_saved, call_clobbers;
+    uint32_t callee_saved_vector_size;
     PhysicalRegister frame_pointer;
     PhysicalRegister tail_call_register; /* neither callee-saved nor used for arguments */
 
@@ -119,8 +136,7 @@ typedef struct Machine {
     /* The register that inline assembly calls `name`, or -1. */
     int (*find_register)(const char *name);
 
-    /* Between selection and allocation: sets the allocation order and the callee-saved registers.
-     * It may also improve the code, which is still in SSA form. */
+    /* Improves the code between selection and allocation, while it is in SSA form. */
     void (*prepare)(MachineFunction *function);
 
     /* Last changes before printing, when registers, block order and frame are settled. */

@@ -115,3 +115,30 @@ RegisterSet written_by(const MachineInstruction *instruction)
             set |= REGISTER_BIT(item->physical);
     return set;
 }
+
+static bool is_same_address(const MachineAddress *first, const MachineAddress *second)
+{
+    return first->anchor == second->anchor && first->scale == second->scale &&
+           first->mode == second->mode && first->offset == second->offset &&
+           (first->anchor == ANCHOR_SYMBOL ? first->symbol == second->symbol
+                                           : first->number == second->number);
+}
+
+bool is_same_operation(const MachineInstruction *first, const MachineInstruction *second)
+{
+    return first->opcode == second->opcode && first->type == second->type &&
+           first->immediates[0] == second->immediates[0] &&
+           first->immediates[1] == second->immediates[1] &&
+           memcmp(first->arguments, second->arguments, sizeof first->arguments) == 0 &&
+           is_same_address(&first->address, &second->address);
+}
+
+bool is_same_instruction(const MachineInstruction *first, const MachineInstruction *second)
+{
+    if (!is_same_operation(first, second))
+        return false;
+    for (unsigned index = 0; index < first->operand_count; index++)
+        if (site_of_operand(&first->operands[index]) != site_of_operand(&second->operands[index]))
+            return false;
+    return true;
+}

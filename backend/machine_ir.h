@@ -233,11 +233,6 @@ typedef struct Frame {
     bool is_probed; /* the prologue touches each page of the locals, and their lowest word */
 } Frame;
 
-typedef struct RegisterOrder {
-    uint8_t count;
-    PhysicalRegister registers[FIRST_VECTOR_REGISTER];
-} RegisterOrder;
-
 /* What selection has made of an IR value, if anything. */
 typedef struct SelectedPlace {
     Register name;
@@ -258,15 +253,6 @@ typedef struct MachineFunction {
     Vector(FrameObject) frame_objects;
     Frame frame;
     SelectedPlace *places; /* under -g: by Value */
-
-    /* The registers that the allocator may hand out, best first. Fixed operands and clobbers may
-     * name others. */
-    RegisterOrder allocation_order[REGISTER_CLASS_COUNT];
-
-    /* Those that cost a save and a restore if used. Of a vector register, calls keep only the low
-     * `callee_saved_vector_size` bytes. */
-    RegisterSet callee_saved;
-    uint32_t callee_saved_vector_size;
 } MachineFunction;
 
 Register create_register(MachineFunction *function, RegisterClass register_class, unsigned size);
@@ -319,6 +305,12 @@ static inline bool is_register_argument(const MachineInstruction *instruction, u
 /* After allocation: the registers that an instruction reads, and those that it changes. */
 RegisterSet read_by(const MachineInstruction *instruction);
 RegisterSet written_by(const MachineInstruction *instruction);
+
+/* Whether two instructions differ at most in their registers and conditions. */
+bool is_same_operation(const MachineInstruction *first, const MachineInstruction *second);
+
+/* After allocation: whether their registers and slots agree too. */
+bool is_same_instruction(const MachineInstruction *first, const MachineInstruction *second);
 
 /* `item` points at each of a machine instruction's operands in turn. */
 #define for_each_machine_operand(item, instruction)      \

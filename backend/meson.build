@@ -9,6 +9,7 @@ sources += files(
   'print/file.c',
   'print/function.c',
   'print/symbols.c',
+  'print/unwind.c',
   'select/absorb.c',
   'select/address.c',
   'select/assembly.c',

@@ -65,8 +65,8 @@ const CallingConvention aarch64_calling_convention = {
     .classify = classify,
     .arguments =
         {
-            [BANK_GENERAL] = {8, {0, 1, 2, 3, 4, 5, 6, 7}},
-            [BANK_VECTOR] = {8, {V0, V0 + 1, V0 + 2, V0 + 3, V0 + 4, V0 + 5, V0 + 6, V0 + 7}},
+            [BANK_GENERAL] = {8, {EIGHT_FROM(0)}},
+            [BANK_VECTOR] = {8, {EIGHT_FROM(V0)}},
         },
     .results =
         {

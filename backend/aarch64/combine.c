@@ -212,17 +212,6 @@ static bool is_plain_comparison(const MachineInstruction *instruction)
     return opcode == CMP || opcode == TST || opcode == FCMP || opcode == FCMP0;
 }
 
-static bool is_same_comparison(const MachineInstruction *a, const MachineInstruction *b)
-{
-    if (a->opcode != b->opcode || a->type != b->type || a->operand_count != b->operand_count ||
-        a->immediates[0] != b->immediates[0] || a->immediates[1] != b->immediates[1])
-        return false;
-    for (unsigned i = 0; i < a->operand_count; i++)
-        if (a->operands[i].physical != b->operands[i].physical)
-            return false;
-    return true;
-}
-
 /* Whether `difference` subtracts what `comparison` compares, and leaves those registers alone. */
 static bool is_same_subtraction(const MachineInstruction *difference,
                                 const MachineInstruction *comparison)
@@ -233,7 +222,9 @@ static bool is_same_subtraction(const MachineInstruction *difference,
     sources.opcode = CMP;
     sources.operands++;
     sources.operand_count--;
-    return is_same_comparison(&sources, comparison) &&
+    sources.arguments[1] = is_register_argument(difference, 2) ? 1 : ARGUMENT_IMMEDIATE;
+    sources.arguments[2] = 0;
+    return is_same_instruction(&sources, comparison) &&
            !(written_by(difference) & read_by(comparison));
 }
 
@@ -254,7 +245,7 @@ static bool find_flags(const MachineBlock *block, uint32_t count,
         }
         MachineInstruction *earlier = &block->code.items[--count];
         if (instruction_has(earlier->opcode, INSTRUCTION_SETS_FLAGS))
-            return is_same_comparison(earlier, comparison);
+            return is_same_instruction(earlier, comparison);
         if (are_flags_free && is_same_subtraction(earlier, comparison)) {
             earlier->opcode = SUBS;
             return true;

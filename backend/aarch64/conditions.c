@@ -72,7 +72,7 @@ static Condition compare_integers(Selector *selector, Value value)
     Comparison comparison = integer_comparison(selector, value);
     Value left = comparison.left;
     if (comparison.opcode <= OP_NE && is_zero(fn, comparison.right) &&
-        opcode_of(fn, left) == OP_AND && can_absorb(selector, left))
+        is_absorbed(selector, left, OP_AND))
         test_bits(selector, operand(fn, left, 0), operand(fn, left, 1), comparison.opcode);
     else
         emit_folding(selector, CMP, type_of(fn, left), value_argument(left),
@@ -96,27 +96,10 @@ static Condition compare_floats(Selector *selector, Value value)
     return conditions[opcode];
 }
 
-/* Whether to repeat the instruction here, rather than to test its result. */
-static bool is_recomputed(const Selector *selector, Value value)
-{
-    return block_of(selector->fn, value) == selector->block || can_absorb(selector, value);
-}
-
-/* One with a constant keeps no more alive than its result would. */
-static bool is_recomputed_comparison(const Selector *selector, Value value)
-{
-    const Function *fn = selector->fn;
-    if (!is_comparison(opcode_of(fn, value)))
-        return false;
-    Value right = operand(fn, value, 1);
-    return is_recomputed(selector, value) ||
-           (is_integer_constant(fn, right) && is_arithmetic_immediate(signed_value(fn, right)));
-}
-
 /* Which operand of a chain is the comparison that ends it. */
 static unsigned last_link(const Selector *selector, Value chain)
 {
-    return is_recomputed_comparison(selector, operand(selector->fn, chain, 1));
+    return is_repeated_comparison(selector, operand(selector->fn, chain, 1));
 }
 
 bool is_comparison_chain(const Selector *selector, Value value)
@@ -127,10 +110,10 @@ bool is_comparison_chain(const Selector *selector, Value value)
             (opcode_of(fn, value) != OP_AND && opcode_of(fn, value) != OP_OR))
             return false;
         unsigned last = last_link(selector, value);
-        if (!is_recomputed_comparison(selector, operand(fn, value, last)))
+        if (!is_repeated_comparison(selector, operand(fn, value, last)))
             return false;
         value = operand(fn, value, !last);
-        if (is_recomputed_comparison(selector, value))
+        if (is_repeated_comparison(selector, value))
             return true;
         if (!can_absorb(selector, value))
             return false;
@@ -161,28 +144,15 @@ Condition compute_flags(Selector *selector, Value value)
     return is_comparison(opcode) ? compare_floats(selector, value) : compare_chain(selector, value);
 }
 
-/* Looks through `xor c, true`, and returns whether there was one. */
-static bool strip_negation(const Selector *selector, Value *value)
-{
-    const Function *fn = selector->fn;
-    if (opcode_of(fn, *value) != OP_XOR || !is_recomputed(selector, *value))
-        return false;
-    Value mask = operand(fn, *value, 1);
-    if (!is_constant(fn, mask) || is_zero(fn, mask))
-        return false;
-    *value = operand(fn, *value, 0);
-    return true;
-}
-
 static bool computes_flags(const Selector *selector, Value value)
 {
-    return is_recomputed_comparison(selector, value) ||
+    return is_repeated_comparison(selector, value) ||
            (can_absorb(selector, value) && is_comparison_chain(selector, value));
 }
 
 Condition set_flags_for(Selector *selector, Value value)
 {
-    bool is_negated = strip_negation(selector, &value);
+    bool is_negated = strip_negations(selector->fn, &value);
     if (computes_flags(selector, value))
         return compute_flags(selector, value) ^ is_negated;
     emit(selector, CMP, TYPE_I32, value_argument(value), immediate_argument(0));
@@ -203,7 +173,7 @@ static unsigned sign_bit(const Function *fn, Value value)
 
 void select_conditional_branch(Selector *selector, Value condition)
 {
-    bool is_negated = strip_negation(selector, &condition);
+    bool is_negated = strip_negations(selector->fn, &condition);
     if (!computes_flags(selector, condition))
         emit(selector, TEST_ZERO, TYPE_I32, value_argument(condition), if_zero(false));
     else if (!branch_on_register(selector, condition))

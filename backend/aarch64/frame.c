@@ -63,34 +63,21 @@ BaseAndOffset resolve_address(const MachineFunction *function,
     return (BaseAndOffset){STACK_POINTER, offset};
 }
 
-static void print_directive_with(Buffer *out, const char *directive, int64_t number)
-{
-    buffer_string(out, directive);
-    buffer_integer(out, number);
-    buffer_char(out, '\n');
-}
-
 unsigned aarch64_debug_register(PhysicalRegister physical)
 {
     return physical < V0 ? physical : physical - V0 + FIRST_DWARF_VECTOR;
 }
 
-static void print_saved_places(Buffer *out, const SaveArea *area)
+static void print_saved_places(Printer *printer, const SaveArea *area)
 {
-    for (unsigned i = 0; i < area->count; i++) {
-        buffer_string(out, "\t.cfi_offset ");
-        buffer_integer(out, aarch64_debug_register(area->registers[i]));
-        print_directive_with(out, ",", i * DOUBLE_WORD - area->size);
-    }
+    for (unsigned i = 0; i < area->count; i++)
+        print_saved_register(printer, area->registers[i], area->size - i * DOUBLE_WORD);
 }
 
-static void print_restored(Buffer *out, const SaveArea *area)
+static void print_restored(Printer *printer)
 {
-    for (unsigned i = 0; i < area->count; i++) {
-        buffer_string(out, i ? "," : "\t.cfi_restore ");
-        buffer_integer(out, aarch64_debug_register(area->registers[i]));
-    }
-    buffer_string(out, area->count ? "\n\t.cfi_def_cfa sp,0\n" : "\t.cfi_def_cfa sp,0\n");
+    print_restored_registers(printer, saved_registers(&printer->function->frame));
+    print_frame_base(printer, STACK_POINTER, 0);
 }
 
 static bool starts_pair(const SaveArea *area, unsigned first)
@@ -128,27 +115,30 @@ static void print_addition_line(Buffer *out, PhysicalRegister to, int64_t distan
 
 /* Lowers the stack pointer by `size`, a page at a time. Meanwhile x16 holds its goal, and the
  * unwinder counts from there. */
-static void print_probe_loop(Buffer *out, const Frame *frame, int64_t size)
+static void print_probe_loop(Printer *printer, int64_t size)
 {
+    const Frame *frame = &printer->function->frame;
+    Buffer *out = printer->out;
     print_addition_line(out, SCRATCH, -size);
     if (!frame->has_frame_pointer)
-        print_directive_with(out, "\t.cfi_def_cfa x16,", save_size(frame) + size);
+        print_frame_base(printer, SCRATCH, save_size(frame) + size);
     print_addition_line(out, STACK_POINTER, -PROBE_INTERVAL);
     buffer_string(out, "\tstr\txzr, [sp]\n\tcmp\tsp, x16\n\tb.ne\t.-12\n");
     if (!frame->has_frame_pointer)
-        buffer_string(out, "\t.cfi_def_cfa_register sp\n");
+        print_frame_base(printer, STACK_POINTER, save_size(frame) + size);
 }
 
-static void reserve_locals(Buffer *out, const Frame *frame)
+static void reserve_locals(Printer *printer)
 {
+    const Frame *frame = &printer->function->frame;
+    Buffer *out = printer->out;
     int64_t size = local_size(frame), rest = frame->is_probed ? size % PROBE_INTERVAL : size;
     if (rest < size)
-        print_probe_loop(out, frame, size - rest);
+        print_probe_loop(printer, size - rest);
     if (!rest)
         return;
     print_addition_line(out, STACK_POINTER, -rest);
-    if (!frame->has_frame_pointer)
-        print_directive_with(out, "\t.cfi_def_cfa_offset ", save_size(frame) + size);
+    print_stack_depth(printer, save_size(frame) + size);
     if (frame->is_probed)
         buffer_string(out, "\tstr\txzr, [sp]\n");
 }
@@ -172,12 +162,12 @@ void aarch64_print_prologue(Printer *printer)
         bool is_first = i == 0;
         i += print_transfer(out, &area, i, true);
         if (is_first)
-            print_directive_with(out, "\t.cfi_def_cfa_offset ", area.size);
+            print_frame_base(printer, STACK_POINTER, area.size);
     }
-    print_saved_places(out, &area);
+    print_saved_places(printer, &area);
     if (frame->has_frame_pointer)
         buffer_string(out, "\tmov\tx29, sp\n\t.cfi_def_cfa_register x29\n");
-    reserve_locals(out, frame);
+    reserve_locals(printer);
 }
 
 void aarch64_print_epilogue(Printer *printer)
@@ -189,14 +179,14 @@ void aarch64_print_epilogue(Printer *printer)
         buffer_string(out, "\tmov\tsp, x29\n");
     } else if (local_size(frame)) {
         print_addition_line(out, STACK_POINTER, local_size(frame));
-        print_directive_with(out, "\t.cfi_def_cfa_offset ", area.size);
+        print_stack_depth(printer, area.size);
     }
     if (!area.count)
         return;
     for (unsigned i = 1 + starts_pair(&area, 0); i < area.count;)
         i += print_transfer(out, &area, i, false);
     print_transfer(out, &area, 0, false);
-    print_restored(out, &area);
+    print_restored(printer);
     print_if_signed(printer, "\tautiasp\n\t.cfi_negate_ra_state\n");
 }
 
@@ -206,12 +196,12 @@ void aarch64_print_unwind_state(Printer *printer, bool has_frame)
     SaveArea area = save_area_of(frame);
     print_if_signed(printer, "\t.cfi_negate_ra_state\n");
     if (!has_frame) {
-        print_restored(printer->out, &area);
+        print_restored(printer);
         return;
     }
     if (frame->has_frame_pointer)
-        print_directive_with(printer->out, "\t.cfi_def_cfa x29,", area.size);
+        print_frame_base(printer, FRAME_POINTER, area.size);
     else
-        print_directive_with(printer->out, "\t.cfi_def_cfa sp,", area.size + local_size(frame));
-    print_saved_places(printer->out, &area);
+        print_frame_base(printer, STACK_POINTER, area.size + local_size(frame));
+    print_saved_places(printer, &area);
 }

@@ -26,8 +26,7 @@ static Register add_offset(Selector *selector, Register base, int64_t offset)
 static Register add_index(Selector *selector, Register base, Value index, int64_t scale)
 {
     const Function *fn = selector->fn;
-    if (opcode_of(fn, index) == OP_SUB && is_zero(fn, operand(fn, index, 0)) &&
-        can_absorb(selector, index))
+    if (is_absorbed(selector, index, OP_SUB) && is_zero(fn, operand(fn, index, 0)))
         return add_index(selector, base, operand(fn, index, 1), -(uint64_t)scale);
     ModifiedOperand word = fold_word_extension(selector, index);
     uint64_t magnitude = scale < 0 ? -(uint64_t)scale : (uint64_t)scale;
@@ -112,8 +111,7 @@ Address aarch64_select_address(Selector *selector, Value pointer, Type type)
         return indexed_address(selector, terms);
 
     /* No mode has both an index and an offset, but the offset can still be folded. */
-    if (opcode_of(fn, terms.base) == OP_GEP && operand_count(fn, terms.base) == 2 &&
-        can_absorb(selector, terms.base)) {
+    if (is_absorbed(selector, terms.base, OP_GEP) && operand_count(fn, terms.base) == 2) {
         int64_t offset = (uint64_t)terms.offset + payload_of(fn, terms.base)->gep.offset;
         if (is_access_offset(offset, type_size(type)))
             return register_address(indexed_base(selector, terms.base), offset);

@@ -31,7 +31,7 @@ ModifiedOperand fold_word_extension(Selector *selector, Value value)
     Opcode opcode = opcode_of(fn, value);
     bool is_extension =
         (opcode == OP_SEXT || opcode == OP_ZEXT) && type_of(fn, operand(fn, value, 0)) == TYPE_I32;
-    if (is_extension && (block_of(fn, value) == selector->block || can_absorb(selector, value)))
+    if (is_extension && can_repeat(selector, value))
         return (ModifiedOperand){operand(fn, value, 0), extension_from(TYPE_I32, opcode == OP_SEXT),
                                  0};
     return (ModifiedOperand){.value = value};

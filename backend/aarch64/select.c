@@ -70,20 +70,9 @@ static Register multiply_by_shifts(Selector *selector, Value input, uint64_t fac
     return emit(selector, SUB, type, register_argument(shifted), value_argument(input));
 }
 
-/* Shifts read only the low five or six bits of a count. */
 static Argument shift_count(const Selector *selector, Value count)
 {
-    const Function *fn = selector->fn;
-    uint64_t read = register_bits(type_of(fn, count)) - 1;
-    for (;; count = operand(fn, count, 0)) {
-        Opcode opcode = opcode_of(fn, count);
-        bool is_extension = (opcode == OP_ZEXT || opcode == OP_SEXT) &&
-                            type_of(fn, operand(fn, count, 0)) != TYPE_I1;
-        bool is_mask = opcode == OP_AND && is_constant(fn, operand(fn, count, 1)) &&
-                       (unsigned_value(fn, operand(fn, count, 1)) & read) == read;
-        if (!(is_extension || is_mask) || !can_absorb(selector, count))
-            return value_argument(count);
-    }
+    return value_argument(shift_count_source(selector, count, type_of(selector->fn, count)));
 }
 
 static Argument all_ones(Selector *selector, Value model)

@@ -16,29 +16,8 @@
 #define REGISTERS(first, last) ((REGISTER_BIT(last) - REGISTER_BIT(first)) | REGISTER_BIT(last))
 #define CALLEE_SAVED (REGISTERS(FIRST_CALLEE_SAVED, LINK_REGISTER) | REGISTERS(V0 + 8, V0 + 15))
 
-/* Those that calls may change come first. */
-static const RegisterOrder general_order = {
-    28,
-    {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13,
-     14, 15, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28},
-};
-
-static const uint8_t vector_order[] = {
-    0,  1,  2,  3,  4,  5,  6,  7,  16, 17, 18, 19, 20, 21, 22, 23,
-    24, 25, 26, 27, 28, 29, 30, 31, 8,  9,  10, 11, 12, 13, 14, 15,
-};
-
 static void prepare(MachineFunction *function)
 {
-    RegisterOrder *general = &function->allocation_order[CLASS_GENERAL];
-    *general = general_order;
-    if (!function->frame.has_frame_pointer)
-        general->registers[general->count++] = FRAME_POINTER;
-    RegisterOrder *vector = &function->allocation_order[CLASS_VECTOR];
-    for (vector->count = 0; vector->count < COUNT_OF(vector_order); vector->count++)
-        vector->registers[vector->count] = V0 + vector_order[vector->count];
-    function->callee_saved = CALLEE_SAVED;
-    function->callee_saved_vector_size = DOUBLE_WORD;
     if (function->options->level > 0)
         remove_extensions(function);
 }
@@ -66,7 +45,7 @@ static bool set_option(Target *target, const char *name)
     static const char *const accepted[] = {
         "little-endian",           "abi=lp64",        "cmodel=small",
         "tls-dialect=desc",        "outline-atomics", "no-outline-atomics",
-        "omit-leaf-frame-pointer", "no-strict-align", "branch-protection=none",
+        "omit-leaf-frame-pointer", "no-strict-align",
     };
     (void)target;
     for (size_t i = 0; i < COUNT_OF(accepted); i++)
@@ -125,10 +104,17 @@ static const Constraint constraints[] = {
 static const Machine machine = {
     .instructions = aarch64_instructions,
     .condition_names = aarch64_condition_names,
-    .jump_mnemonic = "b",
     .landing_pad = "\tbti\tjc\n",
     .protection_property = GNU_PROPERTY_AARCH64_FEATURE_1_AND,
     .constraints = constraints,
+    /* Those that calls may change come first. */
+    .allocation_order[CLASS_GENERAL] =
+        REGISTER_ORDER(EIGHT_FROM(0), EIGHT_FROM(8), 17, 18, EIGHT_FROM(FIRST_CALLEE_SAVED), 27, 28,
+                       FRAME_POINTER),
+    .allocation_order[CLASS_VECTOR] = REGISTER_ORDER(EIGHT_FROM(V0), EIGHT_FROM(V0 + 16),
+                                                     EIGHT_FROM(V0 + 24), EIGHT_FROM(V0 + 8)),
+    .callee_saved = CALLEE_SAVED,
+    .callee_saved_vector_size = DOUBLE_WORD,
     .call_clobbers = ~(CALLEE_SAVED | REGISTER_BIT(STACK_POINTER)) | REGISTER_BIT(LINK_REGISTER),
     .frame_pointer = FRAME_POINTER,
     .tail_call_register = TAIL_CALL_REGISTER,
@@ -197,7 +183,7 @@ const Target aarch64_target = {
             .linker_emulation = "aarch64linux",
         },
     .general_registers = 29,
-    .vector_registers = COUNT_OF(vector_order),
+    .vector_registers = 32,
     .vector_size = QUAD_WORD,
     .jump_slot_size = INSTRUCTION_SIZE,
     .has_post_increment = true,

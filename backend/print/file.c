@@ -166,7 +166,7 @@ static void print_jump_slots(Emitter *emitter)
         print_symbol(emitter->out, *slot);
         buffer_string(emitter->out, ":\n");
         print_landing_pad(emitter);
-        print_directive(emitter->out, target->machine->jump_mnemonic,
+        print_directive(emitter->out, target->layout.assembly.jump,
                         (*slot)->relocations.items->target, "\n");
     }
 }

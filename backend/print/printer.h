@@ -69,6 +69,19 @@ void print_anchor(Printer *printer, const MachineAddress *address);
 /* The label of the block that the current jump or branch goes to. */
 void print_destination(Printer *printer);
 
+void print_number_line(Buffer *out, const char *before, int64_t number, const char *after);
+
+/* Unwind directives. A depth counts down from where the incoming arguments start. */
+
+/* From here on, `base` points at that depth. */
+void print_frame_base(Printer *printer, PhysicalRegister base, int64_t depth);
+
+/* The stack pointer has moved. Prints nothing in a function with a frame pointer. */
+void print_stack_depth(Printer *printer, int64_t depth);
+
+void print_saved_register(Printer *printer, PhysicalRegister physical, int64_t depth);
+void print_restored_registers(Printer *printer, RegisterSet registers);
+
 /* The register or spill slot that is argument `index`, or null for an immediate or an address. */
 static inline const MachineOperand *argument_operand(const MachineInstruction *instruction,
                                                      unsigned index)

@@ -1,6 +1,7 @@
 /* What the steps of the register allocator share. regalloc.h has the overview. */
 #pragma once
 
+#include "backend/machine.h"
 #include "backend/regalloc/occupancy.h"
 
 /* How an instruction or a phi touches a variable. */
@@ -101,6 +102,7 @@ typedef Vector(Register) RegisterList;
 
 typedef struct Allocator {
     MachineFunction *function;
+    const Machine *machine;
     Arena *arena;
     Variable *variables; /* by virtual register */
     Position *positions;
@@ -110,6 +112,7 @@ typedef struct Allocator {
     RegisterList *live_out; /* by block, with the inputs of the successor's phis */
 
     Occupancy occupancy[REGISTER_CLASS_COUNT];
+    RegisterOrder order[REGISTER_CLASS_COUNT];
     RegisterSet allocatable[REGISTER_CLASS_COUNT];
     uint8_t largest_size[REGISTER_CLASS_COUNT]; /* zero if the class is unused */
     RegisterSet unsaved; /* callee-saved and so far unused: taking one costs a save */

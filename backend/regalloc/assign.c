@@ -104,8 +104,7 @@ static PhysicalRegister choose_register(const Allocator *allocator, const Bundle
     PhysicalRegister hinted = best_hint(allocator, bundle, free);
     if (hinted != UNASSIGNED)
         return hinted;
-    const PhysicalRegister *next =
-        allocator->function->allocation_order[bundle->web->register_class].registers;
+    const PhysicalRegister *next = allocator->order[bundle->web->register_class].registers;
     while (!(free & REGISTER_BIT(*next)))
         next++;
     return *next;
@@ -183,7 +182,7 @@ static void place_bundle(Allocator *allocator, Bundle *bundle)
     }
     Busy busy = busy_during(allocator, bundle);
     RegisterSet free = ~(busy.occupied | busy.reserved);
-    bool crosses_call = !(~busy.reserved & ~allocator->function->callee_saved);
+    bool crosses_call = !(~busy.reserved & ~allocator->machine->callee_saved);
     if (crosses_call && !bundle->is_temporary && split_at_prologue(allocator, bundle))
         return;
     if (free & ~allocator->unsaved) {

@@ -62,14 +62,13 @@ void weigh_bundle(Bundle *bundle)
 
 RegisterSet forbidden_registers(const Allocator *allocator, const Bundle *bundle, Busy busy)
 {
-    const MachineFunction *function = allocator->function;
     const Web *web = bundle->web;
     RegisterSet allocatable = allocator->allocatable[web->register_class];
 
     /* Only a call reserves every caller-saved register, and it keeps only part of the others. */
-    bool is_too_wide =
-        web->register_class == CLASS_VECTOR && web->size > function->callee_saved_vector_size;
-    if (is_too_wide && !(allocatable & ~function->callee_saved & ~busy.reserved))
+    bool is_too_wide = web->register_class == CLASS_VECTOR &&
+                       web->size > allocator->machine->callee_saved_vector_size;
+    if (is_too_wide && !(allocatable & ~allocator->machine->callee_saved & ~busy.reserved))
         return ~(RegisterSet)0;
     return busy.reserved | ~allocatable;
 }

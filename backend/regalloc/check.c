@@ -80,7 +80,7 @@ static void run_clobbers(Checker *checker, const MachineInstruction *instruction
         VirtualRegister shape = function->registers.items[fact->variable];
         bool is_too_wide = instruction->opcode == MACHINE_CALL &&
                            shape.register_class == CLASS_VECTOR &&
-                           shape.size > function->callee_saved_vector_size;
+                           shape.size > checker->allocator->machine->callee_saved_vector_size;
         if (!is_register_site(fact->site) ||
             !(is_too_wide || (instruction->clobbers & REGISTER_BIT(fact->site))))
             checker->facts.items[kept++] = *fact;

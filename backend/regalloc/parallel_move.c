@@ -45,7 +45,7 @@ static Site find_scratch(const Sequencer *sequencer, RegisterClass register_clas
                              sequencer->destination + 1);
     RegisterSet free = allocator->allocatable[register_class] &
                        ~(busy.occupied | busy.reserved | sequencer->involved | allocator->unsaved);
-    RegisterSet best = free & ~allocator->function->callee_saved;
+    RegisterSet best = free & ~allocator->machine->callee_saved;
     return free ? (Site)__builtin_ctzll(best ? best : free) : SITE_NOWHERE;
 }
 
@@ -68,7 +68,7 @@ static void emit_move(Sequencer *sequencer, const Move *move)
     RegisterClass register_class = class_of_move(sequencer, move);
     Site scratch = find_scratch(sequencer, register_class), saved = SITE_NOWHERE;
     if (scratch == SITE_NOWHERE) {
-        scratch = allocator->function->allocation_order[register_class].registers[0];
+        scratch = allocator->order[register_class].registers[0];
         saved = spare_slot(sequencer, sequencer->borrow_slots, register_class);
         emit_copy(sequencer, saved, scratch, allocator->largest_size[register_class]);
     }

@@ -32,6 +32,20 @@ static void number_positions(Allocator *allocator)
     }
 }
 
+static void choose_registers(Allocator *allocator, RegisterClass register_class)
+{
+    const Machine *machine = allocator->machine;
+    const RegisterOrder *all = &machine->allocation_order[register_class];
+    RegisterOrder *order = &allocator->order[register_class];
+    for (unsigned i = 0; i < all->count; i++) {
+        PhysicalRegister physical = all->registers[i];
+        if (physical == machine->frame_pointer && allocator->function->frame.has_frame_pointer)
+            continue;
+        order->registers[order->count++] = physical;
+        allocator->allocatable[register_class] |= REGISTER_BIT(physical);
+    }
+}
+
 static void set_up_classes(Allocator *allocator)
 {
     const MachineFunction *function = allocator->function;
@@ -40,19 +54,18 @@ static void set_up_classes(Allocator *allocator)
             MAX(allocator->largest_size[item->register_class], item->size);
 
     for (int index = 0; index < REGISTER_CLASS_COUNT; index++) {
-        const RegisterOrder *order = &function->allocation_order[index];
-        for (unsigned i = 0; i < order->count; i++)
-            allocator->allocatable[index] |= REGISTER_BIT(order->registers[i]);
+        choose_registers(allocator, index);
         Point count =
             allocator->largest_size[index] ? allocator->position_count * POINTS_PER_POSITION : 0;
         allocator->occupancy[index] = create_occupancy(allocator->arena, index, count);
     }
-    allocator->unsaved = function->callee_saved;
+    allocator->unsaved = allocator->machine->callee_saved;
 }
 
 void allocate_registers(MachineFunction *function)
 {
-    Allocator allocator = {.function = function, .arena = function->arena};
+    Allocator allocator = {
+        .function = function, .machine = function->target->machine, .arena = function->arena};
     allocator.variables = arena_array(allocator.arena, Variable, function->registers.count);
     number_positions(&allocator);
     set_up_classes(&allocator);

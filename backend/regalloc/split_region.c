@@ -139,8 +139,7 @@ RegionPlan plan_region(Allocator *allocator, const Bundle *bundle, const PieceLi
     candidates &= promising_registers(pieces);
 
     /* Among equals the last in the order wins: short bundles are least likely to want it. */
-    const RegisterOrder *order =
-        &allocator->function->allocation_order[bundle->web->register_class];
+    const RegisterOrder *order = &allocator->order[bundle->web->register_class];
     for (unsigned i = order->count; i-- > 0 && allocator->split_budget > 0;) {
         RegisterSet chosen = REGISTER_BIT(order->registers[i]);
         if (!(candidates & chosen))

@@ -11,6 +11,36 @@ bool can_absorb(const Selector *selector, Value value)
            (block && loop_of(loops_of(fn), block) == loop_of(loops_of(fn), selector->block));
 }
 
+bool can_repeat(const Selector *selector, Value value)
+{
+    return block_of(selector->fn, value) == selector->block || can_absorb(selector, value);
+}
+
+/* One with an immediate keeps no more alive than its result would. */
+bool is_repeated_comparison(const Selector *selector, Value value)
+{
+    const Function *fn = selector->fn;
+    const Target *target = selector->function->target;
+    if (!is_comparison(opcode_of(fn, value)))
+        return false;
+    Value right = operand(fn, value, 1);
+    return can_repeat(selector, value) ||
+           (is_integer_constant(fn, right) &&
+            target->is_legal_immediate(target, opcode_of(fn, value), signed_value(fn, right)));
+}
+
+bool strip_negations(const Function *fn, Value *condition)
+{
+    bool is_negated = false;
+    for (; opcode_of(fn, *condition) == OP_XOR; *condition = operand(fn, *condition, 0)) {
+        Value mask = operand(fn, *condition, 1);
+        if (!is_constant(fn, mask))
+            break;
+        is_negated ^= !is_zero(fn, mask);
+    }
+    return is_negated;
+}
+
 bool is_foldable_load(const Selector *selector, Value value)
 {
     const Function *fn = selector->fn;

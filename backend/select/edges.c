@@ -2,15 +2,6 @@
 #include "backend/select/internal.h"
 #include "middle/ir/edit.h"
 
-static bool have_same_inputs(const Function *fn, const Block *block, uint32_t first,
-                             uint32_t second)
-{
-    for_each_phi (phi, fn, block)
-        if (operand(fn, phi, first) != operand(fn, phi, second))
-            return false;
-    return true;
-}
-
 /* Edges of a jump table that agree in every phi share one new block. `latest` holds, for each
  * target, the last such block. */
 static void split_edges_from(Function *fn, Block *block, Block **latest)
@@ -21,7 +12,7 @@ static void split_edges_from(Function *fn, Block *block, Block **latest)
             continue;
         Block *middle = latest[edge.block->index];
         if (middle && predecessor(middle, 0) == block &&
-            have_same_inputs(fn, edge.block, edge.index, middle->successors.items[0].index))
+            carry_same_values(fn, edge.block, edge.index, middle->successors.items[0].index))
             redirect_edge(fn, block, index, middle);
         else
             latest[edge.block->index] = split_edge(fn, block, index);

@@ -25,22 +25,6 @@ static bool is_worth_keeping(const MachineFunction *function, const MachineInstr
            !fits_signed(instruction->immediates[0], SMALL_INTEGER_BITS);
 }
 
-static bool is_same_address(const MachineAddress *first, const MachineAddress *second)
-{
-    return first->anchor == second->anchor && first->mode == second->mode &&
-           first->offset == second->offset &&
-           (first->anchor == ANCHOR_SYMBOL ? first->symbol == second->symbol
-                                           : first->number == second->number);
-}
-
-static bool is_same_constant(const MachineInstruction *first, const MachineInstruction *second)
-{
-    return first->opcode == second->opcode && first->type == second->type &&
-           first->immediates[0] == second->immediates[0] &&
-           first->immediates[1] == second->immediates[1] &&
-           is_same_address(&first->address, &second->address);
-}
-
 /* An earlier instruction with the same result, or null after remembering this one. */
 static const MachineInstruction *find_or_remember(Recent *recent,
                                                   const MachineInstruction *instruction)
@@ -48,7 +32,7 @@ static const MachineInstruction *find_or_remember(Recent *recent,
     uint32_t oldest = 0;
     for (uint32_t index = 0; index < recent->count; index++) {
         if (recent->now - recent->times[index] <= LONGEST_REACH &&
-            is_same_constant(recent->definitions[index], instruction)) {
+            is_same_operation(recent->definitions[index], instruction)) {
             recent->times[index] = recent->now;
             return recent->definitions[index];
         }

@@ -90,6 +90,20 @@ static inline bool is_requested(const Selector *selector, Value value)
  * work into a loop. */
 bool can_absorb(const Selector *selector, Value value);
 
+static inline bool is_absorbed(const Selector *selector, Value value, Opcode opcode)
+{
+    return opcode_of(selector->fn, value) == opcode && can_absorb(selector, value);
+}
+
+/* Whether the current instruction may as well do a cheap `value` again, whoever else uses it. */
+bool can_repeat(const Selector *selector, Value value);
+
+/* Whether `value` is a comparison to make again here, rather than to keep its result. */
+bool is_repeated_comparison(const Selector *selector, Value value);
+
+/* Looks through each `xor c, true` around a condition, and returns whether that has negated it. */
+bool strip_negations(const Function *fn, Value *condition);
+
 /* Whether `value` is a load that may as well happen at the current instruction, its only user. */
 bool is_foldable_load(const Selector *selector, Value value);
 

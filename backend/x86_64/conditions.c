@@ -15,11 +15,6 @@ static bool is_constant_equal(const Function *fn, Value value, int64_t number)
     return is_integer_constant(fn, value) && signed_value(fn, value) == number;
 }
 
-static bool is_absorbed(const Selector *selector, Value value, Opcode opcode)
-{
-    return opcode_of(selector->fn, value) == opcode && can_absorb(selector, value);
-}
-
 static Condition test_bit(Selector *selector, Value bits, Value position)
 {
     Type type = promoted(type_of(selector->fn, bits));
@@ -134,20 +129,6 @@ static Condition compare(Selector *selector, Value comparison)
                                          : compare_floats(selector, opcode, left, right);
 }
 
-/* Repeating a comparison from another block keeps its operands alive instead of its result. */
-static bool is_worth_repeating(const Selector *selector, Value comparison)
-{
-    const Function *fn = selector->fn;
-    if (block_of(fn, comparison) == selector->block || can_absorb(selector, comparison))
-        return true;
-    return is_integer_constant(fn, operand(fn, comparison, 1));
-}
-
-static bool is_negation(const Function *fn, Value value)
-{
-    return opcode_of(fn, value) == OP_XOR && is_constant_equal(fn, operand(fn, value, 1), -1);
-}
-
 static Condition test_register(Selector *selector, Register source)
 {
     emit(selector, TEST_ZERO, TYPE_I32, register_argument(source));
@@ -157,11 +138,8 @@ static Condition test_register(Selector *selector, Register source)
 Condition x86_select_condition(Selector *selector, Value value)
 {
     const Function *fn = selector->fn;
-    bool is_negated = false;
-    for (; is_negation(fn, value); value = operand(fn, value, 0))
-        is_negated = !is_negated;
-    if ((is_comparison(opcode_of(fn, value)) && is_worth_repeating(selector, value)) ||
-        is_absorbed(selector, value, OP_ANY_LANE))
+    bool is_negated = strip_negations(fn, &value);
+    if (is_repeated_comparison(selector, value) || is_absorbed(selector, value, OP_ANY_LANE))
         return compare(selector, value) ^ is_negated;
     if (is_absorbed(selector, value, OP_TRUNC)) {
         emit(selector, TEST, TYPE_I8, value_argument(operand(fn, value, 0)), immediate_argument(1));
@@ -228,8 +206,8 @@ Register x86_select_choice(Selector *selector, Value select)
     const Function *fn = selector->fn;
     Type type = type_of(fn, select);
     Value test = operand(fn, select, 0);
-    if ((type == TYPE_F32 || type == TYPE_F64) && is_comparison(opcode_of(fn, test)) &&
-        type_of(fn, operand(fn, test, 0)) == type && is_worth_repeating(selector, test))
+    if ((type == TYPE_F32 || type == TYPE_F64) && is_repeated_comparison(selector, test) &&
+        type_of(fn, operand(fn, test, 0)) == type)
         return choose_by_mask(selector, select);
     Condition condition = x86_select_condition(selector, test);
     if (condition >= IF_ORDERED_AND_EQUAL)

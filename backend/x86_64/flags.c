@@ -10,19 +10,6 @@ typedef struct Flags {
     RegisterSet depends_on;
 } Flags;
 
-static bool is_same_comparison(const MachineInstruction *first, const MachineInstruction *second)
-{
-    if (first->opcode != second->opcode || first->type != second->type ||
-        first->immediates[0] != second->immediates[0] ||
-        memcmp(first->arguments, second->arguments, sizeof first->arguments) != 0)
-        return false;
-    for (unsigned index = 0; index < first->operand_count; index++)
-        if (second->operands[index].slot ||
-            first->operands[index].physical != second->operands[index].physical)
-            return false;
-    return true;
-}
-
 /* Whether the users of the flags that `test` sets ask only for a set of conditions, or their
  * negations. */
 static bool needs_only(const MachineFunction *function, const MachineBlock *block,
@@ -42,7 +29,7 @@ static bool is_redundant(const MachineFunction *function, const MachineBlock *bl
                          const MachineInstruction *source, const MachineInstruction *comparison)
 {
     if (has_property(function, source, INSTRUCTION_COMPARES))
-        return is_same_comparison(source, comparison);
+        return is_same_instruction(source, comparison);
     return comparison->opcode == TEST_ZERO && is_register_argument(comparison, 0) &&
            type_size(source->type) == type_size(comparison->type) &&
            source->operands[0].physical == comparison->operands[0].physical &&

@@ -57,25 +57,11 @@ PhysicalRegister x86_locate_in_frame(const MachineFunction *function, const Mach
     return RSP;
 }
 
-static void print_number_line(Buffer *out, const char *before, int64_t number, const char *after)
-{
-    buffer_string(out, before);
-    buffer_integer(out, number);
-    buffer_string(out, after);
-}
-
 static void print_stack_line(Buffer *out, const char *mnemonic, PhysicalRegister physical)
 {
     buffer_string(out, mnemonic);
     buffer_string(out, x86_general_register_name(physical, POINTER_SIZE));
     buffer_char(out, '\n');
-}
-
-/* Tells the unwinder how far below the incoming arguments the stack pointer now is. */
-static void print_depth(Printer *printer, int64_t depth)
-{
-    if (!printer->function->frame.has_frame_pointer)
-        print_number_line(printer->out, "\t.cfi_def_cfa_offset ", depth, "\n");
 }
 
 static void print_saved_places(Printer *printer)
@@ -84,8 +70,7 @@ static void print_saved_places(Printer *printer)
     int64_t depth = POINTER_SIZE * (1 + frame->has_frame_pointer);
     for (RegisterSet rest = frame->saved; rest; rest &= rest - 1) {
         depth += POINTER_SIZE;
-        print_number_line(printer->out, "\t.cfi_offset ", dwarf_numbers[__builtin_ctzll(rest)], "");
-        print_number_line(printer->out, ",", -depth, "\n");
+        print_saved_register(printer, __builtin_ctzll(rest), depth);
     }
 }
 
@@ -97,11 +82,11 @@ static void print_probe_loop(Printer *printer, int64_t depth, int64_t size)
     bool counts_from_stack = !printer->function->frame.has_frame_pointer;
     print_number_line(out, "\tleaq ", -size, "(%rsp),%r11\n");
     if (counts_from_stack)
-        print_number_line(out, "\t.cfi_def_cfa 11,", depth + size, "\n");
+        print_frame_base(printer, R11, depth + size);
     print_number_line(out, "1:\tsubq $", PROBE_INTERVAL,
                       ",%rsp\n\torq $0,(%rsp)\n\tcmpq %r11,%rsp\n\tjne 1b\n");
     if (counts_from_stack)
-        buffer_string(out, "\t.cfi_def_cfa_register 7\n");
+        print_frame_base(printer, RSP, depth + size);
 }
 
 static void reserve_locals(Printer *printer, FrameShape shape)
@@ -113,7 +98,7 @@ static void reserve_locals(Printer *printer, FrameShape shape)
     if (!rest)
         return;
     print_number_line(printer->out, "\tsubq $", rest, ",%rsp\n");
-    print_depth(printer, shape.pushed + shape.reserved);
+    print_stack_depth(printer, shape.pushed + shape.reserved);
     if (is_probed)
         buffer_string(printer->out, "\torq $0,(%rsp)\n");
 }
@@ -128,7 +113,7 @@ void x86_print_prologue(Printer *printer)
     for (RegisterSet rest = frame->saved; rest; rest &= rest - 1) {
         print_stack_line(printer->out, "\tpushq %", __builtin_ctzll(rest));
         depth += POINTER_SIZE;
-        print_depth(printer, depth);
+        print_stack_depth(printer, depth);
     }
     reserve_locals(printer, shape_of(printer->function));
     print_saved_places(printer);
@@ -144,18 +129,17 @@ void x86_print_epilogue(Printer *printer)
         print_number_line(printer->out, "\tleaq ", 2 * POINTER_SIZE - depth, "(%rbp),%rsp\n");
     } else if (shape.reserved && !can_leave) {
         print_number_line(printer->out, "\taddq $", shape.reserved, ",%rsp\n");
-        print_depth(printer, depth);
+        print_stack_depth(printer, depth);
     }
     for (RegisterSet rest = frame->saved; rest; rest ^= REGISTER_BIT(floor_log2(rest))) {
         print_stack_line(printer->out, "\tpopq %", floor_log2(rest));
         depth -= POINTER_SIZE;
-        print_depth(printer, depth);
+        print_stack_depth(printer, depth);
     }
-    if (frame->has_frame_pointer)
-        print_number_line(printer->out,
-                          can_leave ? "\tleave\n\t.cfi_def_cfa 7,"
-                                    : "\tpopq %rbp\n\t.cfi_def_cfa 7,",
-                          POINTER_SIZE, "\n");
+    if (frame->has_frame_pointer) {
+        buffer_string(printer->out, can_leave ? "\tleave\n" : "\tpopq %rbp\n");
+        print_frame_base(printer, RSP, POINTER_SIZE);
+    }
 }
 
 void x86_print_unwind_state(Printer *printer, bool has_frame)
@@ -163,15 +147,15 @@ void x86_print_unwind_state(Printer *printer, bool has_frame)
     const Frame *frame = &printer->function->frame;
     FrameShape shape = shape_of(printer->function);
     if (!has_frame) {
-        buffer_string(printer->out, "\t.cfi_def_cfa 7,8\n");
-        RegisterSet saved = frame->saved | (frame->has_frame_pointer ? REGISTER_BIT(RBP) : 0);
-        for (; saved; saved &= saved - 1)
-            print_number_line(printer->out, "\t.cfi_restore ",
-                              dwarf_numbers[__builtin_ctzll(saved)], "\n");
+        print_frame_base(printer, RSP, POINTER_SIZE);
+        print_restored_registers(printer,
+                                 frame->saved | (frame->has_frame_pointer ? REGISTER_BIT(RBP) : 0));
         return;
     }
-    if (frame->has_frame_pointer)
-        buffer_string(printer->out, "\t.cfi_def_cfa 6,16\n\t.cfi_offset 6,-16\n");
-    print_depth(printer, shape.pushed + shape.reserved);
+    if (frame->has_frame_pointer) {
+        print_frame_base(printer, RBP, 2 * POINTER_SIZE);
+        print_saved_register(printer, RBP, 2 * POINTER_SIZE);
+    }
+    print_stack_depth(printer, shape.pushed + shape.reserved);
     print_saved_places(printer);
 }

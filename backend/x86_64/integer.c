@@ -62,8 +62,7 @@ static unsigned known_width(const Function *fn, Value value)
 static Argument extension_source(Selector *selector, Value value)
 {
     const Function *fn = selector->fn;
-    if (opcode_of(fn, value) == OP_TRUNC && type_of(fn, value) != TYPE_I1 &&
-        can_absorb(selector, value))
+    if (is_absorbed(selector, value, OP_TRUNC) && type_of(fn, value) != TYPE_I1)
         value = operand(fn, value, 0);
     return value_argument(value);
 }

@@ -1,4 +1,4 @@
-/* The registers' names, and the order in which they are handed out. */
+/* The registers' names. */
 #include "backend/x86_64/registers.h"
 
 #include "support/text.h"
@@ -45,22 +45,4 @@ int x86_find_register(const char *name)
      */
     bool is_x87 = strcmp(name, "st") == 0 || starts_with(name, "st(") || starts_with(name, "mm");
     return is_x87 ? ST0 + X87_REGISTER_COUNT : -1;
-}
-
-void x86_choose_registers(MachineFunction *function)
-{
-    /* The first eight need no prefix byte. As bases, r12 and r13 need an extra byte. */
-    static const PhysicalRegister general[] = {RAX, RCX, RDX, RSI, RDI, R8,  R9, R10,
-                                               R11, RBX, RBP, R14, R15, R12, R13};
-    RegisterOrder *order = function->allocation_order;
-    function->callee_saved = CALLEE_SAVED;
-    if (function->frame.has_frame_pointer)
-        function->callee_saved &= ~REGISTER_BIT(RBP);
-    for (size_t index = 0; index < COUNT_OF(general); index++)
-        if (general[index] != RBP || !function->frame.has_frame_pointer)
-            order[CLASS_GENERAL].registers[order[CLASS_GENERAL].count++] = general[index];
-    for (int number = 0; number < REGISTERS_PER_CLASS; number++)
-        order[CLASS_VECTOR].registers[order[CLASS_VECTOR].count++] = XMM0 + number;
-    for (int number = 0; number < X87_REGISTER_COUNT; number++)
-        order[CLASS_EXTENDED].registers[order[CLASS_EXTENDED].count++] = ST0 + number;
 }

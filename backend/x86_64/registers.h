@@ -29,6 +29,3 @@ extern const char *const x86_high_byte_names[];
 
 /* The Machine hook. */
 int x86_find_register(const char *name);
-
-/* Sets the allocation order and the callee-saved registers. */
-void x86_choose_registers(MachineFunction *function);

@@ -58,7 +58,7 @@ bool x86_is_less(const Function *fn, Value condition, Value left, Value right)
 /* Looks through a negation, and returns whether there was one. */
 static bool absorb_negation(const Selector *selector, Value *value)
 {
-    if (opcode_of(selector->fn, *value) != OP_FNEG || !can_absorb(selector, *value))
+    if (!is_absorbed(selector, *value, OP_FNEG))
         return false;
     *value = operand(selector->fn, *value, 0);
     return true;

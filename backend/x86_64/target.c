@@ -54,7 +54,6 @@ static void adjust_operands(const MachineFunction *function, MachineInstruction 
 
 static void prepare(MachineFunction *function)
 {
-    x86_choose_registers(function);
     for_each (block, &function->blocks) {
         if (function->options->level > 0)
             x86_reuse_carries(function, *block);
@@ -66,10 +65,16 @@ static void prepare(MachineFunction *function)
 static const Machine machine = {
     .instructions = x86_instructions,
     .condition_names = x86_condition_names,
-    .jump_mnemonic = "jmp",
     .landing_pad = "\tendbr64\n",
     .protection_property = GNU_PROPERTY_X86_FEATURE_1_AND,
     .constraints = constraints,
+    /* The first eight need no prefix byte. As bases, r12 and r13 need an extra byte. */
+    .allocation_order[CLASS_GENERAL] =
+        REGISTER_ORDER(RAX, RCX, RDX, RSI, RDI, R8, R9, R10, R11, RBX, RBP, R14, R15, R12, R13),
+    .allocation_order[CLASS_VECTOR] = REGISTER_ORDER(EIGHT_FROM(XMM0), EIGHT_FROM(XMM0 + 8)),
+    .allocation_order[CLASS_EXTENDED] =
+        REGISTER_ORDER(ST0, ST0 + 1, ST0 + 2, ST0 + 3, ST0 + 4, ST0 + 5),
+    .callee_saved = CALLEE_SAVED,
     .call_clobbers = CALL_CLOBBERS,
     .frame_pointer = RBP,
     .tail_call_register = R11,

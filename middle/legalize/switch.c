@@ -31,14 +31,6 @@ typedef struct Lowering {
 
 /* The cases. */
 
-static bool passes_same_operands(const Function *fn, Edge a, Edge b)
-{
-    for_each_phi (phi, fn, a.block)
-        if (operand(fn, phi, a.index) != operand(fn, phi, b.index))
-            return false;
-    return true;
-}
-
 /* The first edge that does what edge number `edge` does. Edges are asked about in order. */
 static uint32_t representative(const Function *fn, const Block *origin, Map *first_edges,
                                uint32_t edge)
@@ -47,8 +39,10 @@ static uint32_t representative(const Function *fn, const Block *origin, Map *fir
     MapValue *first = map_place(scratch_of(fn), first_edges, edges[edge].block->index);
     if (!first->number)
         first->number = edge + 1;
-    return passes_same_operands(fn, edges[first->number - 1], edges[edge]) ? first->number - 1
-                                                                           : edge;
+    uint32_t earlier = first->number - 1;
+    return carry_same_values(fn, edges[edge].block, edges[earlier].index, edges[edge].index)
+               ? earlier
+               : edge;
 }
 
 static int compare_cases(const void *first, const void *second)

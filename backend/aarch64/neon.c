@@ -42,7 +42,7 @@ static Register insert_lane(Selector *selector, Type type, Register vector, Valu
 {
     const Function *fn = selector->fn;
     Argument into = register_argument(vector), place = immediate_argument(lane);
-    if (is_absorbed(selector, scalar, OP_EXTRACT))
+    if (opcode_of(fn, scalar) == OP_EXTRACT && can_absorb(selector, scalar))
         return emit(selector, INS_LANE, type, into, value_argument(operand(fn, scalar, 0)), place,
                     immediate_argument(lane_of(fn, scalar)));
     if (is_float(lane_type(type)))

@@ -1,6 +1,8 @@
 /* Reading the OMP_* variables. As the specification asks, case and blanks do not matter. */
 #include "runtime/environment.h"
 
+#include "runtime/cpus.h"
+
 #include <ctype.h>
 #include <limits.h>
 #include <stdio.h>

@@ -39,5 +39,3 @@ extern Environment environment;
 
 /* A bad value gets a warning and the default. */
 void read_environment(void);
-
-int32_t count_usable_cpus(void);

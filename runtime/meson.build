@@ -23,6 +23,8 @@ foreach architecture : ['x86_64', 'aarch64']
       depfile: '@0@-@1@.d'.format(source, architecture),
       command: [
         minicc, '--target=' + triple, '-O2', '-fPIC', '-fvisibility=hidden', '-D_GNU_SOURCE',
+        # Without these, a hardened program that links the runtime would lose its marks.
+        '-fcf-protection', '-fstack-clash-protection',
         '-I', meson.project_source_root(), '-MD', '-MF', '@DEPFILE@', '-c', '@INPUT@', '-o', '@OUTPUT@',
       ],
     )

@@ -4,6 +4,7 @@
  * same whether one thread runs them or many. Exact reductions need only a partial per thread. */
 #include "runtime/parallel_for.h"
 
+#include "runtime/float_mode.h"
 #include "runtime/team.h"
 
 #include <stdlib.h>
@@ -43,6 +44,7 @@ typedef struct ParallelLoop {
     uint64_t count, block_length, partial_size;
     bool rounds, has_fixed_blocks;
     uint32_t threads;
+    FloatMode float_mode; /* the caller's */
     Range *ranges;
     char *partials;
     size_t partial_count, partial_stride;
@@ -124,24 +126,45 @@ static uint64_t run_block(const ParallelLoop *loop, uint64_t block, uint32_t thr
     return length;
 }
 
-static void run_blocks(void *data)
+/* Returns the number of their iterations. */
+static uint64_t run_blocks(const ParallelLoop *loop, uint32_t thread)
 {
-    ParallelLoop *loop = data;
-    uint32_t thread = current_member->number;
-    uint64_t start = thread == 0 ? now() : 0, iterations = 0;
+    uint64_t iterations = 0;
     for (uint32_t block; take_piece(loop->ranges, loop->threads, thread, &block);)
         iterations += run_block(loop, block, thread);
-    if (thread == 0) {
-        loop->timed_iterations = iterations;
-        loop->timed_nanoseconds = now() - start;
+    return iterations;
+}
+
+/* A result must not depend on the thread that computes it, so a worker rounds like the caller. */
+static void run_as_worker(const ParallelLoop *loop)
+{
+    FloatMode own_mode = float_mode();
+    bool differs = own_mode != loop->float_mode;
+    if (differs)
+        set_float_mode(loop->float_mode);
+    run_blocks(loop, current_member->number);
+    if (differs)
+        set_float_mode(own_mode);
+}
+
+static void run_as_member(void *data)
+{
+    ParallelLoop *loop = data;
+    if (current_member->number) {
+        run_as_worker(loop);
+        return;
     }
+    uint64_t start = now();
+    loop->timed_iterations = run_blocks(loop, 0);
+    loop->timed_nanoseconds = now() - start;
 }
 
 static void run_on_team(Team *team, ParallelLoop *loop, uint64_t block_count)
 {
     loop->ranges = team->ranges + SHARE_COUNT * team->member_count;
     deal_ranges(loop->ranges, loop->threads, block_count);
-    run_team(team, (Job){run_blocks, loop, .size = loop->threads, .is_voluntary = true});
+    loop->float_mode = float_mode();
+    run_team(team, (Job){run_as_member, loop, .size = loop->threads, .is_voluntary = true});
 }
 
 static void run_on_caller(ParallelLoop *loop, uint64_t block_count, bool is_timed)

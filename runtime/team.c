@@ -267,11 +267,14 @@ static void leave_runtime(void *team)
     current_member = NULL;
 }
 
-/* Only the forking thread lives on in the child. It hires new workers when it needs them. */
+/* Only the forking thread lives on in the child. It hires new workers when it needs them, also for
+ * the teams in whose regions it is alone now. */
 static void forget_workers(void)
 {
     if (current_member)
         current_member->inner = NULL;
+    for (Member *member = current_member; member && member->size == 1; member = member->team->outer)
+        member->team->member_count = 1;
 }
 
 static pthread_key_t own_team_key;

@@ -20,7 +20,7 @@ const Clause *find_listing(const Directive *directive, ClauseKind kind, const De
 bool privatizes(const Directive *directive, const Declaration *variable)
 {
     for_each (clause, &directive->clauses)
-        if (clause->kind <= CLAUSE_LINEAR && clause->variable == variable)
+        if (makes_private(clause->kind) && clause->variable == variable)
             return true;
     for_each (loop, &directive->loops)
         if (loop->variable == variable)

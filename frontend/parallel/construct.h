@@ -45,6 +45,11 @@ typedef enum ClauseKind {
     CLAUSE_KIND_COUNT
 } ClauseKind;
 
+static inline bool makes_private(ClauseKind kind)
+{
+    return kind <= CLAUSE_LINEAR;
+}
+
 typedef enum ReductionKind {
     REDUCTION_NONE,
     REDUCTION_SUM,
@@ -58,6 +63,11 @@ typedef enum ReductionKind {
     REDUCTION_MAXIMUM,
     REDUCTION_DECLARED,
 } ReductionKind;
+
+static inline bool is_selection(ReductionKind kind)
+{
+    return kind == REDUCTION_MINIMUM || kind == REDUCTION_MAXIMUM;
+}
 
 /* An expression of `declare reduction`, over two variables that stand for its operands. */
 typedef struct Formula {

@@ -91,7 +91,9 @@ const char *path_spelling(Arena *arena, const Expression *designator)
 {
     if (designator->kind == EXPRESSION_NAME)
         return designator->declaration->name->text;
-    const char *whole = path_spelling(arena, designator->operand);
+    const char *whole = path_spelling(arena, enclosing_designator(designator));
+    if (designator->kind == EXPRESSION_DEREFERENCE)
+        return arena_format(arena, "%s[...]", whole);
     bool has_name = designator->kind == EXPRESSION_MEMBER && designator->member->name;
     return has_name ? arena_format(arena, "%s.%s", whole, designator->member->name->text) : whole;
 }

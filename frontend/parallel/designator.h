@@ -25,5 +25,5 @@ bool paths_overlap(const Expression *a, const Expression *b);
 /* How many of the selections in `designator` are subscripts. */
 unsigned count_subscripts(const Expression *designator);
 
-/* `total` or `statistics.total`, for a designator without subscripts. */
+/* For messages: `total`, `statistics.total` or `totals[...]`. */
 const char *path_spelling(Arena *arena, const Expression *designator);

@@ -4,6 +4,7 @@
 #include "frontend/parallel/check/check.h"
 #include "frontend/parallel/expand/expand.h"
 #include "frontend/parallel/read/reader.h"
+#include "frontend/parallel/walk.h"
 
 static Directive *create_directive(Sema *sema, Statement *statement)
 {
@@ -22,8 +23,7 @@ static Directive *create_directive(Sema *sema, Statement *statement)
 /* A `parallel for` gets its Directive when that is first needed. */
 static Directive *directive_of(Sema *sema, const Enclosing *enclosing)
 {
-    while (enclosing && enclosing->statement->kind != STATEMENT_DIRECTIVE &&
-           enclosing->statement->kind != STATEMENT_PARALLEL_FOR)
+    while (enclosing && !is_construct(enclosing->statement))
         enclosing = enclosing->outer;
     if (!enclosing)
         return NULL;

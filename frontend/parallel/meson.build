@@ -27,6 +27,7 @@ sources += files(
   'expand/privates.c',
   'expand/reduction.c',
   'expand/region.c',
+  'expand/span.c',
   'expand/synchronization.c',
   'expand/task.c',
   'expand/worksharing.c',

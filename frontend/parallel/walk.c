@@ -202,25 +202,25 @@ Expression *find_mention(Expression *expression, const Declaration *variable)
     return search.found;
 }
 
-Expression *find_mention_in(Statement *statement, const Declaration *variable)
-{
-    Search search = {{.visit_expression = look_for_mention}, variable, NULL};
-    walk_statement(&search.walker, statement);
-    return search.found;
-}
+typedef struct WriteSearch {
+    Walker walker;
+    const Expression *designator;
+    Expression *found;
+} WriteSearch;
 
 static bool look_for_write(Walker *walker, Expression *expression)
 {
-    Search *search = (Search *)walker;
-    bool is_write = expression->kind == EXPRESSION_ASSIGN || expression->kind == EXPRESSION_UPDATE;
-    if (!search->found && is_write && containing_variable(expression->left) == search->variable)
-        search->found = expression;
+    WriteSearch *search = (WriteSearch *)walker;
+    if (!search->found && is_assignment(expression))
+        for (const Expression *part = search->designator; part; part = enclosing_designator(part))
+            if (are_same_expressions(expression->left, part))
+                search->found = expression;
     return !search->found;
 }
 
-Expression *find_write(Statement *statement, const Declaration *variable)
+Expression *find_write(Statement *statement, const Expression *designator)
 {
-    Search search = {{.visit_expression = look_for_write}, variable, NULL};
+    WriteSearch search = {{.visit_expression = look_for_write}, designator, NULL};
     walk_statement(&search.walker, statement);
     return search.found;
 }
@@ -306,7 +306,7 @@ static bool replace_in_name(Walker *walker, Expression *expression)
 
 static bool replace_in_directive(Walker *walker, Statement *statement)
 {
-    if (statement->kind != STATEMENT_DIRECTIVE && statement->kind != STATEMENT_PARALLEL_FOR)
+    if (!is_construct(statement))
         return true;
     for_each (clause, &statement->directive->clauses)
         replace(walker, &clause->variable);

@@ -21,6 +21,17 @@ void walk_expression_parts(Walker *walker, Expression *expression);
 /* Without braces around a single statement, and empty statements beside it. */
 Statement *sole_statement(Statement *statement);
 
+static inline bool is_construct(const Statement *statement)
+{
+    return statement->kind == STATEMENT_DIRECTIVE || statement->kind == STATEMENT_PARALLEL_FOR;
+}
+
+/* With `=`, `op=`, `++` or `--`. */
+static inline bool is_assignment(const Expression *expression)
+{
+    return expression->kind == EXPRESSION_ASSIGN || expression->kind == EXPRESSION_UPDATE;
+}
+
 /* Without any conversions, spelled or not. */
 Expression *without_conversions(Expression *expression);
 
@@ -29,10 +40,9 @@ bool are_same_expressions(const Expression *a, const Expression *b);
 
 /* The first place where `variable` is named, or NULL. */
 Expression *find_mention(Expression *expression, const Declaration *variable);
-Expression *find_mention_in(Statement *statement, const Declaration *variable);
 
-/* The first expression that assigns to `variable` or a part of it, or NULL. */
-Expression *find_write(Statement *statement, const Declaration *variable);
+/* The first expression that assigns to `designator` or to what holds it, spelled alike; or NULL. */
+Expression *find_write(Statement *statement, const Expression *designator);
 
 /* The names of the variables from outside `scope` that `statement` uses, once for each variable.
  * What a directive within makes private does not count. */

@@ -58,6 +58,27 @@ Test(runtime, gccs_objects_run_on_ours)
     }
 }
 
+static const char *release_file(const char *name)
+{
+    return source_path(text_of("tests/unit/inputs/release/%s", name));
+}
+
+/* Down to the bits of a floating sum, which depend on how the runtime cuts the loop. */
+Test(runtime, objects_of_the_first_release_still_run)
+{
+    for (int i = 0; i < TARGET_COUNT; i++) {
+        const char *target = target_names[i];
+        run_successfully(COMMAND(minicc_path(), text_of("--target=%s", target),
+                                 release_file(text_of("loops-%s.s", target)), "-o", "program"));
+        cr_assert_str_eq(run_with(target, "OMP_NUM_THREADS=3", NULL).output,
+                         read_file(release_file("loops.expected")));
+        const char *symbols = run_successfully(COMMAND("nm", "-g", "program")).output;
+        char *names = read_file(release_file("entry_points.txt"));
+        for (const char *name; *(name = strsep(&names, "\n"));)
+            cr_expect(strstr(symbols, text_of(" T %s\n", name)), "%s on %s", name, target);
+    }
+}
+
 /* ThreadSanitizer checks the orderings that the source states, whatever this processor does. */
 static void build_with_thread_sanitizer(const char *source, const char *output, bool is_runtime)
 {
@@ -152,6 +173,49 @@ Test(runtime, warns_of_a_bad_value_and_takes_the_default)
                                      text_of("%d", sched_getcpu()), "./program"));
         cr_assert_str_eq(outcome.output, "1 threads, schedule 2 1", "%s", settings[i]);
         cr_assert(strstr(outcome.errors, "warning: ignoring OMP_"), "%s", settings[i]);
+    }
+}
+
+static void write_mock(const char *root, const char *path, const char *text)
+{
+    run_successfully(
+        COMMAND("install", "-D", write_temporary("mock", text), text_of("%s/%s", root, path)));
+}
+
+Test(runtime, keeps_to_the_quotas_of_control_groups)
+{
+    enum { MOST_FILES = 3 };
+    static const struct {
+        const char *cpus, *groups, *files[MOST_FILES][2];
+    } cases[] = {
+        {"64", "0::/\n", {{"cpu.max", "max 100000\n"}}},
+        {"3", "0::/\n", {{"cpu.max", "250000 100000\n"}}},
+        {"1", "0::/a", {{"a/cpu.max", "1000 100000"}}},
+        {"2", "0::/a/b c:d\n", {{"a/b c:d/cpu.max", "800 100\n"}, {"a/cpu.max", "200 100\n"}}},
+        {"64", "0::/a\n", {{"b/cpu.max", "200 100\n"}, {"a/cpu.max", "99999999999999 100\n"}}},
+        {"64", "0::/a/b\n", {{"a/b/cpu.max", ""}, {"a/cpu.max", "5 0\n"}, {"cpu.max", "5\n"}}},
+        {"4",
+         "9:memory:/x\n4:cpuacct,cpu:/not/mounted\n0::/\n",
+         {{"cpu/cpu.cfs_quota_us", "200000\n"}, {"cpu/cpu.cfs_period_us", "50000\n"}}},
+        {"64",
+         "4:cpu:/\n",
+         {{"cpu/cpu.cfs_quota_us", "-1\n"}, {"cpu/cpu.cfs_period_us", "100000\n"}}},
+        {"64",
+         "3:cpuset:/\nnonsense\n\n",
+         {{"cpu/cpu.cfs_quota_us", "100\n"}, {"cpu/cpu.cfs_period_us", "100\n"}}},
+    };
+    run_successfully(COMMAND(minicc_path(), "-D_GNU_SOURCE", "-I", source_path("."),
+                             source_path("runtime/cpus.c"),
+                             source_path("tests/unit/inputs/quota.c"), "-o", "quota"));
+    cr_assert_str_eq(run_successfully(COMMAND("./quota", "absent")).output, "64");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *root = text_of("root%zu", i);
+        write_mock(root, "proc/self/cgroup", cases[i].groups);
+        for (size_t j = 0; j < MOST_FILES && cases[i].files[j][0]; j++)
+            write_mock(root, text_of("sys/fs/cgroup/%s", cases[i].files[j][0]),
+                       cases[i].files[j][1]);
+        cr_expect_str_eq(run_successfully(COMMAND("./quota", root)).output, cases[i].cpus,
+                         "case %zu", i);
     }
 }
 

@@ -43,9 +43,7 @@ static Expression *assignment_in(Statement *statement)
 {
     statement = sole_statement(statement);
     Expression *expression = statement->kind == STATEMENT_EXPRESSION ? statement->expression : NULL;
-    bool assigns = expression &&
-                   (expression->kind == EXPRESSION_ASSIGN || expression->kind == EXPRESSION_UPDATE);
-    return assigns ? expression : NULL;
+    return expression && is_assignment(expression) ? expression : NULL;
 }
 
 /* The `x` of `v = x`, or NULL. */

@@ -37,8 +37,7 @@ static bool collect_jumps(Walker *walker, Statement *statement)
         map_place(arena, &check->is_inside, pointer_key(statement))->number = true;
         return true;
     /* These have had their own check, which is stricter. */
-    default:
-        return statement->kind != STATEMENT_DIRECTIVE && statement->kind != STATEMENT_PARALLEL_FOR;
+    default: return !is_construct(statement);
     }
 }
 

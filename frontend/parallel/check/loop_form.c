@@ -23,7 +23,7 @@ static bool match_start(const Statement *initial, LoopForm *form)
         form->variable = variable_of(initial->expression->left);
         form->first = initial->expression->right;
     }
-    return form->variable && form->first;
+    return form->variable && form->first && !find_mention(form->first, form->variable);
 }
 
 static Operator mirrored(Operator relation)
@@ -51,8 +51,7 @@ static bool match_condition(const Expression *condition, LoopForm *form)
 
 static bool match_step(Expression *step, LoopForm *form)
 {
-    if (!step || (step->kind != EXPRESSION_UPDATE && step->kind != EXPRESSION_ASSIGN) ||
-        variable_of(step->left) != form->variable)
+    if (!step || !is_assignment(step) || variable_of(step->left) != form->variable)
         return false;
     const Expression *sum = step;
     if (step->kind == EXPRESSION_ASSIGN) {
@@ -103,22 +102,54 @@ const char *match_loop(Statement *statement, LoopForm *form, Location *location)
     return steps_the_wrong_way(form) ? "a step that leads towards the bound" : NULL;
 }
 
-/* Reports a change, in the loop's body, of a variable that `expression` reads. */
-static bool check_unchanged(Sema *sema, const Directive *directive, const LoopForm *form,
-                            Expression *expression, const char *role)
+/* Looks for something that a part of the loop's head reads and its body assigns. */
+typedef struct ChangeSearch {
+    Walker walker;
+    Statement *body;
+    Expression *read, *write;
+} ChangeSearch;
+
+static bool look_for_change(Walker *walker, Expression *expression)
 {
-    Statement use = {.kind = STATEMENT_EXPRESSION, .expression = expression};
-    ExpressionList names = find_free_variables(sema->tree, &use, form->statement->scope);
-    for_each (name, &names) {
-        const Declaration *variable = (*name)->declaration;
-        Expression *write =
-            ctype_is_scalar(variable->type) ? find_write(form->statement->body, variable) : NULL;
-        if (write && variable->name) {
-            reject(sema, write, "the body of %s must not change '%s'",
-                   directive_title(sema, directive), variable->name->text);
-            note_at(sema->context, (*name)->location, "the loop's %s is evaluated only once", role);
-            return false;
-        }
+    ChangeSearch *search = (ChangeSearch *)walker;
+    const Declaration *variable =
+        expression->kind == EXPRESSION_LOAD ? containing_variable(expression->operand) : NULL;
+    if (!search->write && variable && variable->name) {
+        search->read = expression->operand;
+        search->write = find_write(search->body, search->read);
+    }
+    return !search->write;
+}
+
+static bool check_unchanged(Sema *sema, const LoopForm *form, Expression *part, const char *role)
+{
+    ChangeSearch search = {{.visit_expression = look_for_change}, .body = form->statement->body};
+    walk_expression(&search.walker, part);
+    if (search.write) {
+        reject(sema, search.write, "the body of 'parallel for' must not change '%s'",
+               path_spelling(sema->tree, search.read));
+        note_at(sema->context, search.read->location, "the loop's %s is evaluated only once", role);
+    }
+    return !search.write;
+}
+
+/* The variable must belong to the loop alone. */
+static bool check_variable(Sema *sema, const Directive *directive, const LoopForm *form)
+{
+    Declaration *variable = form->variable;
+    Expression name = {.kind = EXPRESSION_NAME, .type = variable->type, .declaration = variable};
+    Expression *write = find_write(form->statement->body, &name);
+    if (write) {
+        reject(sema, write, "the body of %s must not change the loop variable '%s'",
+               directive_title(sema, directive), variable->name->text);
+        return false;
+    }
+    if (find_listing(directive, CLAUSE_FIRSTPRIVATE, variable) ||
+        find_listing(directive, CLAUSE_REDUCTION, variable) || variable->is_thread_local) {
+        error_at(sema->context, form->statement->initial->location,
+                 "the loop variable '%s' cannot be firstprivate, threadprivate or a reduction",
+                 variable->name->text);
+        return false;
     }
     return true;
 }
@@ -146,23 +177,11 @@ static bool check_loop(Sema *sema, Directive *directive, Statement *statement)
                      need);
         return false;
     }
-    Expression *write = find_write(statement->body, form.variable);
-    if (write) {
-        reject(sema, write, "the body of %s must not change the loop variable '%s'",
-               directive_title(sema, directive), form.variable->name->text);
+    if (!check_variable(sema, directive, &form))
         return false;
-    }
-    if (find_listing(directive, CLAUSE_FIRSTPRIVATE, form.variable) ||
-        find_listing(directive, CLAUSE_REDUCTION, form.variable) ||
-        form.variable->is_thread_local) {
-        error_at(sema->context, statement->initial->location,
-                 "the loop variable '%s' cannot be firstprivate, threadprivate or a reduction",
-                 form.variable->name->text);
-        return false;
-    }
     vector_push(sema->tree, &directive->loops, form);
-    return !is_mini_c || (check_unchanged(sema, directive, &form, form.limit, "bound") &&
-                          check_unchanged(sema, directive, &form, form.step, "step"));
+    return !is_mini_c || (check_unchanged(sema, &form, form.limit, "bound") &&
+                          check_unchanged(sema, &form, form.step, "step"));
 }
 
 bool check_loop_nest(Sema *sema, Directive *directive)

@@ -171,7 +171,7 @@ typedef struct Expander {
 
 static bool expand_statement(Walker *walker, Statement *statement)
 {
-    if (statement->kind != STATEMENT_DIRECTIVE && statement->kind != STATEMENT_PARALLEL_FOR)
+    if (!is_construct(statement))
         return true;
     Sema *sema = ((Expander *)walker)->sema;
     Statement *expansion = NULL;

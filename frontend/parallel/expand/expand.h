@@ -35,13 +35,24 @@ OpenRegion begin_region(Writer *writer, Primitive region, Scope *inside,
 Expression *add_input(Writer *writer, const OpenRegion *region, const CType *type);
 void end_region(Writer *writer, const OpenRegion *region);
 
-/* ---- iteration.c ---- */
+/* ---- span.c ---- */
 
 /* What is computed of one loop before it runs. */
 typedef struct Span {
     Expression *first, *step, *count;
     Expression *stride; /* what each iteration adds, modulo the range of its unsigned type */
 } Span;
+
+/* Evaluates the bounds and the step. */
+Span measure_loop(Writer *writer, const LoopForm *form);
+
+/* Gives the loop's variable its value in iteration `number`. */
+void write_position(Writer *writer, const LoopForm *form, const Span *span, Expression *number);
+
+/* What the loop's step makes of `value`. */
+Expression *make_next(Writer *writer, const LoopForm *form, Expression *value, Expression *step);
+
+/* ---- iteration.c ---- */
 
 /* The iterations of a directive's loops, numbered from zero as if they were one loop. */
 typedef struct Nest {

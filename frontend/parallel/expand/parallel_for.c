@@ -27,11 +27,6 @@ typedef struct Field {
 
 typedef Vector(Field) FieldList;
 
-static bool selects(const Update *update)
-{
-    return update->kind == REDUCTION_MINIMUM || update->kind == REDUCTION_MAXIMUM;
-}
-
 static Expression *length_of(Writer *writer, const CType *array)
 {
     if (array->has_length)
@@ -133,19 +128,35 @@ static Expression *lay_out(Writer *writer, const InferredReductions *reductions,
     return size;
 }
 
-/* That of a floating sum is -0, as +0 would turn -0 into +0. That of a minimum or a maximum is in
- * the order in which the loop compares, which may be unsigned when the variable is not. */
+static bool compares_unsigned(const Update *update)
+{
+    return !ctype_is_floating(update->type) && !ctype_is_signed(update->type);
+}
+
+/* The loop may compare a signed variable as unsigned, as `if (strlen(s) > longest)` does. If it
+ * compares both ways, its values are those on which the two orders agree. */
+static bool starts_from_unsigned_extreme(const Field *field)
+{
+    bool is_ever_unsigned = false, is_always_unsigned = true;
+    for_each (appearance, &field->reduction->appearances) {
+        is_ever_unsigned |= compares_unsigned((*appearance)->update);
+        is_always_unsigned &= compares_unsigned((*appearance)->update);
+    }
+    return field->reduction->update->kind == REDUCTION_MAXIMUM ? is_ever_unsigned
+                                                               : is_always_unsigned;
+}
+
 static Expression *identity_of(Writer *writer, const Field *field)
 {
-    const Update *update = field->reduction->update;
+    ReductionKind kind = field->reduction->update->kind;
     const CType *type = field->type;
-    if (update->kind == REDUCTION_SUM && ctype_is_floating(type))
+    /* Adding +0 would turn -0 into +0. */
+    if (kind == REDUCTION_SUM && ctype_is_floating(type))
         return real_node(writer->sema, type, real_negate((Real){0}), writer_range(writer));
-    bool is_unsigned_order = !ctype_is_floating(update->type) && !ctype_is_signed(update->type);
-    if (selects(update) && is_unsigned_order &&
-        (ctype_is_signed(type) || type->kind == CTYPE_POINTER))
+    if (is_selection(kind) && (ctype_is_signed(type) || type->kind == CTYPE_POINTER) &&
+        starts_from_unsigned_extreme(field))
         type = integer_type_of_size(writer->sema, ctype_size(type), false);
-    return make_cast(writer, make_identity(writer, update->kind, type), field->type);
+    return make_cast(writer, make_identity(writer, kind, type), field->type);
 }
 
 static const CType *flat_array_type(Writer *writer, const Field *field)
@@ -157,21 +168,31 @@ static const CType *flat_array_type(Writer *writer, const Field *field)
                                write_variable(writer, size)->declaration);
 }
 
-/* A partial result is never NaN, so `fmax(x, e)` is `e > x ? e : x`, which can be vectorized. */
-static void replace_call_by_choice(Writer *writer, const Update *update)
+/* That of a better value to the best so far, in a minimum or a maximum. */
+static Operator relation_of(const Update *update)
+{
+    return update->kind == REDUCTION_MAXIMUM ? OPERATOR_GREATER : OPERATOR_LESS;
+}
+
+/* A partial result is never NaN, so `x = fmax(x, e)` is `x = e > x ? e : x`, which can be
+ * vectorized. An integer `x` is kept as it is: its identity may not survive a round trip. */
+static void replace_call_by_choice(Writer *writer, const Update *update, Expression *assignment)
 {
     Expression **arguments = update->call->call.arguments;
     bool is_old_first = without_conversions(arguments[0])->kind == EXPRESSION_LOAD &&
                         without_conversions(arguments[0])->operand == update->read;
     Expression *old = arguments[!is_old_first], *candidate = make_variable(writer, update->type);
-    Expression *is_better =
-        make_binary(writer, candidate,
-                    update->kind == REDUCTION_MAXIMUM ? OPERATOR_GREATER : OPERATOR_LESS, old);
+    Expression *is_better = make_binary(writer, candidate, relation_of(update), old);
     is_better->is_reduction_step = true;
-    overwrite_expression(update->call,
+    Expression *choice =
+        ctype_is_integer(assignment->type)
+            ? make_choice(writer, is_better, make_cast(writer, candidate, assignment->type),
+                          without_conversions(old))
+            : make_cast(writer, make_choice(writer, is_better, candidate, old), assignment->type);
+    overwrite_expression(assignment->right,
                          sequence(writer->sema,
                                   make_assignment(writer, candidate, arguments[is_old_first]),
-                                  make_choice(writer, is_better, candidate, old)));
+                                  choice));
 }
 
 /* Makes the variable that the body updates instead, and rewrites the body. */
@@ -189,8 +210,8 @@ static void write_stand_in(Writer *writer, Field *field, Expression *partial)
         write_assignment(writer, make_name(writer, field->stand_in), first);
 
     for_each (appearance, &field->reduction->appearances) {
-        Expression *designator = (*appearance)->designator,
-                   *name = make_name(writer, field->stand_in);
+        Expression *designator = (*appearance)->designator;
+        Expression *name = make_name(writer, field->stand_in);
         Expression *index = flat_index(writer, designator, field->reduction->varying);
         if (is_array)
             name = check_subscript(writer->sema, name, index ? index : make_count(writer, 0),
@@ -199,7 +220,7 @@ static void write_stand_in(Writer *writer, Field *field, Expression *partial)
         const Update *update = (*appearance)->update;
         mark_steps(update);
         if (update->call && designator == update->target)
-            replace_call_by_choice(writer, update);
+            replace_call_by_choice(writer, update, (*appearance)->write);
     }
 }
 
@@ -246,9 +267,9 @@ static void write_block_of_iterations(Writer *writer, const OpenRegion *region, 
 static void write_selection(Writer *writer, const Update *update, Expression *target,
                             Expression *source)
 {
-    Operator relation = update->kind == REDUCTION_MAXIMUM ? OPERATOR_GREATER : OPERATOR_LESS;
-    Expression *is_better = make_binary(writer, make_cast(writer, source, update->type), relation,
-                                        make_cast(writer, target, update->type));
+    Expression *is_better =
+        make_binary(writer, make_cast(writer, source, update->type), relation_of(update),
+                    make_cast(writer, target, update->type));
     if (update->call) /* fmax gives up a NaN for any number */
         is_better = make_binary(writer, is_better, OPERATOR_OR,
                                 make_binary(writer, target, OPERATOR_NOT_EQUAL, target));
@@ -266,10 +287,10 @@ static void write_combinations(Writer *writer, const FieldList *fields, Expressi
             original_scalar(writer, field->model, field->reduction->varying, index);
         Expression *source = partial_scalar(writer, field, partial, index);
         /* An element that no iteration updated may be another thread's, or may not exist. */
-        if (selects(update) || count_subscripts(field->model))
+        if (is_selection(update->kind) || count_subscripts(field->model))
             write_if(writer,
                      make_binary(writer, source, OPERATOR_NOT_EQUAL, identity_of(writer, field)));
-        if (selects(update))
+        if (is_selection(update->kind))
             write_selection(writer, update, target, source);
         else
             write_combination(writer, update->kind, target, source);
@@ -284,7 +305,7 @@ static bool rounds(const FieldList *fields)
     for_each (field, fields) {
         const Update *update = field->reduction->update;
         if (!ctype_is_integer(field->type) ||
-            (selects(update) && !types_are_compatible(update->type, field->type)))
+            (is_selection(update->kind) && !types_are_compatible(update->type, field->type)))
             return true;
     }
     return false;

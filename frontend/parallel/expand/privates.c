@@ -26,7 +26,7 @@ static void check_originals_are_shared(Writer *writer)
         !enclosing_directive(directive, CONSTRUCT_PARALLEL))
         return;
     for_each (clause, &directive->clauses)
-        if (clause->kind > CLAUSE_PRIVATE && clause->kind <= CLAUSE_LINEAR &&
+        if (clause->kind != CLAUSE_PRIVATE && makes_private(clause->kind) &&
             !is_shared_by_team(directive, clause->variable) &&
             !(clause->length && clause->variable->type->kind == CTYPE_POINTER))
             error_at(writer->sema->context, clause->location,
@@ -41,7 +41,7 @@ Privates plan_privates(Writer *writer)
     Privates privates = {0};
     check_originals_are_shared(writer);
     for_each (clause, &directive->clauses)
-        if (clause->kind <= CLAUSE_LINEAR)
+        if (makes_private(clause->kind))
             add_private(writer, &privates, clause->variable);
 
     Map replacements = {0};
@@ -294,8 +294,7 @@ void write_last_values(Writer *writer, const Privates *privates)
         Expression *copy = make_name(writer, item->copy);
         /* The outer loops of a nest have not taken their last step. */
         if (form && form != &vector_last(&writer->directive->loops))
-            copy = make_binary(writer, copy, form->is_decrement ? OPERATOR_SUBTRACT : OPERATOR_ADD,
-                               form->step);
+            copy = make_next(writer, form, copy, form->step);
         write_copy(writer, make_name(writer, item->original), copy);
     }
 }

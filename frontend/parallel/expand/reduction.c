@@ -13,7 +13,7 @@ static Expression *make_extreme(Writer *writer, const CType *type, bool is_least
 Expression *make_identity(Writer *writer, ReductionKind kind, const CType *type)
 {
     type = unqualified_type(writer->sema, type);
-    if (kind == REDUCTION_MINIMUM || kind == REDUCTION_MAXIMUM)
+    if (is_selection(kind))
         return make_extreme(writer, type, kind == REDUCTION_MAXIMUM);
     int identity =
         kind == REDUCTION_AND ? -1 : kind == REDUCTION_PRODUCT || kind == REDUCTION_LOGICAL_AND;
@@ -30,7 +30,7 @@ static Expression *make_combination(Writer *writer, ReductionKind kind, Expressi
         [REDUCTION_LOGICAL_OR] = OPERATOR_OR,   [REDUCTION_MINIMUM] = OPERATOR_LESS,
         [REDUCTION_MAXIMUM] = OPERATOR_GREATER,
     };
-    if (kind == REDUCTION_MINIMUM || kind == REDUCTION_MAXIMUM)
+    if (is_selection(kind))
         return make_choice(writer, make_binary(writer, right, operators[kind], left), right, left);
     if (kind == REDUCTION_LOGICAL_AND || kind == REDUCTION_LOGICAL_OR) {
         left = make_cast(writer, left, basic_type(writer->sema, CTYPE_BOOL));

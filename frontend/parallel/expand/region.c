@@ -38,7 +38,7 @@ static void share(const Sharer *sharer, Declaration *variable)
 static bool share_what_is_used(Walker *walker, Expression *expression)
 {
     const Sharer *sharer = (Sharer *)walker;
-    if (expression->kind == EXPRESSION_ASSIGN || expression->kind == EXPRESSION_UPDATE)
+    if (is_assignment(expression))
         share(sharer, containing_variable(expression->left));
     Declaration *variable = expression->kind == EXPRESSION_NAME ? variable_of(expression) : NULL;
     /* What has no name is a size, or was computed for the region, and no longer changes. */

@@ -121,7 +121,7 @@ static const char *objection_to(const Clause *clause)
         return is_thread_local ? NULL : "is not threadprivate";
     if (clause->kind <= CLAUSE_SHARED && is_thread_local)
         return "is threadprivate";
-    if (clause->kind > CLAUSE_LINEAR)
+    if (!makes_private(clause->kind))
         return NULL;
     if (!ctype_is_complete(type))
         return "has an incomplete type";

@@ -30,7 +30,7 @@ bool promises_independence(Directive *directive)
     /* The promise is about shared memory. A private copy in memory serves many iterations. */
     for_each (clause, &directive->clauses)
         if ((clause->kind == CLAUSE_IF && (clause->choice & CONSTRUCT_SIMD)) ||
-            (clause->kind <= CLAUSE_LINEAR &&
+            (makes_private(clause->kind) &&
              (clause->length || clause->variable->type->is_variable_length ||
               (clause->kind == CLAUSE_REDUCTION && !ctype_is_scalar(clause->variable->type)))))
             return false;

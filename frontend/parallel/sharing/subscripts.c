@@ -32,7 +32,17 @@ struct LoopFacts {
     Map write_counts; /* by variable */
 };
 
-static bool note_counter(Walker *walker, Statement *statement)
+static void count_write(LoopFacts *facts, const Declaration *variable)
+{
+    map_place(facts->arena, &facts->write_counts, pointer_key(variable))->number++;
+}
+
+static uint64_t write_count(const LoopFacts *facts, const Declaration *variable)
+{
+    return map_get(&facts->write_counts, pointer_key(variable)).number;
+}
+
+static bool note_statement(Walker *walker, Statement *statement)
 {
     LoopFacts *facts = (LoopFacts *)walker;
     LoopForm form;
@@ -41,32 +51,33 @@ static bool note_counter(Walker *walker, Statement *statement)
         statement->initial->kind == STATEMENT_DECLARATION)
         map_place(facts->arena, &facts->counters, pointer_key(form.variable))->pointer =
             arena_copy(facts->arena, &form, sizeof form);
+    /* The name of a variable that a directive makes private stands for more than one. */
+    if (statement->kind == STATEMENT_DIRECTIVE)
+        for_each (clause, &statement->directive->clauses)
+            if (makes_private(clause->kind))
+                count_write(facts, clause->variable);
     return true;
 }
 
-static bool note_write(Walker *walker, Expression *expression)
+static bool note_expression(Walker *walker, Expression *expression)
 {
-    LoopFacts *facts = (LoopFacts *)walker;
-    if (expression->kind == EXPRESSION_ASSIGN || expression->kind == EXPRESSION_UPDATE)
-        map_place(facts->arena, &facts->write_counts,
-                  pointer_key(containing_variable(expression->left)))
-            ->number++;
+    if (is_assignment(expression))
+        count_write((LoopFacts *)walker, containing_variable(expression->left));
     return true;
 }
 
 LoopFacts *find_loop_facts(Arena *arena, const Directive *directive)
 {
     LoopFacts *facts = arena_new(arena, LoopFacts);
-    *facts =
-        (LoopFacts){{note_counter, note_write}, arena, directive, .loop = directive->loops.items};
+    *facts = (LoopFacts){
+        {note_statement, note_expression}, arena, directive, .loop = directive->loops.items};
     walk_statement(&facts->walker, facts->loop->statement->body);
     return facts;
 }
 
 static bool has_write_count(const LoopFacts *facts, const Declaration *variable, uint64_t count)
 {
-    return !variable->is_address_taken &&
-           map_get(&facts->write_counts, pointer_key(variable)).number == count;
+    return !variable->is_address_taken && write_count(facts, variable) == count;
 }
 
 /* The loop that `variable` counts the iterations of, or NULL. */
@@ -87,6 +98,7 @@ static bool is_invariant(const LoopFacts *facts, const Expression *expression)
     case EXPRESSION_INTEGER: return true;
     case EXPRESSION_NAME:
         return !expression->declaration->is_thread_local &&
+               !write_count(facts, expression->declaration) &&
                !is_local_to(expression->declaration, facts->directive->statement->scope);
     case EXPRESSION_LOAD:
     case EXPRESSION_MEMBER:

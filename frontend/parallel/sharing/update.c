@@ -132,7 +132,7 @@ static bool is_truth_value(const Expression *value)
 static const char *objection_to(const Update *update)
 {
     const CType *type = update->target->type;
-    bool selects = update->kind == REDUCTION_MINIMUM || update->kind == REDUCTION_MAXIMUM;
+    bool selects = is_selection(update->kind);
     if (bit_field_of(update->target) || update->target->kind == EXPRESSION_ELEMENT)
         return "only whole scalars can be reductions";
     if (!ctype_is_arithmetic(type) && !(selects && type->kind == CTYPE_POINTER))
@@ -159,7 +159,7 @@ static Update *finish(Arena *arena, Update *update)
 
 Update *match_update(Arena *arena, Expression *expression)
 {
-    if (expression->kind != EXPRESSION_UPDATE && expression->kind != EXPRESSION_ASSIGN)
+    if (!is_assignment(expression))
         return NULL;
     Update update = {.target = expression->left};
     Expression *value = assigned_value(expression);

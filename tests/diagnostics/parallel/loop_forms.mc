@@ -34,6 +34,16 @@ int f(int n, int step, int *a)
     // check: must not change 'step'
     parallel for (int i = 0; i < n; i += step)
         step++;
+    struct { int length, used, limits[2]; } list = {n};
+    // check: must not change 'list.length'
+    parallel for (int i = 0; i < list.length; i++)
+        list.length--;
+    // not: error
+    parallel for (int i = 0; i < list.length; i++)
+        list.used++;
+    // check: must not change 'list.limits[...]'
+    parallel for (int i = 0; i < list.limits[1]; i++)
+        list.limits[1]--;
     // check: 'break' cannot leave 'parallel for'
     // check: 'return' cannot leave
     // check: 'goto' cannot leave

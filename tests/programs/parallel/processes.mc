@@ -1,4 +1,4 @@
-// The pool in a whole process: entered from several threads, after a fork, and when idle.
+// The pool in a whole process: entered from several threads, after a fork, idle, and at exit.
 // targets: x86_64
 // threads: 2 7
 #include <dirent.h>
@@ -50,6 +50,14 @@ static void *work_repeatedly(void *result)
     return NULL;
 }
 
+static void work_at_exit(void)
+{
+    long sum = 0;
+    parallel for (long i = 0; i < 1000000; i++)
+        sum += i % 1000;
+    printf("at an exit inside a loop: %ld\n", sum);
+}
+
 int main(void)
 {
     int awake, cells[100];
@@ -77,4 +85,21 @@ int main(void)
     int status;
     wait(&status);
     printf("parent: %ld %d\n", work(3000000), status);
+
+    fflush(stdout);
+    pid_t child;
+#pragma omp parallel if (0)
+    child = fork();
+    if (child == 0) {
+        printf("child of a region of one: %ld\n", work(2000000));
+        return 0;
+    }
+    wait(&status);
+    printf("parent: %d\n", status);
+
+    atexit(work_at_exit);
+    parallel for (int i = 0; i < 1000000; i++)
+        if (i == 900000)
+            exit(0);
+    return 1;
 }

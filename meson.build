@@ -30,6 +30,7 @@ minicc = executable(
   'driver/main.c',
   link_with: compiler_library,
   link_depends: shipped_headers,
+  link_args: '-no-pie', # relocating the tables would be 2% of a small compilation
   dependencies: libm,
   install: true,
 )

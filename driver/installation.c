@@ -19,8 +19,8 @@ static bool exists(const char *path)
 
 static const char *find_resources(Driver *driver)
 {
-    char path[PATH_MAX];
-    if (!realpath("/proc/self/exe", path))
+    char path[PATH_MAX] = "";
+    if (readlink("/proc/self/exe", path, sizeof path - 1) < 0)
         fatal_at(&driver->context, NO_LOCATION, "cannot find my own executable: %s",
                  strerror(errno));
     *strrchr(path, '/') = '\0';

@@ -5,7 +5,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-enum { LEAST_READ = 64 << 10, LARGEST_FILE = 1 << 30 };
+enum { LEAST_READ = 16 << 10, LARGEST_FILE = 1 << 30 };
 
 bool load_descriptor(int descriptor, Buffer *contents)
 {

@@ -25,7 +25,10 @@
                 | "\xef\xbc" [\x81-\x8f\x9a-\xa0\xbb-\xbe] | "\xef\xbd" [\x9b-\x9e];
     rare_letter = "$" | extended | universal;
 
-    number_part = letter | [0-9.] | [eEpP] [+-] | extended | universal;
+    // Text that is pasted from a web page is often spaced with these.
+    wide_space = "\xc2\xa0" | "\xe2\x80" [\x80-\x8b\xaf] | "\xe3\x80\x80";
+
+    number_part = letter | [0-9.] | [eEpP] [+-];
     number      = "."? [0-9] number_part*;
     prefix      = "u8" | [uUL];
     character   = ['] ([^'\\\n] | [\\] [^\n])* ['];
@@ -123,19 +126,21 @@ static const uint8_t *read_letter(Lexer *lexer, const uint8_t *cursor, Buffer *s
     */
 }
 
-/* The slow way, for an identifier with more than ASCII letters and digits. */
-static Token rare_identifier(Lexer *lexer, const uint8_t *start)
+/* The slow way, for an identifier or a number with more than ASCII letters and digits. Those from
+ * `start` to `end` have been read. */
+static Token rare_word(Lexer *lexer, const uint8_t *start, const uint8_t *end, TokenKind kind)
 {
     Buffer spelling = {0};
-    const uint8_t *end = start;
+    buffer_append(&spelling, start, end - start);
     for (const uint8_t *next; (next = read_letter(lexer, end, &spelling)) != end;)
         end = next;
     if (end == start) {
+        buffer_free(&spelling);
         uint32_t code_point;
         unsigned length = utf8_decode((const char *)start, &code_point);
         return spelled(lexer, start, start + MAX(length, 1U), TOKEN_STRAY);
     }
-    Token token = punctuator(lexer, start, end, TOKEN_IDENTIFIER);
+    Token token = punctuator(lexer, start, end, kind);
     token.name = intern(&lexer->context->names, spelling.bytes, spelling.length);
     buffer_free(&spelling);
     return token;
@@ -158,6 +163,7 @@ Token lex(Lexer *lexer)
         const uint8_t *start = cursor;
         /*!re2c
         blank+ { lexer->flags |= TOKEN_AFTER_SPACE; continue; }
+        wide_space { lexer->flags |= TOKEN_AFTER_SPACE | TOKEN_AFTER_WIDE_SPACE; continue; }
         "/*" | "//" {
             cursor = end_of_comment(lexer, start);
             if (lexer->keeps_comments && !lexer->in_directive)
@@ -179,10 +185,12 @@ Token lex(Lexer *lexer)
         }
 
         letter (letter | [0-9])* { return spelled(lexer, start, cursor, TOKEN_IDENTIFIER); }
-        (letter (letter | [0-9])*)? rare_letter { return rare_identifier(lexer, start); }
+        (letter (letter | [0-9])*)? rare_letter { return rare_word(lexer, start, start, TOKEN_IDENTIFIER); }
         number {
             if (*cursor == '\'' && lexer->has_digit_separators)
                 cursor = end_of_separated_number(cursor);
+            if (*cursor == '$' || *cursor == '\\' || *cursor >= 0x80)
+                return rare_word(lexer, start, cursor, TOKEN_NUMBER);
             return spelled(lexer, start, cursor, TOKEN_NUMBER);
         }
         prefix? character { return spelled(lexer, start, cursor, TOKEN_CHARACTER); }
@@ -278,9 +286,9 @@ void lex_skip_to_directive(Lexer *lexer)
     for (;;) {
         const uint8_t *start = cursor;
         /*!re2c
-        text = ([^\n/"'#%\x00] \ blank) [^\n/"'\x00]*;
+        text = ([^\n/"'#%\x00\x80-\xff] \ blank) [^\n/"'\x00]*;
 
-        blank+      { continue; }
+        blank+ | wide_space { continue; }
         "\n"        { starts_line = true; continue; }
         "/*" | "//" { cursor = end_of_comment(lexer, start); continue; }
         "#" | "%:" | "\x00" {

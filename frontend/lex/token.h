@@ -36,9 +36,10 @@ typedef enum TokenFlag {
     TOKEN_STARTS_LINE = 1 << 0,
     TOKEN_AFTER_SPACE = 1 << 1,
     TOKEN_IS_DIGRAPH = 1 << 2,
-    TOKEN_IS_PAINTED = 1 << 3,    /* a macro's name that must never be expanded */
-    TOKEN_IS_STRINGIZED = 1 << 4, /* in a macro's body, follows # */
-    TOKEN_PASTES = 1 << 5,        /* in a macro's body, precedes ## */
+    TOKEN_IS_PAINTED = 1 << 3,       /* a macro's name that must never be expanded */
+    TOKEN_IS_STRINGIZED = 1 << 4,    /* in a macro's body, follows # */
+    TOKEN_PASTES = 1 << 5,           /* in a macro's body, precedes ## */
+    TOKEN_AFTER_WIDE_SPACE = 1 << 6, /* the space before it is not ASCII */
 } TokenFlag;
 
 typedef struct Token {

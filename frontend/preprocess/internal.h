@@ -126,7 +126,7 @@ struct Preprocessor {
     Token previous;        /* the last token that the parser got */
     uint32_t counter;      /* __COUNTER__ */
 
-    bool has_unicode_space; /* one has been reported */
+    bool has_wide_space; /* one has been reported */
 
     Map directives; /* name -> 1 + its row in the table */
     Location hash;  /* that began the current directive */

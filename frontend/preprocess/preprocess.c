@@ -52,13 +52,6 @@ static char plain_look_alike(uint32_t code_point)
     }
 }
 
-/* Text that is pasted from a web page is often indented with these. */
-static bool is_unicode_space(uint32_t code_point)
-{
-    return code_point == 0xa0 || (code_point >= 0x2000 && code_point <= 0x200b) ||
-           code_point == 0x202f || code_point == 0x3000;
-}
-
 static void report_stray(Preprocessor *preprocessor, Token token)
 {
     Context *context = preprocessor->context;
@@ -67,13 +60,6 @@ static void report_stray(Preprocessor *preprocessor, Token token)
     unsigned length = utf8_decode(text, &code_point);
     if (*text == '"' || *text == '\'')
         fatal_at(context, token.location, "missing terminating %c character", *text);
-    if (length && is_unicode_space(code_point)) {
-        if (!preprocessor->has_unicode_space)
-            warning_at(context, WARNING_OTHER, token.location,
-                       "treating U+%04X as a space, here and from now on", code_point);
-        preprocessor->has_unicode_space = true;
-        return;
-    }
     if (length && plain_look_alike(code_point))
         error_at(context, token.location, "stray '%s' (U+%04X) in program; did you mean '%c'?",
                  text, code_point, plain_look_alike(code_point));
@@ -85,10 +71,20 @@ static void report_stray(Preprocessor *preprocessor, Token token)
         error_at(context, token.location, "stray '%s' in program", text);
 }
 
+static void report_wide_space(Preprocessor *preprocessor, Token after)
+{
+    if (!preprocessor->has_wide_space)
+        warning_at(preprocessor->context, WARNING_OTHER, after.location,
+                   "treating the non-ASCII space before this, and any later one, as a space");
+    preprocessor->has_wide_space = true;
+}
+
 Token preprocess_next(Preprocessor *preprocessor)
 {
     for (;;) {
         Token token = next_expanded(preprocessor);
+        if (token.flags & TOKEN_AFTER_WIDE_SPACE)
+            report_wide_space(preprocessor, token);
         if (token.kind != TOKEN_STRAY)
             return preprocessor->previous = token;
         report_stray(preprocessor, token);

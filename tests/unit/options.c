@@ -101,3 +101,22 @@ Test(options, the_flags_of_distributions_build_a_program)
         cr_expect_str_eq(outcome.output, "ok\n", "%s", outcome.errors);
     }
 }
+
+Test(options, the_clock_can_be_set)
+{
+    Command command = COMMAND(minicc_path(), "-E", "-P", "-");
+    command.input = "__DATE__ __TIME__ __TIMESTAMP__";
+    vector_push(test_arena(), &command.environment, "SOURCE_DATE_EPOCH=90061");
+    cr_expect_str_eq(run_successfully(command).output,
+                     "\"Jan  2 1970\" \"01:01:01\" \"Fri Jan  2 01:01:01 1970\"\n");
+}
+
+Test(options, looking_inside)
+{
+    static const char source[] = "int f(int x) { return x; }";
+    cr_expect(strstr(run_with("-O2 -S -o - -ftime-report", source).errors, "front end"));
+    cr_expect(strstr(run_with("-O2 -S -o - --print-after=promote", source).errors, "@f"));
+    cr_expect(strstr(run_with("-S --print-after=absent", source).errors, "no pass 'absent'"));
+    cr_expect(strstr(run_with("-O2 --emit-ir --opt-bisect=0", source).output, "load"));
+    cr_expect(strstr(run_with("-S -Rpass=(", source).errors, "no regular expression"));
+}

@@ -1,4 +1,9 @@
 // status: 0
-int pasted =　1;
-// check: 2:4: warning: treating U+00A0 as a space
+#define ONE 1
+ #if ONE > 1
+#error
+　#endif
+int x = 1 + ONE;
+// check: 6:6: warning: treating the non-ASCII space before this
 // not: warning
+// not: error

@@ -1,0 +1,2 @@
+#pragma GCC system_header
+#define VERSION "redefined in silence"

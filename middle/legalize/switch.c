@@ -11,9 +11,11 @@
 #include <stdlib.h>
 
 enum {
-    LONGEST_CHAIN = 3,     /* up to this many clusters are tested one after the other */
-    TABLE_PADDING = 8,     /* entries that a table gains if it can then start at zero... */
-    FULL_TABLE_SIZE = 256, /* ...and the size that it may reach to need no range check */
+    LONGEST_CHAIN = 3,       /* up to this many clusters are tested one after the other */
+    LEAST_LOOKUP_RANGES = 4, /* for a table of constants */
+    LEAST_JUMP_RANGES = 5,   /* fewer comparisons cost less than an indirect jump */
+    TABLE_PADDING = 8,       /* entries that a table gains if it can then start at zero... */
+    FULL_TABLE_SIZE = 256,   /* ...and the size that it may reach to need no range check */
 };
 
 typedef struct Bounds {
@@ -320,7 +322,10 @@ static void lower_switch(Function *fn, Block *origin, BlockList *forwarders)
 
     Bounds bounds = bounds_of(fn, lowering.input);
     CaseRangeList ranges = collect_ranges(fn, origin, bounds);
-    ClusterList clusters = find_clusters(scratch_of(fn), &ranges);
+    bool may_look_up =
+        ranges.count && may_pick_constants(fn, successor(origin, ranges.items->edge));
+    ClusterList clusters = find_clusters(scratch_of(fn), &ranges,
+                                         may_look_up ? LEAST_LOOKUP_RANGES : LEAST_JUMP_RANGES);
     Builder root = new_block(&lowering);
     build_tree(&lowering, root, clusters.items, clusters.count, bounds);
 

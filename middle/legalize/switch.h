@@ -35,7 +35,7 @@ static inline uint64_t case_distance(int64_t low, int64_t high)
 }
 
 /* `ranges` are sorted. */
-ClusterList find_clusters(Arena *arena, const CaseRangeList *ranges);
+ClusterList find_clusters(Arena *arena, const CaseRangeList *ranges, uint32_t least_table_ranges);
 
 /* Whether a case that leads to `block` may do nothing but choose values. */
 bool may_pick_constants(const Function *fn, const Block *block);

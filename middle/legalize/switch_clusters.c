@@ -5,7 +5,6 @@
 #include "middle/legalize/switch.h"
 
 enum {
-    LEAST_TABLE_RANGES = 4,
     ENTRIES_PER_COMPARISON = 8, /* a table may be this much larger than the tests that it saves */
     SPARSE_RUN_LIMIT = 64,
 };
@@ -15,7 +14,7 @@ static unsigned comparisons_for(const CaseRange *range)
     return range->low == range->high ? 1 : 2;
 }
 
-/* How many of the ranges a table should cover, or zero. */
+/* How many of the ranges a table could cover. */
 static uint32_t table_reach(const CaseRange *ranges, uint32_t count)
 {
     uint32_t reach = 0;
@@ -25,7 +24,7 @@ static uint32_t table_reach(const CaseRange *ranges, uint32_t count)
         if (case_distance(ranges[0].low, ranges[i].high) < comparisons * ENTRIES_PER_COMPARISON)
             reach = i + 1;
     }
-    return reach >= LEAST_TABLE_RANGES ? reach : 0;
+    return reach;
 }
 
 /* How many of the ranges bit tests should cover, or zero. */
@@ -50,12 +49,13 @@ static uint32_t bit_test_reach(const CaseRange *ranges, uint32_t count)
     return reach;
 }
 
-ClusterList find_clusters(Arena *arena, const CaseRangeList *ranges)
+ClusterList find_clusters(Arena *arena, const CaseRangeList *ranges, uint32_t least_table_ranges)
 {
     ClusterList clusters = {0};
     for (uint32_t first = 0; first < ranges->count;) {
         const CaseRange *start = &ranges->items[first];
         uint32_t table = table_reach(start, ranges->count - first);
+        table = table >= least_table_ranges ? table : 0;
         uint32_t bit_tests = bit_test_reach(start, ranges->count - first);
         ClusterKind kind = table > bit_tests ? CLUSTER_TABLE
                            : bit_tests       ? CLUSTER_BIT_TESTS

@@ -67,6 +67,15 @@ static Register gather_lanes(Selector *selector, Value vector)
     return result;
 }
 
+/* The sum of the bytes in each half. */
+static Register add_up_bytes(Selector *selector, Register sums)
+{
+    for (Type lane = TYPE_I16; lane <= TYPE_I64; lane++)
+        sums = emit(selector, UADDLP, vector_type(lane, QUAD_WORD / type_size(lane)),
+                    register_argument(sums));
+    return sums;
+}
+
 static Register test_any_lane(Selector *selector, Value mask)
 {
     unsigned size = type_size(type_of(selector->fn, mask));

@@ -32,38 +32,41 @@ typedef struct Equation {
     uint32_t count;
 } Equation;
 
-static const Polynomial *affine_address(Nest *nest, const LoopAccess *access)
+bool is_affine(Evolutions *evolutions, const Polynomial *p, const Loop *loop)
 {
-    Evolutions *evolutions = &nest->evolutions;
-    const Function *fn = evolutions->fn;
     const Loop *region = evolutions->region;
-    if (access->loop->depth - region->depth >= MAX_NEST_DEPTH)
-        return NULL;
-    const Polynomial *address = evolution_at(evolutions, operand(fn, access->instruction, 0),
-                                             VIEW_WRAPPED, block_of(fn, access->instruction));
-    const Polynomial *rest = address;
-    for (const Loop *loop = access->loop; loop != region->parent; loop = loop->parent) {
-        const Polynomial *stride = coefficient_of(evolutions->arena, rest, counter_of(loop));
+    if (loop->depth - region->depth >= MAX_NEST_DEPTH)
+        return false;
+    for (; loop != region->parent; loop = loop->parent) {
+        const Polynomial *stride = coefficient_of(evolutions->arena, p, counter_of(loop));
         if (!is_invariant_polynomial(evolutions, stride, region) ||
             magnitude_of(stride->constant) > MAX_STRIDE)
-            return NULL;
-        rest = without_atom(evolutions->arena, rest, counter_of(loop));
+            return false;
+        p = without_atom(evolutions->arena, p, counter_of(loop));
     }
-    return is_invariant_polynomial(evolutions, rest, region) ? address : NULL;
+    return is_invariant_polynomial(evolutions, p, region);
 }
 
-Nest analyze_nest(Aliases *aliases, const Loops *loops, const Loop *outermost)
+static const Polynomial *affine_address(Evolutions *evolutions, const LoopAccess *access)
+{
+    const Function *fn = evolutions->fn;
+    const Polynomial *address = evolution_at(evolutions, operand(fn, access->instruction, 0),
+                                             VIEW_WRAPPED, block_of(fn, access->instruction));
+    return is_affine(evolutions, address, access->loop) ? address : NULL;
+}
+
+Nest analyze_nest_with(Aliases *aliases, Evolutions evolutions)
 {
     Function *fn = aliases->fn;
-    Nest nest = {.evolutions = begin_evolutions(fn, loops, outermost, REACH_FAR),
-                 .aliases = aliases};
-    for_each (block, &outermost->blocks) {
+    const Loops *loops = evolutions.loops;
+    Nest nest = {.evolutions = evolutions, .aliases = aliases};
+    for_each (block, &evolutions.region->blocks) {
         for_each_instruction (value, fn, *block) {
             Opcode opcode = opcode_of(fn, value);
             if ((opcode == OP_LOAD || opcode == OP_STORE) && !has_flag(fn, value, FLAG_VOLATILE)) {
                 LoopAccess access = {value, loop_of(loops, *block), opcode == OP_STORE,
                                      .footprint = footprint_of(aliases, value)};
-                access.address = affine_address(&nest, &access);
+                access.address = affine_address(&nest.evolutions, &access);
                 vector_push(scratch_of(fn), &nest.accesses, access);
             } else if (!nest.obstacle && value != (*block)->last &&
                        (may_read_memory(fn, value) || !is_removable(fn, value))) {

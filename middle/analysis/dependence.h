@@ -25,8 +25,17 @@ typedef struct Nest {
     Value obstacle; /* the first other instruction that touches memory or has an effect */
 } Nest;
 
+/* Whether `p`, which may be null, is affine in the counters of `loop` and those around it. */
+bool is_affine(Evolutions *evolutions, const Polynomial *p, const Loop *loop);
+
+/* Takes over the evolutions, which may hold assumptions. */
+Nest analyze_nest_with(Aliases *aliases, Evolutions evolutions);
+
 /* The loops must have preheaders. */
-Nest analyze_nest(Aliases *aliases, const Loops *loops, const Loop *outermost);
+static inline Nest analyze_nest(Aliases *aliases, const Loops *loops, const Loop *outermost)
+{
+    return analyze_nest_with(aliases, begin_evolutions(aliases->fn, loops, outermost, REACH_FAR));
+}
 
 /* Invariant polynomials that must not be negative, for a check at run time. */
 typedef struct Assumptions {

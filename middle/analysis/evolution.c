@@ -289,12 +289,17 @@ static bool is_within_reach(const Evolutions *evolutions, Value value)
     }
 }
 
+static uint64_t key_of(Value value, View view)
+{
+    return (uint64_t)value * VIEW_COUNT + view;
+}
+
 const Polynomial *evolution_of(Evolutions *evolutions, Value value, View view)
 {
     Type type = type_of(evolutions->fn, value);
     if (!has_evolution(type))
         return NULL;
-    uint64_t key = (uint64_t)value * VIEW_COUNT + view;
+    uint64_t key = key_of(value, view);
     const Polynomial *p = map_get(&evolutions->polynomials, key).pointer;
     if (p)
         return p;
@@ -315,6 +320,13 @@ const Polynomial *evolution_of(Evolutions *evolutions, Value value, View view)
         p = opaque(evolutions, value, view);
     map_place(evolutions->arena, &evolutions->polynomials, key)->pointer = (void *)p;
     return p;
+}
+
+void assume_evolution(Evolutions *evolutions, Value value, const Polynomial *p)
+{
+    for (View view = 0; view < VIEW_COUNT; view++)
+        map_place(evolutions->arena, &evolutions->polynomials, key_of(value, view))->pointer =
+            (void *)p;
 }
 
 bool is_invariant_polynomial(const Evolutions *evolutions, const Polynomial *p, const Loop *loop)

@@ -70,6 +70,10 @@ const Polynomial *evolution_of(Evolutions *evolutions, Value value, View view);
 /* The same as seen from a block, for which the result of a loop that has ended is an atom. */
 const Polynomial *evolution_at(Evolutions *evolutions, Value value, View view, const Block *block);
 
+/* Takes the value to be exactly `p`, which is not negative. The caller must check that at run time.
+ */
+void assume_evolution(Evolutions *evolutions, Value value, const Polynomial *p);
+
 /* False for null. */
 bool is_invariant_polynomial(const Evolutions *evolutions, const Polynomial *p, const Loop *loop);
 

@@ -291,6 +291,18 @@ static Value lane_by_lane_piece(Legalizer *legalizer, Value value, unsigned firs
     return with_flags(fn, result, instruction_of(fn, value)->flags);
 }
 
+static Value sum_piece(Legalizer *legalizer, Value sum, unsigned first, unsigned count)
+{
+    Function *fn = legalizer->fn;
+    Type type = type_of(fn, sum);
+    unsigned group = lane_count(type_of(fn, operand(fn, sum, 0))) / lane_count(type);
+    Value operands[2];
+    for (uint32_t i = 0; i < COUNT_OF(operands); i++)
+        operands[i] = slice(legalizer, operand(fn, sum, i), first * group, count * group);
+    return build_instruction(&legalizer->builder, opcode_of(fn, sum),
+                             vector_type(lane_type(type), count), 2, operands);
+}
+
 static Value build_piece(Legalizer *legalizer, Value value, unsigned first, unsigned count)
 {
     Function *fn = legalizer->fn;
@@ -305,6 +317,8 @@ static Value build_piece(Legalizer *legalizer, Value value, unsigned first, unsi
             lanes[i] = operand(fn, value, first + i);
         return build_from_lanes(legalizer, lanes, count);
     case OP_INSERT: return insert_piece(legalizer, value, first, count);
+    case OP_SUM_DIFFERENCES:
+    case OP_SUM_PRODUCTS: return sum_piece(legalizer, value, first, count);
     case OP_SHUFFLE:
         return shuffle_piece(legalizer, value, payload_of(fn, value)->lanes + first, count);
     default: return lane_by_lane_piece(legalizer, value, first, count);

@@ -5,15 +5,18 @@
 
 enum { CALL_SIZE = 6, DIVISION_SIZE = 3 };
 
-/* The one value that all operands of `phi` have, in which case the phi is deleted; or the phi. */
-static Value simplify_new_phi(Function *fn, Value phi)
+/* The one value besides itself that `phi` can have, in which case the phi is replaced by that; or
+ * the phi. */
+static Value simplify_phi(Function *fn, Value phi)
 {
-    Value first = operand(fn, phi, 0);
-    for_each_operand (input, fn, phi)
-        if (input != first)
+    Value only = NO_VALUE;
+    for_each_operand (input, fn, phi) {
+        if (only && input != only && input != phi)
             return phi;
-    delete_instruction(fn, phi);
-    return first;
+        only = input == phi ? only : input;
+    }
+    replace_instruction(fn, phi, only);
+    return only;
 }
 
 /* Leads all the edges that enter the loop through one new block, and returns that. */
@@ -41,7 +44,7 @@ static Block *create_preheader(Function *fn, const Loops *loops, const Loop *loo
 
     const Value *merge = merged.items;
     for_each_phi (phi, fn, block)
-        set_operand(fn, phi, block->predecessors.count - 1, simplify_new_phi(fn, *merge++));
+        set_operand(fn, phi, block->predecessors.count - 1, simplify_phi(fn, *merge++));
     return gate;
 }
 
@@ -72,6 +75,8 @@ Loops *canonical_loops(Function *fn)
         return loops;
     for_each (item, &loops->all) {
         Loop *loop = *item;
+        for_each_phi (phi, fn, loop->header)
+            simplify_phi(fn, phi);
         if (!loop->preheader && !loop->header->label)
             adopt_block(fn, loops, loop->parent, create_preheader(fn, loops, loop));
     }

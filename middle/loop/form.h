@@ -5,8 +5,8 @@
 #include "middle/ir/clone.h"
 
 /* Gives each loop a preheader, and exit blocks that are entered from that loop alone. Only the
- * edges of a computed goto stay as they are. The new blocks count as no change: the last clean-up
- * of the CFG takes away those that stay empty. */
+ * edges of a computed goto stay as they are. Phis of a header that merge only one value go. None of
+ * this counts as a change: the last clean-up of the CFG takes away the blocks that stay empty. */
 Loops *canonical_loops(Function *fn);
 
 /* Whether the loop has a preheader, a latch and such exit blocks. */

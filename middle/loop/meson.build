@@ -11,6 +11,7 @@ sources += files(
   'interchange.c',
   'jam.c',
   'licm.c',
+  'limits.c',
   'lsr.c',
   'lsr_formulae.c',
   'lsr_solver.c',

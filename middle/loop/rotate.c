@@ -7,6 +7,7 @@
 #include "middle/ir/debug_values.h"
 #include "middle/ir/ssa_repair.h"
 #include "middle/loop/form.h"
+#include "middle/loop/limits.h"
 #include "middle/pass.h"
 
 enum { MAX_HEADER_SIZE = 20, MAX_HEADER_SIZE_WHEN_SMALL = 4 };
@@ -144,6 +145,8 @@ bool run_rotate(Function *fn)
     /* Outer loops first: rotating one leaves the blocks of those inside it as they are. */
     Loops *loops = canonical_loops(fn);
     bool changed = false;
+    for_each (loop, &loops->all)
+        changed |= merge_limits(fn, loops, *loop);
     for_each (loop, &loops->all)
         changed |= rotate_loop(fn, loops, *loop);
     return changed;

@@ -34,6 +34,8 @@ static unsigned operation_cost(const Plan *plan, Value value)
     case OP_SPLAT: return 1;
     case OP_EXTRACT: return EXTRACT_COST;
     case OP_VECTOR: return operand_count(fn, value) - 1;
+    case OP_SUM_DIFFERENCES:
+    case OP_SUM_PRODUCTS:
     case OP_LOAD: return count_registers(plan, value);
     case OP_STORE: return count_registers(plan, operand(fn, value, 1));
     case OP_ANY_LANE: return count_registers(plan, operand(fn, value, 0)) + 1;
@@ -56,8 +58,8 @@ static unsigned operation_cost(const Plan *plan, Value value)
 static unsigned ordered_sum_cost(const Plan *plan)
 {
     unsigned cost = 0;
-    for_each (reduction, &plan->reductions)
-        cost += reduction->is_ordered * ORDERED_SUM_COST;
+    for_each (carried, &plan->carried)
+        cost += carried->kind == CARRY_ORDERED ? ORDERED_SUM_COST : 0;
     return cost;
 }
 

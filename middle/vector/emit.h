@@ -22,6 +22,7 @@ typedef struct Emitter {
     Mask mask;
     Value occupied; /* lanes of which at least one is known to be active here */
 
+    Map carried;      /* by phi of the header: what the round before has left */
     Map results;      /* by original value: its vector, or its scalar if it is uniform */
     Map conversions;  /* by vector and type */
     Map counters;     /* by loop: the counter's value, for the first lane */
@@ -84,6 +85,19 @@ void emit_operation(Emitter *emitter, Value value);
 
 /* NO_VALUE if there is no better way than lane by lane. */
 Value emit_division(Emitter *emitter, Value original);
+
+/* Gives the phis that follow `original` their vectors, now that it has its own. */
+void emit_followers(Emitter *emitter, Value original);
+
+/* The type of a sum's partial results, if it is packed with this many lanes; or TYPE_VOID. */
+Type packed_type(const Emitter *emitter, const Carried *sum);
+
+/* NO_VALUE unless `original` is the addition of such a sum. */
+Value emit_packed_sum(Emitter *emitter, Value original);
+
+/* Builds a loop over each table of rows, which moves `builder` on. Returns whether `so_far` or any
+ * of their hazards holds. */
+Value test_row_hazards(const Plan *plan, Builder *builder, Value so_far);
 
 void emit_access(Emitter *emitter, Value original);
 

@@ -112,6 +112,16 @@ static bool needs_detour(const Emitter *emitter, const Block *block)
     return size >= MIN_SKIPPED_SIZE;
 }
 
+static void emit_instruction(Emitter *emitter, Value value)
+{
+    const Function *fn = emitter->fn;
+    emitter->builder.origin = instruction_of(fn, value)->origin;
+    if (opcode_of(fn, value) == OP_LOAD || opcode_of(fn, value) == OP_STORE)
+        emit_access(emitter, value);
+    else
+        emit_operation(emitter, value);
+}
+
 static void emit_instructions(Emitter *emitter, const Block *block)
 {
     const Function *fn = emitter->fn;
@@ -119,13 +129,9 @@ static void emit_instructions(Emitter *emitter, const Block *block)
     Detour detour =
         has_detour ? begin_detour(emitter) : (Detour){NULL, emitter->mask, emitter->occupied};
     for_each_instruction (value, fn, block) {
-        if (!is_emitted(emitter->plan, value))
-            continue;
-        emitter->builder.origin = instruction_of(fn, value)->origin;
-        if (opcode_of(fn, value) == OP_LOAD || opcode_of(fn, value) == OP_STORE)
-            emit_access(emitter, value);
-        else
-            emit_operation(emitter, value);
+        if (is_emitted(emitter->plan, value))
+            emit_instruction(emitter, value);
+        emit_followers(emitter, value);
     }
     end_detour(emitter, &detour);
     for_each_instruction (value, fn, block)

@@ -208,7 +208,7 @@ static Value emit_select(Emitter *emitter, Value select, Type lane)
 static Value emit_arithmetic(Emitter *emitter, Value value, Type lane)
 {
     Function *fn = emitter->fn;
-    Opcode opcode = opcode_of(fn, value);
+    Opcode opcode = plan_of(emitter->plan, value)->opcode;
     Type from = type_of(fn, operand(fn, value, 0));
     uint32_t count = operand_count(fn, value);
     Value operands[3] = {0};
@@ -226,17 +226,17 @@ static Value emit_arithmetic(Emitter *emitter, Value value, Type lane)
 static Value emit_varying(Emitter *emitter, Value value)
 {
     Type lane = plan_of(emitter->plan, value)->lane;
+    Value result = NO_VALUE;
     switch (opcode_of(emitter->fn, value)) {
     case OP_GEP: return emit_gep(emitter, value);
     case OP_SELECT: return emit_select(emitter, value, lane);
     case OP_SEXT ... OP_TRUNC: return emit_resize(emitter, value, lane);
     case OP_FCONVERT ... OP_BITCAST: return emit_conversion(emitter, value, lane);
-    case OP_SDIV ... OP_UREM: {
-        Value result = emit_division(emitter, value);
-        return result ? result : emit_arithmetic(emitter, value, lane);
+    case OP_ADD: result = emit_packed_sum(emitter, value); break;
+    case OP_SDIV ... OP_UREM: result = emit_division(emitter, value); break;
+    default: break;
     }
-    default: return emit_arithmetic(emitter, value, lane);
-    }
+    return result ? result : emit_arithmetic(emitter, value, lane);
 }
 
 void emit_operation(Emitter *emitter, Value value)

@@ -54,8 +54,13 @@ static bool find_distance_hazard(Plan *plan, const LoopAccess *first, const Loop
 
 static bool separate_at_run_time(Plan *plan, const LoopAccess *first, const LoopAccess *second)
 {
-    if (!first->address || !second->address || start_together(&plan->nest, first, second))
-        return give_up(plan, second->instruction, "this access may depend on another iteration's");
+    static const char *const may_depend = "this access may depend on another iteration's";
+    if (!first->address || !second->address)
+        return (first->address ? require_disjoint_rows(plan, first, second)
+                               : require_disjoint_rows(plan, second, first)) ||
+               give_up(plan, second->instruction, may_depend);
+    if (start_together(&plan->nest, first, second))
+        return give_up(plan, second->instruction, may_depend);
     Hazard hazard;
     bool is_tested = find_distance_hazard(plan, first, second, &hazard)
                          ? add_hazard(plan->arena, &plan->hazards, hazard)

@@ -82,7 +82,9 @@ bool make_plan(Plan *plan, Aliases *aliases)
     start_plan(plan);
     if (!check_count(plan) || !plan_header_phis(plan))
         return false;
-    plan->nest = analyze_nest(aliases, plan->loops, plan->loop);
+    Evolutions far = begin_evolutions(plan->fn, plan->loops, plan->loop, REACH_FAR);
+    plan_subscripts(plan, &far);
+    plan->nest = analyze_nest_with(aliases, far);
     if (plan->nest.obstacle)
         return give_up(
             plan, plan->nest.obstacle,

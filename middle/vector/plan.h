@@ -24,7 +24,8 @@ typedef enum Role {
     ROLE_PLAIN,
     ROLE_INDUCTION, /* stepped in a vector of its own, rather than computed from its operands */
     ROLE_REDUCTION, /* holds partial results */
-    ROLE_ORDERED,   /* a sum that is kept in a scalar, and added to lane by lane */
+    ROLE_ORDERED,   /* belongs to a CARRY_ORDERED sum */
+    ROLE_PREVIOUS,  /* the phi of a CARRY_PREVIOUS */
 } Role;
 
 typedef struct ValuePlan {
@@ -32,11 +33,14 @@ typedef struct ValuePlan {
     bool is_needed; /* a varying value is not if it only leads to addresses and to the exit test */
     Role role;
     Recurrence recurrence; /* of an induction */
+    Value follower;        /* the ROLE_PREVIOUS phi that gets this value */
+    bool is_packed;        /* it belongs to a packed sum, and needs no vector of all the lanes */
 
     /* An integer's lanes may be narrower than its type, and stand for their extension. */
     Type lane;
     bool is_signed;
     Range range;
+    Opcode opcode;      /* in those lanes */
     unsigned used_bits; /* its users read no more than this many low bits */
 
     /* For a load or store. */
@@ -49,18 +53,52 @@ typedef struct ValuePlan {
     bool ignores_mask; /* all lanes may safely touch their addresses */
 } ValuePlan;
 
-typedef struct VectorReduction {
-    Value phi, result;
-    Opcode combine; /* OP_SELECT: a minimum or maximum of floats, chosen as `model` does */
+/* How a phi of the header that is no induction passes from one vector of iterations to the next. */
+typedef enum Carrying {
+    CARRY_PARTIALS, /* each lane has a partial result, and `combine` merges them at the end */
+    CARRY_ORDERED,  /* a sum stays in a scalar, and is added to lane by lane */
+    CARRY_FLAG,     /* each lane keeps the first value, or replaces it by one invariant */
+    CARRY_CHOSEN,   /* each lane keeps what it chose last: see Choice */
+    CARRY_PREVIOUS, /* each lane gets the result of the lane before it */
+} Carrying;
+
+/* Partial sums that take in several iterations each. */
+typedef struct Packing {
+    Opcode opcode;     /* OP_SUM_DIFFERENCES, OP_SUM_PRODUCTS, or OP_DELETED for none */
+    Value left, right; /* the originals of its operands */
+} Packing;
+
+typedef struct Carried {
+    Carrying kind;
+    Value phi, result; /* before and after an iteration */
+    Opcode combine;    /* OP_SELECT: a minimum or maximum of floats, chosen as `model` does */
     Value model;
-    bool is_ordered;
-} VectorReduction;
+    Packing packing;
+    uint32_t choice; /* its number, for CARRY_CHOSEN */
+} Carried;
+
+/* Some variables take new values in each iteration where `test` is `outcome`. The test may compare
+ * one of them, the key, with its new value, as in a search for a minimum and its place. */
+typedef struct Choice {
+    Value test;
+    bool outcome;
+    Value key; /* a phi, or NO_VALUE */
+} Choice;
 
 /* For a select of the two floats that its condition compares. */
 static inline bool is_minimum(const Function *fn, Value select)
 {
     return operand(fn, operand(fn, select, 0), 0) == operand(fn, select, 1);
 }
+
+/* Hazards that mention `row`, a load of an inner loop, and must be tested for each of its values.
+ */
+typedef struct RowHazards {
+    Value row;
+    Recurrence place;        /* of that load */
+    const Polynomial *count; /* of its loop */
+    Hazards hazards;
+} RowHazards;
 
 typedef struct Plan {
     Function *fn;
@@ -72,11 +110,13 @@ typedef struct Plan {
     Nest nest;
     const ExitCount *count;
 
-    Map values;    /* a ValuePlan for each instruction of the loop */
-    Map positions; /* by block: its place in the loop's list */
-    Map divergent; /* by inner loop: whether its lanes may leave at different times */
-    Vector(VectorReduction) reductions;
+    Map values;              /* a ValuePlan for each instruction of the loop */
+    Map positions;           /* by block: its place in the loop's list */
+    Map divergent;           /* by inner loop: whether its lanes may leave at different times */
+    Vector(Carried) carried; /* in the order of the phis */
+    Vector(Choice) choices;
     Hazards hazards;
+    Vector(RowHazards) row_hazards;
     unsigned safe_lanes;        /* as many as the dependences allow */
     unsigned widest, narrowest; /* bytes in a lane: of any value, and of what is accessed */
     bool works_lane_by_lane;    /* some access or reduction does */
@@ -123,16 +163,25 @@ static inline bool give_up(Plan *plan, Value site, const char *obstacle)
     for_each (block_, &(plan)->loop->blocks) \
         for_each_instruction (value, (plan)->fn, *block_)
 
-/* Runs all the stages. Closes the loops, but changes nothing else. */
+/* Runs all the stages. It may close the loops and reorder arithmetic, but changes nothing else. */
 bool make_plan(Plan *plan, Aliases *aliases);
 
-bool plan_header_phis(Plan *plan);  /* reductions.c */
-void plan_shapes(Plan *plan);       /* shapes.c */
-bool plan_accesses(Plan *plan);     /* spreads.c */
-bool plan_hazards(Plan *plan);      /* ordering.c */
-void plan_store_groups(Plan *plan); /* ordering.c */
-void plan_demand(Plan *plan);       /* shapes.c */
-void plan_widths(Plan *plan);       /* widths.c */
+bool plan_header_phis(Plan *plan);                 /* reductions.c */
+void plan_subscripts(Plan *plan, Evolutions *far); /* subscripts.c */
+void plan_shapes(Plan *plan);                      /* shapes.c */
+bool plan_accesses(Plan *plan);                    /* spreads.c */
+bool plan_hazards(Plan *plan);                     /* ordering.c */
+void plan_store_groups(Plan *plan);                /* ordering.c */
+void plan_demand(Plan *plan);                      /* shapes.c */
+void plan_widths(Plan *plan);                      /* widths.c */
+void plan_packing(Plan *plan);                     /* packing.c */
+
+/* Each of these completes `carried`, if its phi is of that kind. */
+bool plan_chosen(Plan *plan, Carried *carried);   /* choices.c */
+bool plan_previous(Plan *plan, Carried *carried); /* previous.c */
+
+/* That an affine access is apart from one that goes through a table of rows. rows.c */
+bool require_disjoint_rows(Plan *plan, const LoopAccess *affine, const LoopAccess *indirect);
 
 /* Bounds on an integer, as far as plan_widths has come. */
 Range range_in_lanes(const Plan *plan, Value value);

@@ -7,6 +7,7 @@ enum {
     SHORT_LOOP = 32,   /* iterations */
     FEW_VECTORS = 4,
     FINAL_REDUCTION_COST = 8,
+    FINAL_CHOICE_COST = 40,
     MIN_GAIN_PERCENT = 115,
     MIN_LANE_BY_LANE_GAIN_PERCENT = 130,
     MIN_DIVERGENT_GAIN_PERCENT = 250,
@@ -38,8 +39,9 @@ static unsigned choose_registers(const Plan *plan)
     }
     if (scalar_cost(plan) > SMALL_BODY)
         return 1;
-    for_each (reduction, &plan->reductions)
-        if (is_float(type_of(plan->fn, reduction->phi)) && plan->reductions.count <= 2)
+    for_each (carried, &plan->carried)
+        if (carried->kind == CARRY_PARTIALS && is_float(type_of(plan->fn, carried->phi)) &&
+            plan->carried.count <= 2)
             return MAX_REGISTERS;
     return 2;
 }
@@ -107,7 +109,8 @@ bool is_cheaper(const Plan *plan, unsigned lanes, uint64_t vector_cost)
             return false;
         iterations = plan->count->maximum + 1;
         vector_cost = iterations / lanes * vector_cost + iterations % lanes * scalar +
-                      plan->reductions.count * FINAL_REDUCTION_COST;
+                      plan->carried.count * FINAL_REDUCTION_COST +
+                      plan->choices.count * FINAL_CHOICE_COST;
     }
     return vector_cost * least_gain_percent(plan) <= scalar * iterations * 100;
 }

@@ -1,4 +1,4 @@
-/* Sorts the phis of the loop's header into inductions and reductions.
+/* Sorts the phis of the loop's header into inductions, reductions and the other kinds of Carrying.
  *
  * A reduction is a cycle of one kind of operation, perhaps through selects and phis, that nothing
  * else in the loop looks at. Each lane can then gather a partial result of its own. */
@@ -6,7 +6,7 @@
 
 typedef struct Cycle {
     Plan *plan;
-    VectorReduction reduction;
+    Carried reduction;
     ValueList members; /* the phi, and all in the loop that depends on it */
     Map is_member;
     bool must_keep_order;
@@ -94,7 +94,7 @@ static bool is_exact_extreme(const Cycle *cycle, Value select)
 static bool accept_float_extreme(Cycle *cycle, Value select)
 {
     const Function *fn = cycle->plan->fn;
-    VectorReduction *reduction = &cycle->reduction;
+    Carried *reduction = &cycle->reduction;
     unsigned loose = FLAG_REASSOCIATE | FLAG_FINITE, inputs = member_operands(cycle, select);
     cycle->must_keep_order |= !has_flag(fn, select, loose) &&
                               !has_flag(fn, operand(fn, select, 0), loose) &&
@@ -130,29 +130,47 @@ static bool accept_member(Cycle *cycle, Value value)
     return combine && (!before || before == combine);
 }
 
-static bool plan_reduction(Plan *plan, Value phi)
+static bool is_reduction(Cycle *cycle)
 {
-    const Function *fn = plan->fn;
-    Cycle cycle = {
-        plan, .reduction = {.phi = phi, .result = phi_operand_from(fn, phi, plan->loop->latch)}};
-    bool is_reduction = type_of(fn, phi) != TYPE_I1 && gather_members(&cycle);
-    for (uint32_t index = 1; is_reduction && index < cycle.members.count; index++)
-        is_reduction = accept_member(&cycle, cycle.members.items[index]);
-    if (!is_reduction || !cycle.reduction.combine)
-        return give_up(plan, cycle.reduction.result,
-                       "each iteration needs a value from the one before");
+    if (!gather_members(cycle))
+        return false;
+    for (uint32_t index = 1; index < cycle->members.count; index++)
+        if (!accept_member(cycle, cycle->members.items[index]))
+            return false;
+    return cycle->reduction.combine;
+}
 
-    cycle.reduction.is_ordered = cycle.must_keep_order;
-    if (cycle.must_keep_order && (cycle.members.count != 2 || cycle.reduction.combine != OP_FADD))
-        return give_up(plan, cycle.reduction.result,
-                       "it would reorder a floating-point reduction; 'parallel for', 'omp simd' "
-                       "and -ffast-math allow that");
-    for_each (member, &cycle.members) {
-        plan_of(plan, *member)->role = cycle.must_keep_order ? ROLE_ORDERED : ROLE_REDUCTION;
-        plan_of(plan, *member)->is_varying = !cycle.must_keep_order;
+static void adopt_reduction(Cycle *cycle)
+{
+    Plan *plan = cycle->plan;
+    cycle->reduction.kind = cycle->must_keep_order ? CARRY_ORDERED : CARRY_PARTIALS;
+    for_each (member, &cycle->members) {
+        plan_of(plan, *member)->role = cycle->must_keep_order ? ROLE_ORDERED : ROLE_REDUCTION;
+        plan_of(plan, *member)->is_varying = !cycle->must_keep_order;
     }
-    plan->works_lane_by_lane |= cycle.must_keep_order;
-    vector_push(plan->arena, &plan->reductions, cycle.reduction);
+    plan->works_lane_by_lane |= cycle->must_keep_order;
+    vector_push(plan->arena, &plan->carried, cycle->reduction);
+}
+
+static bool plan_carried(Plan *plan, Value phi)
+{
+    static const char *const needs_last = "each iteration needs a value from the one before";
+    Carried carried = {.phi = phi, .result = phi_operand_from(plan->fn, phi, plan->loop->latch)};
+    Type type = type_of(plan->fn, phi);
+    if (type == TYPE_I1 || type == TYPE_POINTER)
+        return give_up(plan, carried.result, needs_last);
+    Cycle cycle = {plan, .reduction = carried};
+    bool reduces = is_reduction(&cycle);
+    bool is_single_sum = cycle.members.count == 2 && cycle.reduction.combine == OP_FADD;
+    if (reduces && (!cycle.must_keep_order || is_single_sum))
+        adopt_reduction(&cycle);
+    else if (plan_chosen(plan, &carried) || plan_previous(plan, &carried))
+        vector_push(plan->arena, &plan->carried, carried);
+    else
+        return give_up(plan, carried.result,
+                       reduces ? "it would reorder a floating-point reduction; 'parallel for', "
+                                 "'omp simd' and -ffast-math allow that"
+                               : needs_last);
     return true;
 }
 
@@ -165,7 +183,7 @@ bool plan_header_phis(Plan *plan)
                           &known->recurrence)) {
             known->role = ROLE_INDUCTION;
             known->is_varying = true;
-        } else if (!plan_reduction(plan, phi)) {
+        } else if (!plan_carried(plan, phi)) {
             return false;
         }
     }

@@ -169,8 +169,10 @@ void plan_demand(Plan *plan)
         if (opcode_of(fn, value) == OP_STORE ||
             (opcode_of(fn, value) == OP_BRANCH && value != plan->loop->latch->last))
             demand(plan, &pending, value);
-    for_each (reduction, &plan->reductions)
-        demand(plan, &pending, reduction->result);
+    for_each (carried, &plan->carried)
+        demand(plan, &pending, carried->phi);
+    for_each (choice, &plan->choices)
+        demand(plan, &pending, choice->test);
     for_each_phi (phi, fn, exit_target(plan->count->exit)) {
         Recurrence last;
         if (!as_recurrence(evolutions, evolution_of(evolutions, operand(fn, phi, 0), VIEW_WRAPPED),

@@ -11,6 +11,7 @@
 
 #include "middle/loop/expander.h"
 #include "middle/loop/form.h"
+#include "middle/vector/carried.h"
 #include "middle/vector/cost.h"
 #include "middle/vector/masks.h"
 
@@ -30,12 +31,12 @@ Chain begin_chain(Plan *plan, unsigned lanes)
     chain.done = integer_constant(fn, TYPE_I64, 0);
     chain.total = expand_polynomial(
         builder, add_constant(plan->arena, count_as_polynomial(builder, plan->count), 1), TYPE_I64);
-    chain.limit = build_select(builder, test_hazards(builder, &plan->hazards, lanes), chain.done,
-                               chain.total);
-    chain.partial_results = arena_array(plan->arena, Value, plan->reductions.count);
-    for (uint32_t index = 0; index < plan->reductions.count; index++)
+    Value is_unsafe = test_row_hazards(plan, builder, test_hazards(builder, &plan->hazards, lanes));
+    chain.limit = build_select(builder, is_unsafe, chain.done, chain.total);
+    chain.partial_results = arena_array(plan->arena, Value, plan->carried.count);
+    for (uint32_t index = 0; index < plan->carried.count; index++)
         chain.partial_results[index] =
-            phi_operand_from(fn, plan->reductions.items[index].phi, plan->loop->preheader);
+            phi_operand_from(fn, plan->carried.items[index].phi, plan->loop->preheader);
     return chain;
 }
 
@@ -45,7 +46,8 @@ typedef struct Stage {
     Block *header;
     Value end;
     ValueList inductions, steps;
-    Value *results; /* by reduction, after the loop */
+    Times times;
+    Value *results; /* of the carried variables, after the loop */
 } Stage;
 
 /* The scalar `number` times an induction's step, or with its start added, in the lanes' type. */
@@ -82,61 +84,6 @@ static void start_induction(Stage *stage, Value value)
     vector_push(plan->arena, &stage->steps, splat(emitter, &emitter->setup, step));
 }
 
-/* What a lane starts from, if the first cannot simply be repeated; or NO_VALUE. */
-static Value identity_of(Function *fn, Opcode combine, Type type)
-{
-    static const uint64_t float_one = 0x3f800000, double_one = 0x3ff0000000000000;
-    switch (combine) {
-    case OP_ADD:
-    case OP_XOR: return integer_constant(fn, type, 0);
-    case OP_MUL: return integer_constant(fn, type, 1);
-    case OP_FADD: return constant_from_bits(fn, type, sign_bit(integer_of_size(type_size(type))));
-    case OP_FMUL: return constant_from_bits(fn, type, type == TYPE_F32 ? float_one : double_one);
-    default: return NO_VALUE;
-    }
-}
-
-static void start_reduction(Stage *stage, const VectorReduction *reduction, Value so_far)
-{
-    Emitter *emitter = &stage->emitter;
-    Value identity = identity_of(emitter->fn, reduction->combine, type_of(emitter->fn, so_far));
-    Value initial = reduction->is_ordered
-                        ? so_far
-                        : splat(emitter, &emitter->setup, identity ? identity : so_far);
-    set_result(emitter, reduction->phi, start_phi(emitter->fn, stage->header, initial));
-}
-
-static Value combine(Builder *builder, const VectorReduction *reduction, Value first, Value second)
-{
-    const Function *fn = builder->fn;
-    if (reduction->combine != OP_SELECT)
-        return build_binary(builder, reduction->combine, first, second);
-    Value is_less = build_binary(builder, OP_FLT, first, second);
-    return is_minimum(fn, reduction->model) ? build_select(builder, is_less, first, second)
-                                            : build_select(builder, is_less, second, first);
-}
-
-/* Folds the upper half of the lanes onto the lower until one is left. */
-static Value finish_reduction(Emitter *emitter, const VectorReduction *reduction, Value so_far)
-{
-    Builder *builder = &emitter->builder;
-    Type type = type_of(emitter->fn, so_far);
-    Value vector = result_of(emitter, reduction->result);
-    if (reduction->is_ordered)
-        return vector;
-    for (unsigned half = emitter->lanes / 2; half > 1; half /= 2) {
-        Value low = pick_lanes(builder, vector, vector, half, 0, 1);
-        vector =
-            combine(builder, reduction, low, pick_lanes(builder, vector, vector, half, half, 1));
-    }
-    Value first = build_indexed(builder, OP_EXTRACT, type, vector, 0);
-    Value total =
-        combine(builder, reduction, first, build_indexed(builder, OP_EXTRACT, type, vector, 1));
-    return identity_of(emitter->fn, reduction->combine, type)
-               ? combine(builder, reduction, so_far, total)
-               : total;
-}
-
 static void open_loop(Stage *stage, Block *setup)
 {
     Emitter *emitter = &stage->emitter;
@@ -148,9 +95,7 @@ static void open_loop(Stage *stage, Block *setup)
     for_each_in_loop (value, plan)
         if (plan_of(plan, value)->role == ROLE_INDUCTION && plan_of(plan, value)->is_needed)
             start_induction(stage, value);
-    for (uint32_t index = 0; index < plan->reductions.count; index++)
-        start_reduction(stage, &plan->reductions.items[index],
-                        stage->chain->partial_results[index]);
+    stage->times = start_carried(emitter, stage->header, stage->chain->partial_results);
 }
 
 static void close_vector_loop(Stage *stage)
@@ -172,9 +117,7 @@ static void close_vector_loop(Stage *stage)
         Opcode add = is_float(lane_type(type_of(fn, phi))) ? OP_FADD : OP_ADD;
         set_operand(fn, phi, 1, build_binary(builder, add, phi, stage->steps.items[number]));
     }
-    for_each (reduction, &plan->reductions)
-        set_operand(fn, result_of(emitter, reduction->phi), 1,
-                    result_of(emitter, reduction->result));
+    advance_carried(emitter, &stage->times);
     *builder = builder_at_end(fn, middle, builder->origin);
 }
 
@@ -183,8 +126,8 @@ static Value final_value(Stage *stage, Value value)
 {
     Emitter *emitter = &stage->emitter;
     Plan *plan = emitter->plan;
-    for (uint32_t index = 0; index < plan->reductions.count; index++)
-        if (plan->reductions.items[index].result == value)
+    for (uint32_t index = 0; index < plan->carried.count; index++)
+        if (plan->carried.items[index].result == value)
             return stage->results[index];
     Recurrence last;
     if (plan_of(plan, value) &&
@@ -212,10 +155,7 @@ static void leave_stage(Stage *stage, Block *next)
     Function *fn = emitter->fn;
     Builder *builder = &emitter->builder;
     const Plan *plan = chain->plan;
-    stage->results = arena_array(plan->arena, Value, plan->reductions.count);
-    for (uint32_t index = 0; index < plan->reductions.count; index++)
-        stage->results[index] = finish_reduction(emitter, &plan->reductions.items[index],
-                                                 chain->partial_results[index]);
+    stage->results = finish_carried(emitter, &stage->times, chain->partial_results);
     builder->before = build_branch(builder, build_binary(builder, OP_EQ, stage->end, chain->total),
                                    chain->finish, next);
     const Value *exit_value = chain->exit_values.items;
@@ -223,7 +163,7 @@ static void leave_stage(Stage *stage, Block *next)
         set_operand(fn, *exit_value++, chain->finish->predecessors.count - 1,
                     final_value(stage, operand(fn, phi, 0)));
 
-    for (uint32_t index = 0; index < plan->reductions.count; index++)
+    for (uint32_t index = 0; index < plan->carried.count; index++)
         chain->partial_results[index] =
             merge(fn, next, chain->partial_results[index], stage->results[index]);
     chain->done = stage->end;
@@ -282,8 +222,11 @@ void commit_chain(Chain *chain)
     Function *fn = plan->fn;
     const Loop *loop = plan->loop;
     ValueList resumed = resumed_values(chain);
+    Value remaining = build_binary(&chain->builder, OP_SUB, chain->total, chain->done);
+    Value steps = build_with_constant(&chain->builder, OP_ADD, remaining, -1);
     connect(fn, &chain->builder, loop->header, &resumed);
     redirect_edge(fn, loop->preheader, 0, chain->entry);
+    recount_loop(fn, loop, steps);
     chain->builder.block = chain->finish;
     connect(fn, &chain->builder, exit_target(plan->count->exit), &chain->exit_values);
     loop->header->loop_hints |= LOOP_NO_VECTORIZE;

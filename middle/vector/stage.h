@@ -12,7 +12,7 @@ typedef struct Chain {
     Builder builder;    /* where the iterations that are still to do begin */
     Value total, limit; /* iterations: in all, and that vector loops may do */
     Value done;
-    Value *partial_results; /* by reduction */
+    Value *partial_results; /* of the carried variables */
 
     Block *finish;         /* where a vector loop goes that has done the last iteration */
     ValueList exit_values; /* in it, one for each phi behind the loop */

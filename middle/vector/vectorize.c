@@ -2,8 +2,9 @@
  *
  * An outer loop is vectorized like an inner one, with its inner loops under masks. In each nest, an
  * innermost loop is preferred if whole vectors do all its work; next the nearest loop around it;
- * and last an innermost loop that must do some of its work lane by lane. A vector may be wider than
- * a register: the legalizer then makes it several, which hides their latency. */
+ * and last an innermost loop that must do some of its work lane by lane, or compare its lanes at
+ * the end. A vector may be wider than a register: the legalizer then makes it several, which hides
+ * their latency. */
 #include "middle/loop/form.h"
 #include "middle/pass.h"
 #include "middle/vector/cost.h"
@@ -55,7 +56,7 @@ static void report_success(const Plan *plan, unsigned lanes)
            "vectorized %s loop, %u iterations at a time%s%s",
            plan->loop->first_child ? "the outer" : "the", lanes,
            has_divergent_loop(plan) ? ", with an inner loop under a mask" : "",
-           plan->hazards.count ? ", after a check at run time" : "");
+           plan->hazards.count || plan->row_hazards.count ? ", after a check at run time" : "");
 }
 
 static void mark_nest(Vectorizer *vectorizer, const Loop *loop)
@@ -74,7 +75,7 @@ static void try_loop(Vectorizer *vectorizer, const Loop *loop, bool may_postpone
         return;
     Plan plan = {fn, scratch_of(fn), fn->module->target, vectorizer->loops, .loop = loop};
     bool is_possible = make_plan(&plan, &vectorizer->aliases);
-    if (is_possible && may_postpone && plan.works_lane_by_lane) {
+    if (is_possible && may_postpone && (plan.works_lane_by_lane || plan.choices.count)) {
         vectorizer->progress[loop->index] = LOOP_POSTPONED;
         return;
     }

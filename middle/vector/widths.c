@@ -117,10 +117,27 @@ static void find_used_bits(Plan *plan)
     }
 }
 
-static bool can_compute_in(const Plan *plan, Value value, Type lane)
+/* What does the same to numbers that are not negative, or OP_DELETED. */
+static Opcode unsigned_twin(Opcode opcode)
+{
+    if (opcode == OP_SMIN || opcode == OP_SMAX)
+        return opcode + (OP_UMIN - OP_SMIN);
+    return opcode >= OP_SLT && opcode <= OP_SLE ? opcode + (OP_ULT - OP_SLT) : OP_DELETED;
+}
+
+static Opcode opcode_in(const Plan *plan, Value value, Type lane)
 {
     const Function *fn = plan->fn;
     Opcode opcode = opcode_of(fn, value);
+    bool needs_twin = unsigned_twin(opcode) && lane < type_of(fn, operand(fn, value, 0)) &&
+                      !operands_fit(plan, value, lane, true);
+    return needs_twin ? unsigned_twin(opcode) : opcode;
+}
+
+static bool can_compute_in(const Plan *plan, Value value, Type lane)
+{
+    const Function *fn = plan->fn;
+    Opcode opcode = opcode_in(plan, value, lane);
     Range result = plan_of(plan, value)->range;
     bool is_shift = opcode >= OP_SHL && opcode <= OP_ASHR;
     if (lane == TYPE_I8 && (is_shift || opcode == OP_MUL || opcode == OP_SDIV || opcode == OP_UDIV))
@@ -177,23 +194,16 @@ static Type choose_lane(const Plan *plan, Value value)
     return MIN(lane, whole);
 }
 
-void plan_widths(Plan *plan)
+static void find_extreme_widths(Plan *plan)
 {
     const Function *fn = plan->fn;
-    find_used_bits(plan);
     plan->widest = 1;
     plan->narrowest = POINTER_SIZE;
     for_each_in_loop (value, plan) {
-        ValuePlan *known = plan_of(plan, value);
-        if (!known->is_varying || !known->is_needed || opcode_of(fn, value) == OP_BRANCH)
-            continue;
+        const ValuePlan *known = plan_of(plan, value);
         bool is_store = opcode_of(fn, value) == OP_STORE;
-        if (!is_store) {
-            known->range = find_range(plan, value);
-            known->lane = choose_lane(plan, value);
-            known->is_signed = type_of(fn, value) == TYPE_I1 || !is_word(known->lane) ||
-                               !fits(known->range, known->lane, false);
-        }
+        if (is_store ? !known->is_varying : !known->lane || known->is_packed)
+            continue;
         unsigned size = type_size(is_store ? type_of(fn, operand(fn, value, 1)) : known->lane);
         if (type_of(fn, value) != TYPE_I1)
             plan->widest = MAX(plan->widest, size);
@@ -201,4 +211,22 @@ void plan_widths(Plan *plan)
             plan->narrowest = MIN(plan->narrowest, size);
     }
     plan->narrowest = MIN(plan->narrowest, plan->widest);
+}
+
+void plan_widths(Plan *plan)
+{
+    const Function *fn = plan->fn;
+    find_used_bits(plan);
+    for_each_in_loop (value, plan) {
+        ValuePlan *known = plan_of(plan, value);
+        if (!known->is_varying || !known->is_needed || type_of(fn, value) == TYPE_VOID)
+            continue;
+        known->range = find_range(plan, value);
+        known->lane = choose_lane(plan, value);
+        known->opcode = opcode_in(plan, value, known->lane);
+        known->is_signed = type_of(fn, value) == TYPE_I1 || !is_word(known->lane) ||
+                           !fits(known->range, known->lane, false);
+    }
+    plan_packing(plan);
+    find_extreme_widths(plan);
 }

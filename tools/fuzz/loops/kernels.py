@@ -250,7 +250,9 @@ class Kernel:
             f"{i} = 1; {i} <= {limit}; {i}++", f"{i} = 0; {i} != {limit}; {i}++",
             f"{i} = {limit}; {i} > 0; {i}--", f"{i} = {limit}; {i}-- > 0;",
             f"{i} = 0; {i} < {limit}; {i} += {self.chooser.randint(2, 3)}",
-            f"{i} = m / 2; {i} < {limit}; {i}++"]
+            f"{i} = m / 2; {i} < {limit}; {i}++",
+            f"{i} = 0; {i} < {limit} && {i} < 7 * pitch + m; {i}++",
+            f"{i} = {limit}; {i} > m / 2 && {i} > pitch / 4; {i}--"]
         if self.is_wild():
             heads = [f"{i} = 0; {i} < {limit}; {i} += m + 1", f"{i} = 0; {i} + 1 < {limit}; {i}++"]
         if not scope.counters and not self.is_independent and self.chance(0.1):
@@ -314,7 +316,7 @@ class Kernel:
         return [*before, head, f"    {step}", *body, *indented(last), "}"]
 
     def promise(self, head: str, body: list[str]) -> list[str]:
-        is_plain = head.endswith("++) {") and " + " not in head and "!" not in head
+        is_plain = head.endswith("++) {") and " + " not in head and not {"!", "&"} & set(head)
         shares = self.reductions or any("global" in line for line in body)
         if not is_plain or shares:
             return []

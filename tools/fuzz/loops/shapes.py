@@ -159,6 +159,52 @@ def fill_or_copy(kernel: Kernel) -> list[str]:
     return [f"for ({kind} {head})", assignment(place, kernel.types[0], value)]
 
 
+def search(kernel: Kernel) -> list[str]:
+    """An extreme and where it is, the last element that passes a test, or whether any does."""
+    choose = kernel.chooser.choice
+    name, kind = kernel.types[0], choose(COUNTER_TYPES)
+    x = kernel.element("a", choose(["i", "i", "n - (long)i"])).text
+    if name in FLOATS:
+        x = choose([x, f"{x} * 0", f"{x} / (int){x}"])  # zeros of both signs, and NaNs
+    operator = choose(["<", "<=", ">", ">="])
+    test = choose([f"x {operator} best", f"best {operator} x", f"!(x {operator} best)"])
+    other = convert(kernel.element("d", "i"), "uint8_t")
+    updates = kernel.chooser.sample(["place = i;", f"other = {other};", "flag = m;", "count++;",
+                                     "place = i;", "second = best;"], choose([0, 1, 1, 2]))
+    if kernel.chance(0.3):
+        test = choose([f"x {operator} m", "pitch & 1"])
+    kernel.results += [Expression("best", name), Expression("second", name)]
+    kernel.results += [Expression(result, "int") for result in ("place", "other", "flag", "count")]
+    return [f"{name} best = {choose(['m', kernel.element('b', '0').text])}, second = 0;",
+            f"{choose(['int', 'long'])} place = -1; uint8_t other = 7; int flag = 3, count = 0;",
+            f"for ({kind} i = 0; i < n; i++) {{", f"    {name} x = {x};",
+            f"    if ({test}) {{ {' '.join(updates)} {choose(['best = x;'] * 3 + [''])} }}", "}"]
+
+
+def narrow_sum(kernel: Kernel) -> list[str]:
+    choose = kernel.chooser.choice
+    kernel.types[0] = choose(["uint8_t", "uint8_t", "int8_t", "int16_t", "uint16_t"])
+    x, y = (kernel.element(array, choose(["i", "i", "i + m", "2 * i"])).text for array in "ab")
+    term = choose([x, f"__builtin_abs({x} - {y})", f"__builtin_abs({x} - m)", f"{x} > {y}",
+                   f"({x} > {y} ? {x} - {y} : {y} - {x})", f"{x} * (unsigned){y}", f"{x} * -7",
+                   f"(unsigned)({x} - {y}) * ({x} - {y})"])
+    kernel.results.append(Expression("sum", "uint64_t"))
+    return [f"{choose(['unsigned', 'unsigned', 'uint64_t'])} sum = m;",
+            f"for (int i = 0; i < {choose(['n', '3 * n', '3 * n', '16', '40'])}; i++)",
+            f"    sum += {term};"]
+
+
+def unsigned_subscripts(kernel: Kernel) -> list[str]:
+    """Sums that may wrap around, before the loop or in it. Only wrapped ones are used."""
+    choose, name = kernel.chooser.choice, kernel.types[0]
+    subscripts = ["j + base", "i * pitch + j + base", "j * step + base + 230", "base + 90 - j"]
+    target, source = (kernel.element(array, choose(subscripts)) for array in choose(["ab", "aa"]))
+    guard = choose(["if (j + base < 500)", ""])
+    return [f"unsigned base = HIDDEN(unsigned, {'-m' if guard else 'm'}), step = stride;",
+            "for (unsigned i = 0; i < 2u + m / 2; i++)", "for (unsigned j = 0; j < n; j++)",
+            guard + assignment(target, name, f"{convert(source, 'uint8_t')} + j")]
+
+
 def moving_limit(kernel: Kernel) -> list[str]:
     """A loop that may overwrite its limit, and must if that is huge."""
     choose = kernel.chooser.choice
@@ -173,8 +219,8 @@ def moving_limit(kernel: Kernel) -> list[str]:
             assignment(kernel.element("a", "i"), name, f"{choose([other, 'i', 'm - i'])} & 63")]
 
 
-SHAPES = [*[free_nest] * 10, *[dense_nest, product] * 3, *[edge_loop, scan] * 2, sweep,
-          fill_or_copy, moving_limit]
+SHAPES = [*[free_nest] * 10, *[dense_nest, product] * 3, *[edge_loop, scan, search, narrow_sum] * 2,
+          sweep, fill_or_copy, moving_limit, unsigned_subscripts]
 
 
 def write_program(seed: int, kernels: int, only: int | None) -> str:

@@ -1,0 +1,110 @@
+/* Checks for overlap with a matrix that is a table of pointers to its rows.
+ *
+ *     for (j) for (k) c[j] += a[k] * b[k][j];
+ *
+ * Where b[k][j] lies is not known in advance. But the table can be read before the nest, one test
+ * for each row, which is little beside the work on that row. */
+#include "middle/loop/expander.h"
+#include "middle/vector/emit.h"
+
+enum { MAX_TABLES = 3 };
+
+/* Whether each iteration of the nest reads the same entries of the table, and all of them. */
+static bool describe_table(Plan *plan, const LoopAccess *load, RowHazards *table)
+{
+    Evolutions *evolutions = &plan->nest.evolutions;
+    const Loop *inner = load->loop;
+    if (inner->parent != plan->loop ||
+        !runs_every_iteration(plan->loops, plan->loop, inner->header))
+        return false;
+    const ExitCount *count = sole_exit_count(count_loop(evolutions, inner));
+    table->count = count_polynomial(count);
+    return is_invariant_polynomial(evolutions, table->count, plan->loop) &&
+           count->exit.from == inner->latch &&
+           runs_every_iteration(plan->loops, inner, block_of(plan->fn, load->instruction)) &&
+           as_recurrence(evolutions, load->address, inner, &table->place) &&
+           is_invariant_polynomial(evolutions, table->place.start, plan->loop);
+}
+
+/* Null if `row` comes from no such table. */
+static RowHazards *table_of(Plan *plan, Value row)
+{
+    for_each (known, &plan->row_hazards)
+        if (known->row == row)
+            return known;
+    for_each (load, &plan->nest.accesses) {
+        RowHazards table = {.row = row};
+        if (load->instruction != row || plan->row_hazards.count == MAX_TABLES ||
+            !describe_table(plan, load, &table))
+            continue;
+        vector_push(plan->arena, &plan->row_hazards, table);
+        return &vector_last(&plan->row_hazards);
+    }
+    return NULL;
+}
+
+bool require_disjoint_rows(Plan *plan, const LoopAccess *affine, const LoopAccess *indirect)
+{
+    const Function *fn = plan->fn;
+    Evolutions *evolutions = &plan->nest.evolutions;
+    LoopAccess in_row = *indirect;
+    in_row.address = evolution_at(evolutions, operand(fn, in_row.instruction, 0), VIEW_WRAPPED,
+                                  block_of(fn, in_row.instruction));
+    if (!affine->address ||
+        !is_affine(evolutions, without_base(plan->arena, in_row.address), in_row.loop))
+        return false;
+    RowHazards *table = table_of(plan, in_row.address->base);
+    return table && require_disjoint(&plan->nest, &table->hazards, affine, &in_row);
+}
+
+typedef struct Renaming {
+    Value from, to;
+} Renaming;
+
+static Atom rename_row(void *context, Atom atom)
+{
+    const Renaming *renaming = context;
+    return atom_number(atom) == renaming->from ? make_atom(atom_kind(atom), renaming->to) : atom;
+}
+
+static Value test_row(Builder *builder, const RowHazards *table, Value number)
+{
+    Function *fn = builder->fn;
+    Arena *arena = scratch_of(fn);
+    Value place =
+        expand_recurrence(builder, table->place, value_polynomial(fn, number), TYPE_POINTER);
+    Renaming renaming = {
+        table->row, build_load(builder, TYPE_POINTER, place, payload_of(fn, table->row)->access)};
+    Hazards hazards = {0};
+    for_each (hazard, &table->hazards)
+        vector_push(arena, &hazards,
+                    (Hazard){rename_atoms(arena, hazard->first, rename_row, &renaming),
+                             rename_atoms(arena, hazard->second, rename_row, &renaming), 0});
+    return test_hazards(builder, &hazards, 1);
+}
+
+static Value test_table(Builder *builder, const RowHazards *table, Value so_far)
+{
+    Function *fn = builder->fn;
+    Value last = expand_polynomial(builder, table->count, TYPE_I64);
+    Block *scan = create_block(fn), *after = create_block(fn);
+    scan->loop_hints = LOOP_NO_VECTORIZE | LOOP_NO_UNROLL;
+    build_jump(builder, scan);
+    builder->block = scan;
+    Value number = start_phi(fn, scan, integer_constant(fn, TYPE_I64, 0));
+    Value before = start_phi(fn, scan, so_far);
+    Value any = build_binary(builder, OP_OR, test_row(builder, table, number), before);
+    Value next = build_with_constant(builder, OP_ADD, number, 1);
+    build_branch(builder, build_binary(builder, OP_NE, number, last), scan, after);
+    set_operand(fn, number, 1, next);
+    set_operand(fn, before, 1, any);
+    builder->block = after;
+    return any;
+}
+
+Value test_row_hazards(const Plan *plan, Builder *builder, Value so_far)
+{
+    for_each (table, &plan->row_hazards)
+        so_far = test_table(builder, table, so_far);
+    return so_far;
+}

@@ -9,14 +9,7 @@
  * object's uses. The answers stay right while the pass changes the function. */
 #pragma once
 
-#include "middle/ir/function.h"
-
-typedef struct Aliases {
-    Function *fn;
-    Map merged_objects;    /* by phi or select */
-    Map escapes;           /* by object */
-    Map library_functions; /* by symbol */
-} Aliases;
+#include "middle/analysis/objects.h"
 
 #define UNKNOWN_SIZE UINT64_MAX
 
@@ -35,25 +28,6 @@ typedef enum Overlap {
     OVERLAP_MAYBE,
     OVERLAP_EXACT, /* the same address and the same known size */
 } Overlap;
-
-static inline Aliases begin_alias_analysis(Function *fn)
-{
-    return (Aliases){.fn = fn};
-}
-
-/* The address at the start of a chain of geps, or a gep far along a very long one. */
-Value strip_geps(const Function *fn, Value address);
-
-/* The pointer that `address` is derived from, through geps and through phis and selects that
- * agree: a slot, a symbol, a parameter, or the result of an instruction such as a load. */
-Value object_of(Aliases *aliases, Value address);
-
-/* Whether the object is a slot, an alloca or fresh from malloc, and only pointers that are visibly
- * derived from it can reach it. */
-bool is_private_object(Aliases *aliases, Value object);
-
-/* Whether no pointer derived from one can touch what a pointer derived from the other changes. */
-bool are_distinct_objects(Aliases *aliases, Value first, Value second);
 
 /* Bytes that may hold anything. */
 Footprint footprint_at(Aliases *aliases, Value address, uint64_t size);
@@ -88,9 +62,6 @@ bool may_observe(Aliases *aliases, Value instruction, const Footprint *footprint
 
 /* Whether the bytes never change. */
 bool is_constant_memory(const Function *fn, const Footprint *footprint);
-
-/* Zero if it is not known. */
-uint64_t object_size(const Function *fn, Value object);
 
 /* Whether reading the bytes cannot trap, wherever in the function. */
 bool is_dereferenceable(const Function *fn, const Footprint *footprint);

@@ -1,5 +1,18 @@
-sources += files('call_order.c', 'dominators.c')
-sources += files('alias.c', 'known_bits.c', 'library_effects.c', 'loops.c', 'range.c')
-sources += files('frequency.c')
-sources += files('evolution.c', 'evolution_bounds.c', 'guards.c', 'polynomial.c', 'trip_count.c')
-sources += files('conflict.c', 'dependence.c')
+sources += files(
+  'alias.c',
+  'call_order.c',
+  'conflict.c',
+  'dependence.c',
+  'dominators.c',
+  'evolution.c',
+  'evolution_bounds.c',
+  'frequency.c',
+  'guards.c',
+  'known_bits.c',
+  'library_effects.c',
+  'loops.c',
+  'objects.c',
+  'polynomial.c',
+  'range.c',
+  'trip_count.c',
+)

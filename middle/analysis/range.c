@@ -130,8 +130,7 @@ static Interval unsigned_bounds(Range range)
     return (Interval){range.low, range.high};
 }
 
-/* Bounds on an add, sub, mul or shl that does not wrap. Where they are unknown, they fit no type.
- */
+/* Bounds on an add, sub, mul or shl that does not wrap. Unknown bounds fit no type. */
 static Interval exact_result(Opcode opcode, Interval a, Interval b)
 {
     const Interval unknown = {-((Int128)1 << 65), (Int128)1 << 65};

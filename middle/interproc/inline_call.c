@@ -53,8 +53,7 @@ static uint32_t extend_chain(Inlining *inlining, uint32_t chain)
     return extended;
 }
 
-/* Adapts the copies from `first` on to their new home. Returns whether any allocates on the stack.
- */
+/* Adapts the copies from `first` on to their new home. Returns whether any is an alloca. */
 static bool adopt_copies(Inlining *inlining, Value first, ValueList *new_calls)
 {
     Function *fn = inlining->fn;

@@ -8,12 +8,6 @@
 
 enum { MAX_LEVELS = 3, LARGEST_RESULT = 80 /* instructions */ };
 
-static bool is_own_call(const Function *fn, Value value)
-{
-    return opcode_of(fn, value) == OP_CALL && direct_callee(fn, value) == fn->symbol &&
-           signatures_match(payload_of(fn, value)->signature, fn->signature);
-}
-
 /* Returns the number of instructions, or more than LARGEST_RESULT if copies would enlarge the
  * frame. */
 static uint32_t find_own_calls(Function *fn, ValueList *calls)
@@ -21,11 +15,11 @@ static uint32_t find_own_calls(Function *fn, ValueList *calls)
     uint32_t size = 0;
     for (Value value = NO_VALUE + 1; value < fn->value_count && size <= LARGEST_RESULT; value++) {
         Opcode opcode = opcode_of(fn, value);
-        if (opcode == OP_ALLOCA || opcode == OP_FRAME_ADDRESS || opcode == OP_RETURN_ADDRESS ||
-            opcode == OP_ASM || (opcode == OP_SLOT && is_used(fn, value)))
+        if (needs_own_frame(opcode) || opcode == OP_ASM ||
+            (opcode == OP_SLOT && is_used(fn, value)))
             return LARGEST_RESULT + 1;
         size += block_of(fn, value) != NULL;
-        if (is_own_call(fn, value))
+        if (is_recursive_call(fn, value))
             vector_push(scratch_of(fn), calls, value);
     }
     return size;
@@ -68,7 +62,7 @@ bool run_inline_recursion(Function *fn)
             inline_call(fn, *call, snapshot, &snapshot->blocks, &new_calls);
         calls.count = 0;
         for_each (call, &new_calls)
-            if (is_own_call(fn, *call))
+            if (is_recursive_call(fn, *call))
                 vector_push(scratch_of(fn), &calls, *call);
     }
     destroy_function(snapshot);

@@ -17,3 +17,7 @@ static inline bool is_exposed(const Symbol *symbol)
     return !is_internal(symbol) ||
            symbol->flags & (SYMBOL_USED | SYMBOL_CONSTRUCTOR | SYMBOL_DESTRUCTOR);
 }
+
+/* By symbol index, in scratch memory: whether anything but the module's code may lead to the
+ * symbol, such as another module, an alias or an address in data. */
+bool *find_named_outside_code(Module *module);

@@ -14,16 +14,21 @@ Builder builder_after(Function *fn, Value position)
     return (Builder){fn, instruction->block, next, instruction->origin};
 }
 
+void place_with(const Builder *builder, Value value)
+{
+    if (builder->before)
+        place_before(builder->fn, value, builder->before);
+    else
+        place_at_end(builder->fn, value, builder->block);
+}
+
 Value build_instruction(Builder *builder, Opcode opcode, Type type, uint32_t count,
                         const Value *operands)
 {
     Function *fn = builder->fn;
     Value value = create_instruction(fn, opcode, type, count, operands);
     instruction_of(fn, value)->origin = builder->origin;
-    if (builder->before)
-        place_before(fn, value, builder->before);
-    else
-        place_at_end(fn, value, builder->block);
+    place_with(builder, value);
     return value;
 }
 

@@ -27,6 +27,9 @@ static inline Builder builder_at_end(Function *fn, Block *block, Origin origin)
     return (Builder){fn, block, NO_VALUE, origin};
 }
 
+/* Puts an existing instruction where the builder would put a new one. */
+void place_with(const Builder *builder, Value value);
+
 /* Any instruction. The caller fills in the payload. */
 Value build_instruction(Builder *builder, Opcode opcode, Type type, uint32_t count,
                         const Value *operands);

@@ -71,10 +71,7 @@ Value clone_instruction(Cloner *cloner, Builder *builder, Value original)
     Value copy = copy_without_operands(cloner->to, instruction, instruction->operand_count);
     copy_operands(cloner, original, copy);
     map_value(cloner, original, copy);
-    if (builder->before)
-        place_before(cloner->to, copy, builder->before);
-    else
-        place_at_end(cloner->to, copy, builder->block);
+    place_with(builder, copy);
     return copy;
 }
 

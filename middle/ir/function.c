@@ -1,5 +1,4 @@
-/* A function's lifetime, and the questions about its instructions that are too long for the header.
- */
+/* A function's lifetime, and the longer questions about its instructions. */
 #include "middle/ir/function.h"
 
 #include "middle/ir/edit.h"
@@ -90,6 +89,12 @@ Symbol *direct_callee(const Function *fn, Value call)
 {
     const Instruction *callee = instruction_of(fn, operand(fn, call, 0));
     return callee->opcode == OP_SYMBOL ? callee->payload.symbol : NULL;
+}
+
+bool is_recursive_call(const Function *fn, Value value)
+{
+    return opcode_of(fn, value) == OP_CALL && direct_callee(fn, value) == fn->symbol &&
+           signatures_match(payload_of(fn, value)->signature, fn->signature);
 }
 
 static bool callee_has(const Function *fn, Value call, uint32_t flags)

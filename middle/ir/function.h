@@ -255,6 +255,9 @@ bool comes_before(const Function *fn, Value first, Value second);
 /* The symbol that a call names directly, or null. */
 Symbol *direct_callee(const Function *fn, Value call);
 
+/* Whether the instruction calls its own function, with arguments that match. */
+bool is_recursive_call(const Function *fn, Value value);
+
 bool may_read_memory(const Function *fn, Value value);
 bool may_write_memory(const Function *fn, Value value);
 

@@ -104,6 +104,23 @@ static inline bool is_lifetime_mark(Opcode opcode)
     return opcode == OP_LIFETIME_START || opcode == OP_LIFETIME_END;
 }
 
+/* Whether the instruction grows the function's frame, or asks where that is. */
+static inline bool needs_own_frame(Opcode opcode)
+{
+    return opcode == OP_ALLOCA || opcode == OP_FRAME_ADDRESS || opcode == OP_RETURN_ADDRESS;
+}
+
+/* The same integer comparison for operands that are read as signed, or as unsigned. */
+static inline Opcode as_signed_comparison(Opcode opcode)
+{
+    return opcode >= OP_ULT ? opcode - (OP_ULT - OP_SLT) : opcode;
+}
+
+static inline Opcode as_unsigned_comparison(Opcode opcode)
+{
+    return is_signed_comparison(opcode) ? opcode + (OP_ULT - OP_SLT) : opcode;
+}
+
 /* The comparison that holds when this one fails. For integer comparisons, feq and fne. */
 static inline Opcode inverse_comparison(Opcode opcode)
 {

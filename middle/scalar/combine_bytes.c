@@ -44,8 +44,7 @@ static bool trace_union(const Function *fn, Value value, int *budget, Bytes *byt
     return true;
 }
 
-/* Which byte of the first operand lands at `index`: negative for zero, WORD_SIZE if no whole one.
- */
+/* Which byte of the first operand lands at `index`: negative for zero, WORD_SIZE for none. */
 static int64_t moved_from(const Function *fn, Value value, int64_t index)
 {
     Opcode opcode = opcode_of(fn, value);

@@ -38,8 +38,7 @@ static Value shift_right(Builder *builder, Opcode opcode, Value value, unsigned 
     return fold_with_constant(builder, opcode, value, count);
 }
 
-/* x * multiplier >> shift, for a multiplier that fits the type and a shift of at least its width.
- */
+/* x * multiplier >> shift, where the multiplier fits the type and the shift is no narrower. */
 static Value scale_unsigned(Builder *builder, Value x, uint64_t multiplier, unsigned shift)
 {
     Type type = type_of(builder->fn, x);

@@ -28,6 +28,7 @@ static Address constant_offset_of(const Function *fn, Value address)
     return (Address){.base = address, .flags = FLAG_IN_BOUNDS};
 }
 
+/* Moves a constant index to the offset, or a shift of the index to the scale. */
 static bool absorb_index(const Function *fn, Address *address)
 {
     Value index = address->index;
@@ -114,7 +115,7 @@ Value fold_pointer_comparison(Folder *folder, Value root)
     bool is_equality = opcode == OP_EQ || opcode == OP_NE;
     if (left.base == right.base && (is_equality || left.flags & right.flags & FLAG_IN_BOUNDS)) {
         /* Offsets in one object are ordered as signed numbers. */
-        Opcode on_offsets = opcode >= OP_ULT ? opcode - (OP_ULT - OP_SLT) : opcode;
+        Opcode on_offsets = as_signed_comparison(opcode);
         return make(folder, on_offsets, TYPE_I1, 0, integer_constant(fn, TYPE_I64, left.offset),
                     integer_constant(fn, TYPE_I64, right.offset));
     }

@@ -43,7 +43,8 @@ static Arc arc_of(const Function *fn, Value test, bool holds)
 static bool intersect_arcs(Arc a, Arc b, uint64_t mask, Arc *both)
 {
     Uint128 start = (b.start - a.start) & mask, end = start + b.length, circle = (Uint128)mask + 1;
-    bool starts_inside = start<a.length, wraps_inside = end> circle;
+    bool starts_inside = start < a.length;
+    bool wraps_inside = end > circle;
     *both = (Arc){a.value, a.start, 0};
     if (starts_inside)
         *both = (Arc){a.value, b.start, MIN(end, a.length) - start};

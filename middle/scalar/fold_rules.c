@@ -55,11 +55,6 @@ static unsigned order_flag(Opcode comparison)
     return is_signed_comparison(comparison) ? FLAG_NO_SIGNED_WRAP : FLAG_NO_UNSIGNED_WRAP;
 }
 
-static Opcode as_unsigned(Opcode comparison)
-{
-    return is_signed_comparison(comparison) ? comparison + (OP_ULT - OP_SLT) : comparison;
-}
-
 /* Which of the outcomes less, equal and greater make the comparison hold. */
 enum { IF_LESS = 1, IF_EQUAL = 2, IF_GREATER = 4 };
 
@@ -68,7 +63,7 @@ static unsigned outcomes_of(Opcode comparison)
     static const uint8_t outcomes[] = {IF_EQUAL,   IF_LESS | IF_GREATER,
                                        IF_LESS,    IF_GREATER | IF_EQUAL,
                                        IF_GREATER, IF_LESS | IF_EQUAL};
-    return outcomes[(comparison >= OP_ULT ? comparison - (OP_ULT - OP_SLT) : comparison) - OP_EQ];
+    return outcomes[as_signed_comparison(comparison) - OP_EQ];
 }
 
 /* Whether the two order their operands alike, as equality does with any. */
@@ -85,7 +80,8 @@ static Value join_comparisons(Folder *folder, Opcode join, Opcode first, Opcode 
     bool is_signed = is_signed_comparison(first) || is_signed_comparison(second);
     for (int opcode = OP_EQ; opcode <= OP_SLE; opcode++)
         if (outcomes_of(opcode) == both)
-            return make(folder, is_signed ? opcode : as_unsigned(opcode), TYPE_I1, 0, x, y);
+            return make(folder, is_signed ? opcode : as_unsigned_comparison(opcode), TYPE_I1, 0, x,
+                        y);
     return integer_constant(folder->builder.fn, TYPE_I1, both != 0);
 }
 

@@ -88,8 +88,7 @@ static Value value_from(const Search *search, Value access, const Footprint *wan
     }
 }
 
-/* Looks from `*position` up to the phis of its block, and leaves it at the source if there is one.
- */
+/* Looks from `*position` up to the phis of its block, and leaves it at any source. */
 static Finding scan_upwards(Search *search, Value *position, const Footprint *footprint)
 {
     const Function *fn = search->fn;

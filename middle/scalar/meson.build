@@ -33,6 +33,7 @@ sources += files(
   'sink.c',
   'split_slots.c',
   'tail_calls.c',
+  'tail_recursion.c',
   'thread_jumps.c',
   'thread_states.c',
 )

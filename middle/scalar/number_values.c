@@ -10,8 +10,12 @@
 #include "middle/scalar/fold.h"
 #include "middle/scalar/loads.h"
 
-/* A load that reads through a copy becomes a load of its source, which may be known too. */
-enum { MAX_FORWARDED_COPIES = 4 };
+enum {
+    MAX_PROBES = 8,
+    MAX_CALL_DISTANCE = 64, /* instructions between two calls that read the same memory */
+    /* A load that reads through a copy becomes a load of its source, which may be known too. */
+    MAX_FORWARDED_COPIES = 4,
+};
 
 typedef struct Numbering {
     Function *fn;
@@ -21,8 +25,6 @@ typedef struct Numbering {
     uint32_t mask;
     bool changed;
 } Numbering;
-
-enum { MAX_PROBES = 8, MAX_CALL_DISTANCE = 64 };
 
 static bool can_be_numbered(const Function *fn, Value value)
 {
@@ -56,8 +58,7 @@ static bool have_same_payload(const Instruction *a, const Instruction *b)
         return memcmp(a->payload.lanes, b->payload.lanes, lane_count(a->type)) == 0;
     if (a->opcode == OP_PHI)
         return a->block == b->block;
-    return a->opcode == OP_CALL || (a->payload.bits.low == b->payload.bits.low &&
-                                    a->payload.bits.high == b->payload.bits.high);
+    return a->opcode == OP_CALL || payloads_equal(&a->payload, &b->payload);
 }
 
 static bool compute_the_same(const Function *fn, Value first, Value second)

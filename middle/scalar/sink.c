@@ -2,8 +2,7 @@
  *
  *     t = mul a, b; branch c, x, y;  x: use t    =>    branch c, x, y;  x: t = mul a, b; use t
  *
- * Nothing enters a loop. A load moves only into the next block, and past no write. Keeps the CFG.
- */
+ * Nothing enters a loop. A load moves only into the next block, past no write. Keeps the CFG. */
 #include "middle/analysis/dominators.h"
 #include "middle/analysis/frequency.h"
 #include "middle/analysis/loops.h"

@@ -4,6 +4,8 @@
 #include "backend/aarch64/print.h"
 #include "backend/frame.h"
 
+#include <stdlib.h>
+
 enum { FIRST_DWARF_VECTOR = 64 };
 
 /* The saved registers, from the lowest address up. Of a vector register, 8 bytes are saved. */
@@ -113,6 +115,19 @@ static void print_addition_line(Buffer *out, PhysicalRegister to, int64_t distan
     buffer_char(out, '\n');
 }
 
+/* Tells the unwinder of each step, where one instruction is not enough. */
+static void move_stack_pointer(Printer *printer, int64_t from_depth, int64_t to_depth)
+{
+    int64_t distance = from_depth - to_depth;
+    if (!is_arithmetic_immediate(distance) && llabs(distance) < TWO_IMMEDIATES) {
+        int64_t halfway = to_depth + distance % ONE_IMMEDIATE;
+        move_stack_pointer(printer, from_depth, halfway);
+        distance = halfway - to_depth;
+    }
+    print_addition_line(printer->out, STACK_POINTER, distance);
+    print_stack_depth(printer, to_depth);
+}
+
 /* Lowers the stack pointer by `size`, a page at a time. Meanwhile x16 holds its goal, and the
  * unwinder counts from there. */
 static void print_probe_loop(Printer *printer, int64_t size)
@@ -137,8 +152,8 @@ static void reserve_locals(Printer *printer)
         print_probe_loop(printer, size - rest);
     if (!rest)
         return;
-    print_addition_line(out, STACK_POINTER, -rest);
-    print_stack_depth(printer, save_size(frame) + size);
+    int64_t depth = save_size(frame) + size;
+    move_stack_pointer(printer, depth - rest, depth);
     if (frame->is_probed)
         buffer_string(out, "\tstr\txzr, [sp]\n");
 }
@@ -178,8 +193,7 @@ void aarch64_print_epilogue(Printer *printer)
     if (frame->has_frame_pointer && (frame->is_dynamic || local_size(frame))) {
         buffer_string(out, "\tmov\tsp, x29\n");
     } else if (local_size(frame)) {
-        print_addition_line(out, STACK_POINTER, local_size(frame));
-        print_stack_depth(printer, area.size);
+        move_stack_pointer(printer, area.size + local_size(frame), area.size);
     }
     if (!area.count)
         return;

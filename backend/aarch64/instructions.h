@@ -99,8 +99,8 @@ static inline unsigned register_bits(Type type)
     return lane_bits(type) > 32 ? 64 : 32;
 }
 
-/* Two additions of immediates can add any number below this. */
-enum { TWO_IMMEDIATES = 1 << 24 };
+/* So many additions of immediates can add any number below these. */
+enum { ONE_IMMEDIATE = 1 << 12, TWO_IMMEDIATES = 1 << 24 };
 
 bool is_arithmetic_immediate(int64_t value);
 bool is_logical_immediate(uint64_t value, unsigned bits);

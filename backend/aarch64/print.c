@@ -19,8 +19,6 @@ const char *const aarch64_condition_names[] = {
     "eq", "ne", "hs", "lo", "mi", "pl", "vs", "vc", "hi", "ls", "ge", "lt", "gt", "le", "z", "nz",
 };
 
-enum { PAGE_MASK = 0xfff };
-
 static char size_letter(unsigned size)
 {
     return "bhsdq"[floor_log2(size)];
@@ -103,10 +101,10 @@ void print_addition(Buffer *out, PhysicalRegister to, PhysicalRegister from, int
         return;
     }
     if (!is_arithmetic_immediate(magnitude)) {
-        print_addition(out, to, from, offset - offset % (PAGE_MASK + 1));
+        print_addition(out, to, from, offset - offset % ONE_IMMEDIATE);
         buffer_string(out, "\n\t");
         from = to;
-        magnitude &= PAGE_MASK;
+        magnitude %= ONE_IMMEDIATE;
     }
     print_two_registers(out, mnemonic, to, from, DOUBLE_WORD);
     buffer_string(out, ", ");
@@ -148,7 +146,7 @@ static BaseAndOffset near_part(const MachineInstruction *instruction, BaseAndOff
     if (instruction->address.anchor == ANCHOR_REGISTER || is_pair ||
         is_access_offset(address.offset, size))
         return address;
-    int64_t within_page = address.offset & PAGE_MASK;
+    int64_t within_page = address.offset & (ONE_IMMEDIATE - 1);
     return (BaseAndOffset){SCRATCH, is_access_offset(within_page, size) ? within_page : 0};
 }
 

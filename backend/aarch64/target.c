@@ -43,9 +43,8 @@ static bool set_architecture_name(Target *target, const char *name)
 static bool set_option(Target *target, const char *name)
 {
     static const char *const accepted[] = {
-        "little-endian",           "abi=lp64",        "cmodel=small",
-        "tls-dialect=desc",        "outline-atomics", "no-outline-atomics",
-        "omit-leaf-frame-pointer", "no-strict-align",
+        "little-endian",   "abi=lp64",           "cmodel=small",    "tls-dialect=desc",
+        "outline-atomics", "no-outline-atomics", "no-strict-align",
     };
     (void)target;
     for (size_t i = 0; i < COUNT_OF(accepted); i++)

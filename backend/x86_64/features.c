@@ -60,9 +60,19 @@ static const struct {
     {"znver4", LEVEL_3},
 };
 
-/* What every x86-64 has. */
-static const char *const baseline_options[] = {"64",   "mmx",        "sse",
-                                               "sse2", "fpmath=sse", "red-zone"};
+/* These only say what holds anyway. Code of the two TLS dialects links together. */
+static const char *const baseline_options[] = {
+    "64",
+    "mmx",
+    "sse",
+    "sse2",
+    "fpmath=sse",
+    "red-zone",
+    "cmodel=small",
+    "no-avx512f",
+    "tls-dialect=gnu",
+    "tls-dialect=gnu2",
+};
 
 static void set_features(Target *target, uint32_t features)
 {

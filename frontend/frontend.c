@@ -3,8 +3,8 @@
 
 #include "frontend/lower/lower.h"
 #include "frontend/parse/parse.h"
-#include "frontend/sema/attribute.h"
-#include "frontend/sema/builtin.h"
+#include "frontend/sema/builtin/builtin.h"
+#include "frontend/sema/declaration/attribute.h"
 
 static void lower_definition(void *lowering, const FunctionDefinition *definition)
 {

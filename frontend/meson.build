@@ -1,6 +1,7 @@
 subdir('lex')
 subdir('preprocess')
 subdir('parse')
+subdir('tree')
 subdir('sema')
 subdir('parallel')
 subdir('lower')

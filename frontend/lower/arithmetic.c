@@ -1,5 +1,8 @@
 /* C's operators and conversions on integers, floats, pointers and vectors. */
-#include "frontend/lower/lowering.h"
+#include "frontend/lower/arithmetic.h"
+
+#include "frontend/lower/lvalue.h"
+#include "frontend/lower/types.h"
 
 /* The opcodes of each operator. Floats have no "greater": their operands are exchanged. */
 static const struct {

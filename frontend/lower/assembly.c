@@ -1,5 +1,12 @@
 /* Inline assembly and register variables. An operand that may be a register is one. */
-#include "frontend/lower/lowering.h"
+#include "frontend/lower/assembly.h"
+
+#include "frontend/lower/arithmetic.h"
+#include "frontend/lower/block.h"
+#include "frontend/lower/expression.h"
+#include "frontend/lower/lvalue.h"
+#include "frontend/lower/statement.h"
+#include "frontend/lower/types.h"
 
 typedef struct AssemblyBuilder {
     Lowering *lowering;

@@ -2,7 +2,7 @@
  *
  * The IR's asm cannot jump. So each label of an `asm goto` is replaced by one at the end of the
  * template, which sets an extra output to say where the code after the asm should go. */
-#include "frontend/lower/lowering.h"
+#include "frontend/lower/assembly.h"
 #include "middle/target.h"
 #include "support/buffer.h"
 

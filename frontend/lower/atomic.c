@@ -1,7 +1,13 @@
 /* Atomic accesses. An object of 1, 2, 4 or 8 bytes is accessed as an integer or pointer; any other
  * goes through libatomic, as with gcc. In this file the "bits" of a value are that integer, or for
  * libatomic the address of a temporary. */
-#include "frontend/lower/lowering.h"
+#include "frontend/lower/atomic.h"
+
+#include "frontend/lower/arithmetic.h"
+#include "frontend/lower/block.h"
+#include "frontend/lower/expression.h"
+#include "frontend/lower/lvalue.h"
+#include "frontend/lower/types.h"
 
 static bool is_lock_free(const CType *type)
 {

@@ -1,6 +1,8 @@
 /* Bit-fields. One is read and written through a unit of 1, 2, 4 or 8 bytes, or through several if
  * none fits. A unit never covers another member, which another thread may own (C17 3.14). */
-#include "frontend/lower/lowering.h"
+#include "frontend/lower/bit_field.h"
+
+#include "frontend/lower/types.h"
 
 enum { LARGEST_UNIT = 8, MOST_ROOM = 32 };
 

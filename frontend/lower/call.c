@@ -1,5 +1,12 @@
 /* Calls and va_arg. Aggregates are passed by address here; the middle end applies the ABI. */
-#include "frontend/lower/lowering.h"
+#include "frontend/lower/call.h"
+
+#include "frontend/lower/block.h"
+#include "frontend/lower/expression.h"
+#include "frontend/lower/lvalue.h"
+#include "frontend/lower/symbols.h"
+#include "frontend/lower/type_test.h"
+#include "frontend/lower/types.h"
 
 static const Signature *signature_of_call(Lowering *lowering, const Expression *call)
 {

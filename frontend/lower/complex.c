@@ -1,6 +1,9 @@
 /* Complex arithmetic. A real operand is not widened, which keeps signed zeros and infinities
  * (C17 G.5). The hard cases of floating multiplication and division are left to libgcc. */
-#include "frontend/lower/lowering.h"
+#include "frontend/lower/arithmetic.h"
+#include "frontend/lower/block.h"
+#include "frontend/lower/call.h"
+#include "frontend/lower/types.h"
 
 static RValue complex_value(Value real, Value imaginary)
 {

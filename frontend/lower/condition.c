@@ -1,7 +1,12 @@
 /* Conditions. Where control depends on one, `&&`, `||`, `!` and `?:` become branches, and no
  * truth value is ever computed. */
-#include "frontend/lower/lowering.h"
-#include "frontend/sema/builtin.h"
+#include "frontend/lower/condition.h"
+
+#include "frontend/lower/arithmetic.h"
+#include "frontend/lower/block.h"
+#include "frontend/lower/expression.h"
+#include "frontend/lower/lvalue.h"
+#include "frontend/lower/primitive.h"
 
 static bool is_literal(const Expression *expression)
 {

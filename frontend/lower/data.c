@@ -1,6 +1,7 @@
 /* Static data: initializers and string literals as bytes and relocations. */
-#include "frontend/lower/lowering.h"
-#include "frontend/sema/constant.h"
+#include "frontend/lower/statement.h"
+#include "frontend/lower/symbols.h"
+#include "frontend/tree/constant.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,7 @@
 /* Describing functions, scopes and variables for a debugger. */
 #include "frontend/lower/debug.h"
+
+#include "frontend/lower/symbols.h"
 #include "middle/ir/debug_values.h"
 
 void begin_describing_function(Lowering *lowering)

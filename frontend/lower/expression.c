@@ -1,6 +1,16 @@
 /* Expressions as values. Operands are evaluated from left to right, except that an assignment
  * computes its value before its address, so that the address need not survive a call. */
-#include "frontend/lower/lowering.h"
+#include "frontend/lower/expression.h"
+
+#include "frontend/lower/arithmetic.h"
+#include "frontend/lower/atomic.h"
+#include "frontend/lower/builtin/builtin.h"
+#include "frontend/lower/call.h"
+#include "frontend/lower/condition.h"
+#include "frontend/lower/lvalue.h"
+#include "frontend/lower/primitive.h"
+#include "frontend/lower/statement.h"
+#include "frontend/lower/types.h"
 
 static RValue lower_load(Lowering *lowering, const Expression *load)
 {

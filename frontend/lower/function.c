@@ -1,57 +1,12 @@
-/* A function as a whole: its parameters, its end, and the flow from block to block. */
+/* A function as a whole: its parameters, its body and its end. */
+#include "frontend/lower/arithmetic.h"
+#include "frontend/lower/block.h"
 #include "frontend/lower/debug.h"
-
-void start_block(Lowering *lowering, Block *block)
-{
-    jump_to(lowering, block);
-    lowering->builder.block = block;
-    vector_push(lowering->arena, &lowering->started_blocks, block);
-}
-
-void jump_to(Lowering *lowering, Block *target)
-{
-    if (lowering->builder.block)
-        build_jump(&lowering->builder, target);
-    lowering->builder.block = NULL;
-}
-
-void branch_to(Lowering *lowering, Value condition, Block *if_true, Block *if_false)
-{
-    build_branch(&lowering->builder, condition, if_true, if_false);
-    lowering->builder.block = NULL;
-}
-
-void ensure_block(Lowering *lowering)
-{
-    if (!lowering->builder.block)
-        start_block(lowering, create_block(lowering->fn));
-}
-
-void stop_control(Lowering *lowering, Opcode terminator)
-{
-    build_instruction(&lowering->builder, terminator, TYPE_VOID, 0, NULL);
-    lowering->builder.block = NULL;
-    ensure_block(lowering);
-}
-
-static void feed_phi(Lowering *lowering, Block *join, Value *phi, Value value)
-{
-    if (!value)
-        return;
-    if (!*phi) {
-        *phi = create_phi(lowering->fn, join, type_of(lowering->fn, value));
-        instruction_of(lowering->fn, *phi)->origin = lowering->builder.origin;
-    }
-    set_operand(lowering->fn, *phi, join->predecessors.count - 1, value);
-}
-
-void jump_with_value(Lowering *lowering, Block *join, RValue *result, RValue value)
-{
-    jump_to(lowering, join);
-    result->alignment = result->value ? MIN(result->alignment, value.alignment) : value.alignment;
-    feed_phi(lowering, join, &result->value, value.value);
-    feed_phi(lowering, join, &result->imaginary, value.imaginary);
-}
+#include "frontend/lower/lvalue.h"
+#include "frontend/lower/scope.h"
+#include "frontend/lower/statement.h"
+#include "frontend/lower/symbols.h"
+#include "frontend/lower/types.h"
 
 static void receive_parameter(Lowering *lowering, const Declaration *parameter, const CType *passed,
                               Value argument)

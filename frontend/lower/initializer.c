@@ -1,6 +1,12 @@
 /* The initialization of automatic objects: by stores, or by a copy of a constant template. */
-#include "frontend/lower/lowering.h"
-#include "frontend/sema/constant.h"
+#include "frontend/lower/initializer.h"
+
+#include "frontend/lower/bit_field.h"
+#include "frontend/lower/call.h"
+#include "frontend/lower/expression.h"
+#include "frontend/lower/lvalue.h"
+#include "frontend/lower/symbols.h"
+#include "frontend/tree/constant.h"
 
 enum {
     MOST_CONSTANT_STORES = 16, /* more than this are worth a template */

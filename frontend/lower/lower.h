@@ -4,7 +4,7 @@
 #pragma once
 
 #include "frontend/options.h"
-#include "frontend/sema/tree.h"
+#include "frontend/tree/tree.h"
 #include "middle/ir/module.h"
 
 typedef struct UnitLowering UnitLowering;

@@ -1,5 +1,15 @@
 /* Objects in memory: where a designator points, what may alias it, and its loads and stores. */
-#include "frontend/lower/lowering.h"
+#include "frontend/lower/lvalue.h"
+
+#include "frontend/lower/arithmetic.h"
+#include "frontend/lower/assembly.h"
+#include "frontend/lower/atomic.h"
+#include "frontend/lower/bit_field.h"
+#include "frontend/lower/expression.h"
+#include "frontend/lower/initializer.h"
+#include "frontend/lower/scope.h"
+#include "frontend/lower/symbols.h"
+#include "frontend/lower/types.h"
 
 static AliasClass alias_class_of(const CType *type)
 {

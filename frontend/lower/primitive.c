@@ -1,7 +1,14 @@
 /* Lowering what parallel constructs leave behind: see frontend/parallel/primitive.h. */
-#include "frontend/parallel/primitive.h"
+#include "frontend/lower/primitive.h"
 
-#include "frontend/lower/lowering.h"
+#include "frontend/lower/atomic.h"
+#include "frontend/lower/block.h"
+#include "frontend/lower/expression.h"
+#include "frontend/lower/lvalue.h"
+#include "frontend/lower/scope.h"
+#include "frontend/lower/statement.h"
+#include "frontend/lower/types.h"
+#include "frontend/parallel/primitive.h"
 
 static void store_variable(Lowering *lowering, const Declaration *variable, RValue value)
 {

@@ -2,7 +2,13 @@
  *
  * The marks let scopes share stack memory. They go at the start of a scope and on the ways out.
  * If it turns out that a label or a case leads into the scope, they are taken away again. */
+#include "frontend/lower/scope.h"
+
 #include "frontend/lower/debug.h"
+#include "frontend/lower/expression.h"
+#include "frontend/lower/initializer.h"
+#include "frontend/lower/lvalue.h"
+#include "frontend/lower/symbols.h"
 
 static Value create_pointer_slot(Lowering *lowering)
 {

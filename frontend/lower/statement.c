@@ -1,5 +1,14 @@
 /* Statements. A loop tests at its top, as written; the middle end rotates it. */
-#include "frontend/lower/lowering.h"
+#include "frontend/lower/statement.h"
+
+#include "frontend/lower/assembly.h"
+#include "frontend/lower/block.h"
+#include "frontend/lower/call.h"
+#include "frontend/lower/condition.h"
+#include "frontend/lower/expression.h"
+#include "frontend/lower/lvalue.h"
+#include "frontend/lower/primitive.h"
+#include "frontend/lower/scope.h"
 
 /* The block in `*place`, made on first use. */
 static Block *block_in(Lowering *lowering, Block **place)

@@ -1,5 +1,9 @@
 /* The symbols of functions and static variables, with their linkage and attributes. */
+#include "frontend/lower/symbols.h"
+
 #include "frontend/lower/debug.h"
+#include "frontend/lower/type_test.h"
+#include "frontend/lower/types.h"
 
 UnitLowering *begin_lowering(Module *module, const LanguageOptions *options)
 {

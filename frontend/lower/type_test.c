@@ -1,6 +1,8 @@
 /* -fsanitize=cfi-icall: the codes of function types, and the test before each indirect call.
  * middle/cfi/type_code.h describes the codes. */
-#include "frontend/lower/lowering.h"
+#include "frontend/lower/type_test.h"
+
+#include "frontend/lower/block.h"
 #include "middle/cfi/type_code.h"
 
 #include <unistd.h>

@@ -1,5 +1,5 @@
 /* C types as the IR sees them: value types, aggregates for the ABI, and signatures. */
-#include "frontend/lower/lowering.h"
+#include "frontend/lower/types.h"
 
 Type lower_type(const CType *type)
 {

@@ -1,8 +1,9 @@
 /* Braces that do not balance. The grammar notices only far from the mistake, so the indentation
  * is used to find it, and to find the end of the function as its author meant it. */
 #include "frontend/parse/parser.h"
-#include "frontend/sema/indentation.h"
+#include "frontend/sema/syntax.h"
 #include "frontend/sema/unknown.h"
+#include "frontend/sema/warning/indentation.h"
 
 void track_bracket(Parser *parser, Token token)
 {

@@ -1,5 +1,6 @@
 /* Running the grammar on a translation unit, or on a few tokens. */
 #include "frontend/parse/parser.h"
+#include "frontend/sema/expression/node.h"
 
 /* The grammar has several start symbols, chosen by a first token that no source can spell. */
 static bool parse(Parser *parser, int start_symbol)

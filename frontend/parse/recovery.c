@@ -4,7 +4,9 @@
  * the declaration or statement is skipped, with its braces; names seen on the way are not later
  * reported as undeclared. */
 #include "frontend/parse/parser.h"
-
+#include "frontend/sema/declaration/declaration.h"
+#include "frontend/sema/declaration/function.h"
+#include "frontend/sema/expression/node.h"
 #include "frontend/sema/scope.h"
 #include "frontend/sema/unknown.h"
 

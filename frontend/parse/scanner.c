@@ -4,7 +4,8 @@
  * in some places, and pragmas. The scanner may look at the token before and the token after. */
 #include "frontend/parallel/directive.h"
 #include "frontend/parse/parser.h"
-#include "frontend/sema/pragma.h"
+#include "frontend/sema/declaration/attribute.h"
+#include "frontend/sema/declaration/pragma.h"
 #include "frontend/sema/scope.h"
 #include "frontend/sema/unknown.h"
 

@@ -1,9 +1,11 @@
 /* The start and end of semantic analysis. */
-#include "frontend/sema/declaration.h"
-#include "frontend/sema/derive.h"
-#include "frontend/sema/pragma.h"
+#include "frontend/sema/sema.h"
+
+#include "frontend/sema/declaration/linkage.h"
+#include "frontend/sema/declaration/pragma.h"
 #include "frontend/sema/scope.h"
-#include "frontend/sema/warn.h"
+#include "frontend/sema/type/derive.h"
+#include "frontend/sema/warning/warning.h"
 
 static void predeclare_type(Sema *sema, const char *name, const CType *type)
 {
@@ -65,6 +67,15 @@ void sema_free(Sema *sema)
     buffer_free(&sema->string_units);
     arena_free(&sema->temporary);
     arena_free(&sema->permanent);
+}
+
+const char *quoted_type(Sema *sema, const CType *type)
+{
+    const char *written = ctype_spelling(&sema->temporary, type);
+    const char *plain = ctype_plain_spelling(&sema->temporary, type);
+    if (strcmp(written, plain) == 0)
+        return arena_format(&sema->temporary, "'%s'", written);
+    return arena_format(&sema->temporary, "'%s' (aka '%s')", written, plain);
 }
 
 void note_declaration(Sema *sema, const Declaration *declaration)

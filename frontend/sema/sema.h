@@ -1,12 +1,22 @@
 /* Semantic analysis: the state that the parser's actions share while they check a translation
  * unit and build its typed tree.
  *
+ * The grammar calls into one folder for each kind of construct:
+ *
+ *     type/          specifiers, declarators, structs and enums become a CType
+ *     declaration/   names get their meaning: linkage, attributes, function definitions
+ *     initializer/   lists in braces become stores
+ *     expression/    operators get their types and conversions; start at node.h
+ *     statement/     blocks, loops, jumps and asm
+ *     builtin/       the functions that the compiler knows
+ *     warning/       valid code that is probably wrong
+ *
  * Whatever is wrong is reported once, and then has the type CTYPE_ERROR, about which no further
  * message is given. */
 #pragma once
 
 #include "frontend/options.h"
-#include "frontend/sema/tree.h"
+#include "frontend/tree/tree.h"
 #include "support/context.h"
 #include "support/map.h"
 

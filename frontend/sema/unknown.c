@@ -1,10 +1,10 @@
 /* Names that have no declaration: builtins, C89's implicit functions, and mistakes. */
 #include "frontend/sema/unknown.h"
 
-#include "frontend/sema/builtin.h"
-#include "frontend/sema/declaration.h"
-#include "frontend/sema/derive.h"
+#include "frontend/sema/builtin/builtin.h"
+#include "frontend/sema/declaration/declaration.h"
 #include "frontend/sema/scope.h"
+#include "frontend/sema/type/derive.h"
 #include "support/spelling.h"
 #include "support/text.h"
 

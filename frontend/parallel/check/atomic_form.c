@@ -1,7 +1,7 @@
 /* The statements that may follow `#pragma omp atomic` (OpenMP 5.1, 2.19.7). */
 #include "frontend/parallel/check/check.h"
 #include "frontend/parallel/walk.h"
-#include "frontend/sema/expression.h"
+#include "frontend/sema/expression/node.h"
 
 bool is_atomic_object(const Expression *expression, const Expression *object)
 {

@@ -1,7 +1,7 @@
 /* The `default` clause, for the variables that a construct uses and no other clause lists. */
 #include "frontend/parallel/check/check.h"
 #include "frontend/parallel/walk.h"
-#include "frontend/sema/expression.h"
+#include "frontend/sema/expression/node.h"
 
 void apply_default(Sema *sema, Directive *directive)
 {

@@ -1,8 +1,8 @@
 /* The form of a loop whose iterations can be counted before it runs (OpenMP 5.1, 2.11.1). */
 #include "frontend/parallel/check/check.h"
 #include "frontend/parallel/walk.h"
-#include "frontend/sema/constant.h"
-#include "frontend/sema/expression.h"
+#include "frontend/sema/expression/node.h"
+#include "frontend/tree/constant.h"
 
 static bool is_loop_variable(Expression *expression, const LoopForm *form)
 {

@@ -6,6 +6,8 @@
 #include "frontend/parallel/check/check.h"
 #include "frontend/parallel/expand/expand.h"
 #include "frontend/parallel/walk.h"
+#include "frontend/sema/expression/convert.h"
+#include "frontend/sema/expression/node.h"
 
 Ordering ordering_of(const Directive *directive, Ordering unspecified)
 {

@@ -4,6 +4,7 @@
  * optimized as well as a serial one. */
 #include "frontend/parallel/expand/expand.h"
 #include "frontend/parallel/walk.h"
+#include "frontend/sema/expression/node.h"
 
 static bool is_triangular(const Directive *directive)
 {

@@ -12,6 +12,8 @@
 #include "frontend/parallel/expand/expand.h"
 #include "frontend/parallel/sharing/sharing.h"
 #include "frontend/parallel/walk.h"
+#include "frontend/sema/expression/designator.h"
+#include "frontend/sema/expression/node.h"
 
 /* As in runtime/parallel_for.h. */
 enum { PARALLEL_FOR_ROUNDS = 1, PARALLEL_FOR_LOOSE_FLOATS = 2, PARTIAL_ALIGNMENT = 16 };

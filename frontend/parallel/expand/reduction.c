@@ -1,5 +1,6 @@
 /* The identities and the operations of the built-in reductions. */
 #include "frontend/parallel/expand/expand.h"
+#include "frontend/sema/expression/node.h"
 
 static Expression *make_extreme(Writer *writer, const CType *type, bool is_least)
 {

@@ -2,8 +2,15 @@
 #include "frontend/parallel/expand/writer.h"
 
 #include "frontend/parallel/state.h"
+#include "frontend/sema/expression/assignment.h"
+#include "frontend/sema/expression/convert.h"
+#include "frontend/sema/expression/designator.h"
+#include "frontend/sema/expression/node.h"
+#include "frontend/sema/expression/operator.h"
+#include "frontend/sema/expression/query.h"
 #include "frontend/sema/scope.h"
-#include "frontend/sema/statement.h"
+#include "frontend/sema/statement/jump.h"
+#include "frontend/sema/statement/statement.h"
 
 Expression *make_constant(Writer *writer, CTypeKind type, int64_t value)
 {

@@ -9,8 +9,7 @@
 #pragma once
 
 #include "frontend/parallel/construct.h"
-#include "frontend/sema/derive.h"
-#include "frontend/sema/expression.h"
+#include "frontend/sema/type/derive.h"
 
 /* A place to write at. */
 typedef struct Mark {

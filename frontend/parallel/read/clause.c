@@ -1,8 +1,9 @@
 /* Reading and checking the clauses of an OpenMP directive. */
 #include "frontend/parallel/read/reader.h"
 #include "frontend/parse/parse.h"
-#include "frontend/sema/derive.h"
-#include "frontend/sema/expression.h"
+#include "frontend/sema/expression/convert.h"
+#include "frontend/sema/expression/designator.h"
+#include "frontend/sema/type/derive.h"
 
 static void add_clause(Reader *reader, Clause clause)
 {

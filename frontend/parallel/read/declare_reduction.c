@@ -3,7 +3,8 @@
 #include "frontend/parallel/read/reader.h"
 #include "frontend/parallel/state.h"
 #include "frontend/parse/parse.h"
-#include "frontend/sema/expression.h"
+#include "frontend/sema/expression/convert.h"
+#include "frontend/sema/expression/node.h"
 #include "frontend/sema/scope.h"
 
 struct DeclaredReduction {

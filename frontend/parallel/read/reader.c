@@ -2,7 +2,9 @@
 #include "frontend/parallel/read/reader.h"
 
 #include "frontend/parse/parse.h"
-#include "frontend/sema/expression.h"
+#include "frontend/sema/expression/convert.h"
+#include "frontend/sema/expression/designator.h"
+#include "frontend/sema/expression/node.h"
 #include "frontend/sema/scope.h"
 
 Token peek_token(const Reader *reader, uint32_t ahead)

@@ -1,7 +1,9 @@
 /* Array sections, such as `a[start:length]`, in `reduction` and `depend` clauses. */
 #include "frontend/parallel/read/reader.h"
-#include "frontend/sema/constant.h"
-#include "frontend/sema/expression.h"
+#include "frontend/sema/expression/node.h"
+#include "frontend/sema/expression/operator.h"
+#include "frontend/sema/expression/query.h"
+#include "frontend/tree/constant.h"
 
 typedef struct Section {
     Expression *start, *length; /* the length is NULL if it was left out */

@@ -1,7 +1,6 @@
 /* Listing the places where a loop's body names shared variables. */
 #include "frontend/parallel/sharing/sharing.h"
 #include "frontend/parallel/walk.h"
-#include "frontend/sema/expression.h"
 
 typedef struct Collector {
     Walker walker;

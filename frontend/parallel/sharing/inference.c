@@ -1,7 +1,7 @@
 /* The sharing rules of `parallel for`: a write of a shared scalar is a reduction, or an error. */
 #include "frontend/parallel/designator.h"
 #include "frontend/parallel/sharing/sharing.h"
-#include "frontend/sema/expression.h"
+#include "frontend/sema/expression/node.h"
 
 static void explain_conflict(Sema *sema, const Usage *usage, const char *name)
 {

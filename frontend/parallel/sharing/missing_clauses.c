@@ -2,7 +2,7 @@
  * through other memory are found in the IR, by middle/parallel/race.c. */
 #include "frontend/parallel/designator.h"
 #include "frontend/parallel/sharing/sharing.h"
-#include "frontend/sema/expression.h"
+#include "frontend/sema/expression/node.h"
 
 static bool is_constant_clause(const Directive *directive, ClauseKind kind, unsigned value)
 {

@@ -7,7 +7,7 @@
 #include "frontend/parallel/check/check.h"
 #include "frontend/parallel/sharing/sharing.h"
 #include "frontend/parallel/walk.h"
-#include "frontend/sema/constant.h"
+#include "frontend/tree/constant.h"
 
 /* coefficient * factor * counter, where either of the last two may be absent. */
 typedef struct Term {

@@ -6,7 +6,7 @@
  * Whether `e` is free of `x` is not asked here: such an `x` is an appearance of its own. */
 #include "frontend/parallel/sharing/sharing.h"
 #include "frontend/parallel/walk.h"
-#include "frontend/sema/expression.h"
+#include "frontend/sema/expression/node.h"
 
 static ReductionKind kind_of_operator(Operator operation)
 {

@@ -1,7 +1,7 @@
 /* Grouping the appearances of shared variables by the scalars that they may reach. */
 #include "frontend/parallel/designator.h"
 #include "frontend/parallel/sharing/sharing.h"
-#include "frontend/sema/constant.h"
+#include "frontend/tree/constant.h"
 
 static bool agrees_with(const Appearance *appearance, const Appearance *write)
 {

@@ -23,11 +23,9 @@
 %lex-param {Parser *parser}
 
 %code requires {
-#include "frontend/sema/declaration.h"
-#include "frontend/sema/expression.h"
-#include "frontend/sema/initializer.h"
-#include "frontend/sema/record.h"
-#include "frontend/sema/statement.h"
+#include "frontend/sema/expression/conditional.h"
+#include "frontend/sema/statement/assembly.h"
+#include "frontend/sema/type/tag.h"
 
 typedef struct Parser Parser;
 }
@@ -35,8 +33,26 @@ typedef struct Parser Parser;
 %code {
 #include "frontend/parallel/directive.h"
 #include "frontend/parse/parser.h"
-#include "frontend/sema/builtin.h"
+#include "frontend/sema/builtin/builtin.h"
+#include "frontend/sema/declaration/declaration.h"
+#include "frontend/sema/declaration/function.h"
+#include "frontend/sema/expression/assignment.h"
+#include "frontend/sema/expression/call.h"
+#include "frontend/sema/expression/convert.h"
+#include "frontend/sema/expression/designator.h"
+#include "frontend/sema/expression/literal.h"
+#include "frontend/sema/expression/node.h"
+#include "frontend/sema/expression/operator.h"
+#include "frontend/sema/expression/query.h"
+#include "frontend/sema/initializer/initializer.h"
 #include "frontend/sema/scope.h"
+#include "frontend/sema/statement/jump.h"
+#include "frontend/sema/statement/statement.h"
+#include "frontend/sema/statement/switch.h"
+#include "frontend/sema/type/declarator.h"
+#include "frontend/sema/type/enum.h"
+#include "frontend/sema/type/parameter.h"
+#include "frontend/sema/type/record.h"
 #include "frontend/sema/unknown.h"
 
 #define YYMAXDEPTH MAX_PARSER_DEPTH

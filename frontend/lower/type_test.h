@@ -1,0 +1,9 @@
+/* Checked indirect calls. */
+#pragma once
+
+#include "frontend/lower/lowering.h"
+
+const Name *function_type_code(UnitLowering *unit, const char *prefix, const CType *type);
+
+/* Under -fsanitize=cfi-icall, stops the program unless `callee` has the type of the call. */
+void check_callee(Lowering *lowering, const Expression *call, Value callee);

@@ -1,0 +1,189 @@
+/* Labels, and the statements that jump (C17 6.8.6). */
+#include "frontend/sema/statement/jump.h"
+
+#include "frontend/sema/expression/convert.h"
+#include "frontend/sema/expression/node.h"
+#include "frontend/sema/scope.h"
+#include "frontend/sema/statement/statement.h"
+#include "frontend/sema/unknown.h"
+#include "support/spelling.h"
+
+static void add_barrier(Sema *sema, Barrier barrier)
+{
+    FunctionState *function = &sema->function;
+    barrier.outer = function->barrier;
+    barrier.number = function->barrier_count++;
+    barrier.end = UINT32_MAX; /* until it is closed */
+    barrier.local_count = function->definition.locals.count;
+    barrier.alloca_count = function->alloca_count;
+    function->barrier = arena_copy(&sema->temporary, &barrier, sizeof barrier);
+}
+
+void add_declaration_barrier(Sema *sema, Declaration *declaration)
+{
+    add_barrier(sema, (Barrier){.declaration = declaration, .location = declaration->location});
+}
+
+void add_statement_barrier(Sema *sema, const char *description, Location location)
+{
+    add_barrier(sema, (Barrier){.description = description, .location = location});
+}
+
+void close_barriers(Sema *sema, const Barrier *outer)
+{
+    FunctionState *function = &sema->function;
+    for (; function->barrier != outer; function->barrier = function->barrier->outer) {
+        Barrier *barrier = function->barrier;
+        barrier->end = function->barrier_count;
+        if (barrier->declaration)
+            barrier->declaration->encloses_alloca = function->alloca_count > barrier->alloca_count;
+    }
+}
+
+void check_jump(Sema *sema, const Barrier *from, const Barrier *to, Location location)
+{
+    if (!to || (from && from->number >= to->number && from->number < to->end))
+        return;
+    if (!to->declaration) {
+        error_at(sema->context, location, "cannot jump into %s", to->description);
+        note_at(sema->context, to->location, "it starts here");
+        return;
+    }
+    const char *name = to->declaration->name->text;
+    error_at(sema->context, location, "cannot jump into the scope of '%s', which has %s", name,
+             to->declaration->cleanup ? "a cleanup" : "a variable size");
+    note_declaration(sema, to->declaration);
+}
+
+static Label *new_label(Sema *sema, Token name)
+{
+    FunctionDefinition *function = &sema->function.definition;
+    Label *label = arena_new(&sema->temporary, Label);
+    *label = (Label){name.name, name.location, .index = function->labels.count};
+    vector_push(&sema->temporary, &function->labels, label);
+    return label;
+}
+
+static Label *find_label(Sema *sema, Token name)
+{
+    const Binding *local = meanings_of(sema, name.name)->label;
+    if (local)
+        return local->label;
+    MapValue *place = map_place(&sema->temporary, &sema->function.labels, pointer_key(name.name));
+    if (!place->pointer)
+        place->pointer = new_label(sema, name);
+    return place->pointer;
+}
+
+void declare_local_label(Sema *sema, Token name)
+{
+    bind_name(sema, name.name, SPACE_LABEL)->label = new_label(sema, name);
+}
+
+static Statement *place_label(Sema *sema, Label *label, Location location)
+{
+    Barrier *barrier = sema->function.barrier;
+    map_place(&sema->temporary, &sema->function.label_barriers, label->index)->pointer = barrier;
+    label->first_local_left = barrier ? barrier->local_count : 0;
+    label->location = location;
+    label->statement = new_statement(sema, STATEMENT_LABEL, location);
+    label->statement->label = label;
+    return label->statement;
+}
+
+Statement *define_label(Sema *sema, Token name)
+{
+    Label *label = sema->function.latest_label = find_label(sema, name);
+    if (label->statement) {
+        error_at(sema->context, name.location, "redefinition of label '%s'", name.name->text);
+        note_at(sema->context, label->location, "the first definition is here");
+    }
+    return place_label(sema, label, name.location);
+}
+
+Label *define_unnamed_label(Sema *sema, Location location)
+{
+    Label *label = new_label(sema, (Token){0});
+    label->is_referenced = true;
+    place_label(sema, label, location);
+    return label;
+}
+
+Label *jump_to_label(Sema *sema, Token name)
+{
+    Label *label = find_label(sema, name);
+    label->is_referenced = true;
+    vector_push(&sema->temporary, &sema->function.jumps,
+                (JumpSite){label, name.location, sema->function.barrier});
+    return label;
+}
+
+Statement *check_goto(Sema *sema, Token name, Location location)
+{
+    Statement *statement = new_statement(sema, STATEMENT_GOTO, location);
+    statement->label = jump_to_label(sema, name);
+    return statement;
+}
+
+Statement *check_computed_goto(Sema *sema, Expression *address, Location location)
+{
+    Statement *statement = new_statement(sema, STATEMENT_COMPUTED_GOTO, location);
+    address = value_of(sema, address);
+    if (address->type->kind != CTYPE_POINTER && !is_null_pointer_constant(address))
+        address = reject(sema, address, "'goto *' needs a pointer, but this has type %s",
+                         quoted_type(sema, address->type));
+    statement->expression = convert_to(sema, address, sema->types.void_pointer);
+    return statement;
+}
+
+Expression *check_label_address(Sema *sema, Token name, Location location)
+{
+    SourceRange range = {location, name.location};
+    if (!is_inside_function(sema)) {
+        error_at(sema->context, location, "there are no labels outside a function");
+        return error_node(sema, range);
+    }
+    Expression *address =
+        new_expression(sema, EXPRESSION_LABEL_ADDRESS, sema->types.void_pointer, range);
+    address->label = find_label(sema, name);
+    address->label->is_referenced = address->label->is_address_taken = true;
+    return address;
+}
+
+Statement *check_loop_exit(Sema *sema, StatementKind kind, Location location)
+{
+    const Enclosing *enclosing = sema->function.enclosing;
+    Statement *statement = new_statement(sema, kind, location);
+    statement->target =
+        kind == STATEMENT_BREAK ? enclosing->break_target : enclosing->continue_target;
+    if (statement->target)
+        return statement;
+    error_at(sema->context, location,
+             kind == STATEMENT_BREAK ? "'break' is not inside a loop or 'switch'"
+                                     : "'continue' is not inside a loop");
+    statement->kind = STATEMENT_EMPTY;
+    return statement;
+}
+
+static void report_undefined_label(Sema *sema, const Label *label)
+{
+    SpellingSearch search = {.typed = label->name->text};
+    for_each (other, &sema->function.definition.labels) {
+        if ((*other)->statement && (*other)->name && (*other)->name != label->name)
+            consider_spelling(&search, (*other)->name->text);
+    }
+    error_at(sema->context, label->location, "this function has no label '%s'%s", label->name->text,
+             did_you_mean(sema, search.best));
+}
+
+void check_jumps(Sema *sema)
+{
+    const FunctionState *function = &sema->function;
+    for_each (label, &function->definition.labels) {
+        if (!(*label)->statement && (*label)->is_referenced)
+            report_undefined_label(sema, *label);
+    }
+    for_each (jump, &function->jumps)
+        check_jump(sema, jump->barrier,
+                   map_get(&function->label_barriers, jump->label->index).pointer, jump->location);
+}

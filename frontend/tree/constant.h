@@ -1,0 +1,48 @@
+/* The evaluation of constant expressions, as the target would compute them.
+ *
+ * Like gcc, it accepts more than C17 6.6 requires: whatever it can compute without side effects,
+ * reads of initialized `const` objects included. Operations on integer constants are folded as
+ * the tree is built, so an integer constant expression is nearly always an EXPRESSION_INTEGER. */
+#pragma once
+
+#include "frontend/tree/tree.h"
+
+typedef enum ConstantValueKind {
+    CONSTANT_INTEGER,          /* integer; also null and absolute pointers */
+    CONSTANT_REAL,             /* real */
+    CONSTANT_ADDRESS,          /* base + integer, in bytes; of pointer size whatever its type */
+    CONSTANT_LABEL_DIFFERENCE, /* base - subtracted + integer */
+} ConstantValueKind;
+
+typedef struct ConstantValue {
+    ConstantValueKind kind;
+    Uint128 integer; /* extended as in an EXPRESSION_INTEGER */
+    Real real;
+
+    /* An EXPRESSION_NAME or EXPRESSION_COMPOUND_LITERAL with static storage, an
+     * EXPRESSION_STRING or an EXPRESSION_LABEL_ADDRESS. */
+    const Expression *base;
+    const Expression *subtracted; /* an EXPRESSION_LABEL_ADDRESS */
+} ConstantValue;
+
+/* False if `expression`, a value, is not a constant of real or pointer type. */
+bool evaluate_constant(const Expression *expression, ConstantValue *result);
+
+/* The same for one part of a value of complex or vector type. */
+bool evaluate_constant_element(const Expression *expression, unsigned index, ConstantValue *result);
+
+/* False unless the value is a CONSTANT_INTEGER. */
+bool evaluate_integer(const Expression *expression, Uint128 *result);
+
+/* The same, but a `const` object is no constant: for where C asks for an integer constant
+ * expression. */
+bool evaluate_integer_strictly(const Expression *expression, Uint128 *result);
+
+/* The same where a constant is needed, so that an open __builtin_constant_p gives 0. */
+bool evaluate_required_integer(const Expression *expression, Uint128 *result);
+
+/* False unless `condition` is known to be true, or known to be false. */
+bool evaluate_condition(const Expression *condition, bool *result);
+
+/* Reduces `value` to the width of an integer or pointer `type`, and extends it again. */
+Uint128 wrap_integer(const CType *type, Uint128 value);

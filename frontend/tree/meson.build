@@ -1,0 +1,6 @@
+sources += files(
+  'arithmetic.c',
+  'constant.c',
+  'type.c',
+  'type_spelling.c',
+)

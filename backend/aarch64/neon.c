@@ -70,8 +70,8 @@ static Register gather_lanes(Selector *selector, Value vector)
 /* The sum of the bytes in each half. */
 static Register add_up_bytes(Selector *selector, Register sums)
 {
-    for (Type lane = TYPE_I16; lane <= TYPE_I64; lane++)
-        sums = emit(selector, UADDLP, vector_type(lane, QUAD_WORD / type_size(lane)),
+    for (unsigned size = 2; size <= DOUBLE_WORD; size *= 2)
+        sums = emit(selector, UADDLP, vector_type(integer_of_size(size), QUAD_WORD / size),
                     register_argument(sums));
     return sums;
 }

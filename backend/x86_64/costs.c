@@ -147,6 +147,14 @@ static unsigned packed_conversion_cost(const Target *target, Opcode opcode, Type
     }
 }
 
+/* Without pshufb, narrow lanes mostly move one word at a time. */
+static unsigned shuffle_cost(const Target *target, unsigned bits)
+{
+    if (bits >= 32)
+        return 1;
+    return has_feature(target, FEATURE_SSSE3) ? 2 : bits == 16 ? 6 : 16;
+}
+
 static unsigned lane_moving_cost(const Target *target, Opcode opcode, Type type, Type from)
 {
     bool has_avx2 = has_feature(target, FEATURE_AVX2);
@@ -160,7 +168,7 @@ static unsigned lane_moving_cost(const Target *target, Opcode opcode, Type type,
         bool is_possible = has_avx2 && lane_bits(data) >= 32 && type_size(data) >= XMM_SIZE;
         return is_possible ? (opcode == OP_MASKED_LOAD ? 2 : 3) : UNSUPPORTED;
     }
-    case OP_SHUFFLE: return (lane_bits(type) >= 32 ? 1 : 2) + is_wide;
+    case OP_SHUFFLE: return shuffle_cost(target, lane_bits(type)) + is_wide;
     case OP_EXTRACT:
     case OP_INSERT: return 2 + is_wide;
     default: return 1;

@@ -42,6 +42,13 @@ bool check_dependences(CountedNest *nest, DependenceTest *is_harmless);
  * only compute and load outside the inner one, and the inner one be like it in all else. */
 const Polynomial *permutable_count(CountedNest *nest);
 
+/* Finds the invariant branch around the inner loop, if there is one. False if there is any other,
+ * or a phi that would need one. */
+bool find_guard(const CountedNest *nest, Block **guard);
+
+/* Before the nest: whether the guard would skip the inner loop, whose count then means nothing. */
+Value test_guard(CountedNest *nest, const Block *guard);
+
 /* Lets a copy of the nest run instead if `condition` or a hazard holds. Returns the block that now
  * jumps to the original. `condition` may be NO_VALUE. */
 Block *keep_fallback(CountedNest *nest, Value condition);

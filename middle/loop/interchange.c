@@ -27,40 +27,6 @@ static int gain_of(const CountedNest *nest)
     return gain;
 }
 
-/* Finds the invariant branch around the inner loop, if there is one. False if there is any other,
- * or a phi that would need one. */
-static bool find_guard(const CountedNest *nest, Block **guard)
-{
-    const Function *fn = nest->fn;
-    for_each (item, &nest->outer->blocks) {
-        Block *block = *item;
-        if (loop_contains(nest->loops, nest->inner, block))
-            continue;
-        if (block != nest->outer->header && opcode_of(fn, block->first) == OP_PHI)
-            return false;
-        if (block == nest->outer->latch || opcode_of(fn, block->last) == OP_JUMP)
-            continue;
-        if (*guard || opcode_of(fn, block->last) != OP_BRANCH ||
-            !is_invariant_test(fn, nest->loops, nest->outer, operand(fn, block->last, 0)))
-            return false;
-        *guard = block;
-    }
-    return true;
-}
-
-/* Whether the guard would skip the inner loop. */
-static Value test_guard(CountedNest *nest, const Block *guard)
-{
-    Function *fn = nest->fn;
-    Builder builder = preheader_builder(fn, nest->outer);
-    Value test = operand(fn, guard->last, 0);
-    if (loop_defines(fn, nest->loops, nest->outer, test))
-        place_before(fn, test, builder.before);
-    bool enters_if_true =
-        dominates(nest->loops->dominators, successor(guard, 0), nest->inner->header);
-    return enters_if_true ? build_with_constant(&builder, OP_XOR, test, 1) : test;
-}
-
 static bool is_rebuilt(const Interchange *interchange, Value value)
 {
     const CountedNest *nest = interchange->nest;

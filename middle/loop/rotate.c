@@ -12,6 +12,9 @@
 
 enum { MAX_HEADER_SIZE = 20, MAX_HEADER_SIZE_WHEN_SMALL = 4 };
 
+/* Each of the header's values may need one in each of the loop's blocks. */
+enum { MAX_REPAIRS = 1 << 17 };
+
 typedef struct Rotation {
     Function *fn;
     Loops *loops;
@@ -36,11 +39,12 @@ static bool is_tested_at_top(const Function *fn, const Loops *loops, const Loop 
            !(loop->latch && leaves_loop(loops, loop, loop->latch));
 }
 
-static bool is_cheap_to_copy(const Function *fn, const Block *header)
+static bool is_cheap_to_copy(const Function *fn, const Loop *loop)
 {
-    unsigned size = 0;
-    for_each_instruction (value, fn, header) {
-        if (!can_duplicate(fn, value))
+    unsigned size = 0, repairs = 0;
+    for_each_instruction (value, fn, loop->header) {
+        repairs += loop->blocks.count;
+        if (!can_duplicate(fn, value) || repairs > MAX_REPAIRS)
             return false;
         size += instruction_size(fn, value);
     }
@@ -119,7 +123,7 @@ static bool rotate_loop(Function *fn, Loops *loops, const Loop *loop)
     Block *header = loop->header;
     uint32_t exit_index = loop_contains(loops, loop, successor(header, 0));
     Block *body = successor(header, !exit_index), *exit = successor(header, exit_index);
-    if (body->predecessors.count > 1 || !is_cheap_to_copy(fn, header)) {
+    if (body->predecessors.count > 1 || !is_cheap_to_copy(fn, loop)) {
         remark_missed(fn->module, PASS_ROTATE, loop_location(fn, loop),
                       "loop not rotated: its test is too large to copy");
         return false;

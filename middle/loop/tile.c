@@ -87,7 +87,8 @@ static void start_at_strip(CountedNest *nest, Value first)
 static bool tile_nest(CountedNest *nest)
 {
     Function *fn = nest->fn;
-    if (!is_worth_tiling(nest) || !has_fixed_steps(nest))
+    Block *guard = NULL;
+    if (!is_worth_tiling(nest) || !has_fixed_steps(nest) || !find_guard(nest, &guard))
         return false;
     Location location = loop_location(fn, nest->outer);
     const Polynomial *inner_count = permutable_count(nest);
@@ -97,8 +98,10 @@ static bool tile_nest(CountedNest *nest)
         return false;
     }
     remark(fn->module, PASS_TILE, location, "tiled the loops, in strips of %d iterations", STRIP);
+    Value is_skipped = guard ? test_guard(nest, guard) : integer_constant(fn, TYPE_I1, false);
     Builder builder = builder_before(fn, keep_fallback(nest, NO_VALUE)->last);
     Value last = expand_polynomial(&builder, inner_count, TYPE_I64);
+    last = build_select(&builder, is_skipped, integer_constant(fn, TYPE_I64, 0), last);
     Value first = wrap_nest(nest, &builder, last);
     start_at_strip(nest, first);
     Value steps = build_with_constant(&builder, OP_SMIN,

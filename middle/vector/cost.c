@@ -20,6 +20,20 @@ static unsigned count_registers(const Plan *plan, Value value)
     return (type_size(type_of(plan->fn, value)) - 1) / plan->target->vector_size + 1;
 }
 
+/* Whether a shuffle only joins whole registers, or takes some out of a vector. */
+static bool regroups_registers(const Plan *plan, Value shuffle)
+{
+    const Function *fn = plan->fn;
+    Type type = type_of(fn, shuffle);
+    const uint8_t *lanes = payload_of(fn, shuffle)->lanes;
+    for (unsigned lane = 1; lane < lane_count(type); lane++)
+        if (lanes[lane] != lanes[0] + lane)
+            return false;
+    return lanes[0] % lane_count(type) == 0 &&
+           MIN(type_size(type), type_size(type_of(fn, operand(fn, shuffle, 0)))) >=
+               plan->target->vector_size;
+}
+
 static unsigned operation_cost(const Plan *plan, Value value)
 {
     const Function *fn = plan->fn;
@@ -43,6 +57,8 @@ static unsigned operation_cost(const Plan *plan, Value value)
     case OP_MASKED_STORE: return MASKED_STORE_COST * count_registers(plan, operand(fn, value, 1));
     default: break;
     }
+    if (opcode == OP_SHUFFLE && regroups_registers(plan, value))
+        return 0;
     if (!operand_count(fn, value))
         return 1;
     VectorOperation operation = vector_operation_of(fn, value);

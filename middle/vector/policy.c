@@ -4,16 +4,28 @@
 enum {
     MAX_REGISTERS = 4, /* that one value may be spread over */
     SMALL_BODY = 16,   /* a scalar cost up to which more registers pay */
+    TINY_BODY = 8,     /* the same, when frugal */
     SHORT_LOOP = 32,   /* iterations */
     FEW_VECTORS = 4,
     FINAL_REDUCTION_COST = 8,
     FINAL_CHOICE_COST = 40,
     MIN_GAIN_PERCENT = 115,
     MIN_LANE_BY_LANE_GAIN_PERCENT = 130,
+    MIN_FRUGAL_GAIN_PERCENT = 150,
+    MIN_FRUGAL_LANE_BY_LANE_GAIN_PERCENT = 200,
     MIN_DIVERGENT_GAIN_PERCENT = 250,
     MIN_DIVERGENT_FLOAT_GAIN_PERCENT = 130,
     MIN_LANES_FOR_SECOND_STAGE = 16,
 };
+
+/* Whether to mind the size of the code: below -O3, unless the program says that the loop is hot. */
+static bool is_frugal(const Plan *plan)
+{
+    for (const Loop *loop = plan->loop; loop; loop = loop->parent)
+        if (loop->header->loop_hints & LOOP_INDEPENDENT)
+            return false;
+    return plan->fn->module->options->level < 3;
+}
 
 /* The vectors that the inner loops carry from one iteration to the next. */
 static unsigned count_carried_vectors(const Plan *plan)
@@ -43,7 +55,7 @@ static unsigned choose_registers(const Plan *plan)
         if (carried->kind == CARRY_PARTIALS && is_float(type_of(plan->fn, carried->phi)) &&
             plan->carried.count <= 2)
             return MAX_REGISTERS;
-    return 2;
+    return is_frugal(plan) && scalar_cost(plan) > TINY_BODY ? 1 : 2;
 }
 
 unsigned choose_lanes(const Plan *plan)
@@ -63,7 +75,7 @@ unsigned choose_second_lanes(const Plan *plan, unsigned lanes)
     unsigned second = MIN(natural, lanes / 4);
     if (plan->loop->first_child)
         second = lanes > natural ? natural : 0;
-    else if (lanes < MIN_LANES_FOR_SECOND_STAGE)
+    else if (lanes < MIN_LANES_FOR_SECOND_STAGE || is_frugal(plan))
         return 0;
     return is_constant_polynomial(count) && ((uint64_t)count->constant + 1) % lanes < second
                ? 0
@@ -74,6 +86,9 @@ unsigned choose_second_lanes(const Plan *plan, unsigned lanes)
  * that, as scalar code waits for each of them. */
 static unsigned least_gain_percent(const Plan *plan)
 {
+    if (!has_divergent_loop(plan) && is_frugal(plan))
+        return plan->works_lane_by_lane ? MIN_FRUGAL_LANE_BY_LANE_GAIN_PERCENT
+                                        : MIN_FRUGAL_GAIN_PERCENT;
     if (!has_divergent_loop(plan))
         return plan->works_lane_by_lane ? MIN_LANE_BY_LANE_GAIN_PERCENT : MIN_GAIN_PERCENT;
     for (uint32_t index = plan->loop->index + 1; index < plan->loop->end; index++)

@@ -27,6 +27,7 @@ enum {
 enum {
     LARGEST_CALLER = 20000, /* values, beyond which only calls that cost nothing are inlined */
     MAX_CHAIN = 8,          /* of calls that inlining exposes */
+    MAX_DEPTH = 64, /* of inlined calls in a callee, as each copy of it repeats their origins */
     LARGEST_FRAME = 8192,
     LARGEST_RECURSIVE_FRAME = 1024,
 };
@@ -91,6 +92,8 @@ static const char *find_obstacle(const Function *fn, Value call, const Symbol *c
         return obstacle;
     if (!signatures_match(payload_of(fn, call)->signature, callee->body->signature))
         return "the arguments do not match its definition";
+    if (callee->inlined_depth >= MAX_DEPTH && !is_forced(callee))
+        return "too many calls are nested in it";
     return is_in_cycle(fn, call, callee) ? "it is recursive" : NULL;
 }
 
@@ -220,6 +223,7 @@ static void expand_call(Inliner *inliner, CallSite site, Symbol *callee,
     bool may_expose_calls = passes_function(fn, site.call);
     inline_call(fn, site.call, callee->body, live_blocks, &new_calls);
     count_references(callee);
+    fn->symbol->inlined_depth = MAX(fn->symbol->inlined_depth, callee->inlined_depth + 1);
     for_each (call, &new_calls) {
         CallSite inner = {*call, callee->body->blocks.count == 1 ? site.heat
                                                                  : MIN(site.heat, HEAT_NORMAL)};
@@ -228,27 +232,34 @@ static void expand_call(Inliner *inliner, CallSite site, Symbol *callee,
     }
 }
 
+/* Why the call is better left, or null. Fills in the estimate if the call can be inlined at all. */
+static const char *weigh_call(const Inliner *inliner, CallSite site, const Symbol *callee,
+                              InlineEstimate *estimate)
+{
+    Function *fn = inliner->fn;
+    const char *obstacle = find_obstacle(fn, site.call, callee);
+    if (obstacle)
+        return obstacle;
+    int threshold = threshold_for(inliner, site, callee);
+    *estimate = estimate_inlining(fn, site.call, callee->body, threshold);
+    if (estimate->cost > threshold)
+        return arena_format(scratch_of(fn), "it adds over %d instructions", threshold);
+    if (is_forced(callee))
+        return NULL;
+    if (relies_on_restrict(fn, site.call, callee->body))
+        return "its loops rely on restrict";
+    return find_frame_obstacle(inliner, callee->body);
+}
+
 static bool consider_call(Inliner *inliner, CallSite site)
 {
     Function *fn = inliner->fn;
     Symbol *callee = direct_callee(fn, site.call);
-    const char *name = callee->name->text, *obstacle = find_obstacle(fn, site.call, callee);
     Location location = instruction_of(fn, site.call)->origin.location;
-    int threshold = threshold_for(inliner, site, callee);
     InlineEstimate estimate = {0};
-    if (!obstacle)
-        estimate = estimate_inlining(fn, site.call, callee->body, threshold);
-    if (estimate.cost > threshold) {
-        remark_missed(fn->module, inliner->pass, location,
-                      "'%s' not inlined: it adds over %d instructions", name, threshold);
-        return false;
-    }
-    if (!obstacle && !is_forced(callee))
-        obstacle = relies_on_restrict(fn, site.call, callee->body)
-                       ? "its loops rely on restrict"
-                       : find_frame_obstacle(inliner, callee->body);
-    if (obstacle) {
-        remark_missed(fn->module, inliner->pass, location, "'%s' not inlined: %s", name, obstacle);
+    const char *name = callee->name->text, *reason = weigh_call(inliner, site, callee, &estimate);
+    if (reason) {
+        remark_missed(fn->module, inliner->pass, location, "'%s' not inlined: %s", name, reason);
         return false;
     }
     remark(fn->module, inliner->pass, location, "'%s' inlined into '%s' (cost %d)", name,

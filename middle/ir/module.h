@@ -87,6 +87,7 @@ struct Symbol {
     const char *section; /* null is the default */
     Symbol *alias_of;
     uint32_t reference_count; /* as last counted, and adjusted by the inliner: only a guide */
+    uint32_t inlined_depth;   /* the longest chain of calls that has been inlined into it */
 
     /* A function. */
     Function *body;

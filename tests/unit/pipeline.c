@@ -1,0 +1,42 @@
+/* The switches around the passes, and the inliner's bound on depth. */
+#include "support/buffer.h"
+#include "tests/harness/harness.h"
+
+static Outcome optimize(const char *source, const char *flag)
+{
+    const char *path = write_temporary("input.c", source);
+    return run_successfully(COMMAND(minicc_path(), "-O2", "--emit-ir", flag, path));
+}
+
+static const char doubling[] = "int twice(int x) { return x * 2; }\n";
+
+Test(pipeline, bisecting_stops_after_the_last_run)
+{
+    Outcome outcome = optimize(doubling, "--opt-bisect=1");
+    cr_expect(strstr(outcome.errors, "run 1, the last, is promote on twice"), "%s", outcome.errors);
+    cr_expect(!strstr(outcome.output, "slot") && strstr(outcome.output, "mul"));
+    cr_expect(strstr(optimize(doubling, "--opt-bisect=2").output, "shl"));
+}
+
+Test(pipeline, prints_after_the_named_pass)
+{
+    const char *dump = optimize(doubling, "--print-after=fold").errors;
+    cr_expect(starts_with(dump, "; after fold\nfunc @twice"), "%s", dump);
+    cr_expect(!strstr(dump, "; after gvn"));
+    cr_expect(strstr(optimize(doubling, "--print-after=all").errors, "; after gvn"));
+}
+
+/* Each level would otherwise repeat the origins of all those below it. */
+Test(pipeline, inlines_a_long_chain_in_parts)
+{
+    enum { LENGTH = 100 };
+    Buffer source = {0};
+    buffer_string(&source, "int base; static int f0(int x) { return x + base; }\n");
+    for (int level = 1; level <= LENGTH; level++)
+        buffer_format(&source, "static int f%d(int x) { return f%d(x); }\n", level, level - 1);
+    buffer_format(&source, "int top(int x) { return f%d(x); }\n", LENGTH);
+    Outcome outcome = optimize(buffer_text(&source), "-Rpass-missed=inline");
+    cr_expect(strstr(outcome.errors, "'f64' not inlined: too many calls are nested in it"));
+    cr_expect(!strstr(outcome.output, "@f65"));
+    buffer_free(&source);
+}

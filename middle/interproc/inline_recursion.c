@@ -1,6 +1,6 @@
 /* Unrolling recursion: a small function that calls itself gets copies of its own body in place of
- * those calls, a few levels deep. That pays where the recursion branches: most activations are then
- * near the leaves, and these go. */
+ * those calls. Where the recursion branches, most activations are near the leaves, and a few levels
+ * remove them. A chain gets one level, which halves its calls. */
 #include "middle/analysis/loops.h"
 #include "middle/interproc/inline.h"
 #include "middle/ir/clone.h"
@@ -52,11 +52,12 @@ bool run_inline_recursion(Function *fn)
     uint32_t size = find_own_calls(fn, &calls), total = size;
     if (!calls.count || size * (calls.count + 1) > LARGEST_RESULT ||
         fn->module->options->optimize_size || !is_pass_enabled(fn->module, PASS_INLINE) ||
-        find_inlining_obstacle(fn->symbol) || !recursion_branches(fn, &calls))
+        find_inlining_obstacle(fn->symbol))
         return false;
+    int levels = recursion_branches(fn, &calls) ? MAX_LEVELS : 1;
     Function *snapshot = take_snapshot(fn);
     int level = 0;
-    for (; level < MAX_LEVELS && (total += size * calls.count) <= LARGEST_RESULT; level++) {
+    for (; level < levels && (total += size * calls.count) <= LARGEST_RESULT; level++) {
         ValueList new_calls = {0};
         for_each (call, &calls)
             inline_call(fn, *call, snapshot, &snapshot->blocks, &new_calls);

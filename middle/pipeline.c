@@ -72,6 +72,7 @@ static const Step simplification[] = {
 
     /* What is left of the module. */
     {ALWAYS, .pass = PASS_DEAD_SYMBOLS},
+    {ALWAYS, .pass = PASS_FIX_BLOCKS},
     {ALWAYS, .pass = PASS_CFI},
     {FROM_O1, .pass = PASS_STATICS},
 

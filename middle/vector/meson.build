@@ -4,6 +4,7 @@ sources += files(
   'choices.c',
   'cost.c',
   'division.c',
+  'fix_blocks.c',
   'flatten.c',
   'interleave.c',
   'lanes.c',

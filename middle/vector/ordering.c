@@ -12,7 +12,7 @@ enum { MAX_ACCESSES = 96, RECENT_ITERATIONS = 16 };
 static bool is_promised_independent(const Plan *plan, const LoopAccess *access)
 {
     const Function *fn = plan->fn;
-    if (!(plan->loop->header->loop_hints & LOOP_INDEPENDENT))
+    if (!plan->is_promised)
         return false;
     Opcode opcode = opcode_of(fn, access->footprint.object);
     if (opcode == OP_SLOT || opcode == OP_ALLOCA)

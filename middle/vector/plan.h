@@ -106,6 +106,7 @@ typedef struct Plan {
     const Target *target;
     Loops *loops;
     const Loop *loop;
+    bool is_promised;      /* the program says that the iterations are independent */
     Evolutions evolutions; /* for building code */
     Nest nest;
     const ExitCount *count;

@@ -20,6 +20,7 @@ typedef struct Vectorizer {
     Loops *loops;
     Aliases aliases;
     Progress *progress; /* by loop; one counts as vectorized if any of its nest is */
+    bool uses_thread_locals;
     bool changed;
 } Vectorizer;
 
@@ -74,6 +75,8 @@ static void try_loop(Vectorizer *vectorizer, const Loop *loop, bool may_postpone
     if (loop->header->loop_hints & LOOP_NO_VECTORIZE)
         return;
     Plan plan = {fn, scratch_of(fn), fn->module->target, vectorizer->loops, .loop = loop};
+    plan.is_promised =
+        loop->header->loop_hints & LOOP_INDEPENDENT && !vectorizer->uses_thread_locals;
     bool is_possible = make_plan(&plan, &vectorizer->aliases);
     if (is_possible && may_postpone && (plan.works_lane_by_lane || plan.choices.count)) {
         vectorizer->progress[loop->index] = LOOP_POSTPONED;
@@ -89,13 +92,24 @@ static void try_loop(Vectorizer *vectorizer, const Loop *loop, bool may_postpone
     vectorizer->changed = true;
 }
 
+/* The iterations of a parallel loop may each use their thread's memory as their own. */
+static bool uses_thread_locals(const Function *fn)
+{
+    for_each_block (block, fn)
+        for_each_instruction (value, fn, block)
+            if (opcode_of(fn, value) == OP_THREAD_ADDRESS)
+                return true;
+    return false;
+}
+
 bool run_vectorize(Function *fn)
 {
     if (fn->module->options->optimize_size || !fn->module->target->vector_size)
         return false;
     Loops *loops = canonical_loops(fn);
     Vectorizer vectorizer = {fn, loops, begin_alias_analysis(fn),
-                             .progress = arena_array(scratch_of(fn), Progress, loops->all.count)};
+                             .progress = arena_array(scratch_of(fn), Progress, loops->all.count),
+                             .uses_thread_locals = loops->all.count && uses_thread_locals(fn)};
     for (unsigned height = 0; height <= MAX_HEIGHT; height++)
         for_each (loop, &loops->all)
             if ((*loop)->height == height && vectorizer.progress[(*loop)->index] == LOOP_UNTRIED)

@@ -230,3 +230,29 @@ Test(lto, unknown_versions_fall_back_and_damage_is_an_error)
     cr_expect(outcome.status == 1 && strstr(outcome.errors, "main.o: its IR is damaged"));
     cr_expect_not(file_exists(temporary_path("damaged")));
 }
+
+Test(lto, loose_floats_from_another_file_keep_their_bits_on_any_threads)
+{
+    for (int target = 0; target < TARGET_COUNT; target++) {
+        compile(target, "dot.c", "-flto -ffast-math",
+                "float dot(int n, const float *row, const float *x) {\n"
+                "    float sum = 0;\n"
+                "    for (int k = 0; k < n; k++) sum += row[k] * x[k];\n"
+                "    return sum;\n"
+                "}");
+        compile(target, "main.mc", "-flto",
+                "#include <omp.h>\n"
+                "float dot(int, const float *, const float *);\n"
+                "float cells[1001 * 203], x[1001], out[6][203];\n"
+                "int main(int count, char **words) {\n"
+                "    for (int i = 0; i < 1001 * 203; i++) cells[i] = x[i / 203] = i % 101 / 7.f;\n"
+                "    for (int threads = 1; threads < 6; threads++) {\n"
+                "        omp_set_num_threads(threads);\n"
+                "        parallel for (int i = 0; i < 203; i++)\n"
+                "            out[threads][i] = dot(1000 + count, cells + i * 1001, x);\n"
+                "        printf(\"%d\", !memcmp(out[1], out[threads], sizeof *out));\n"
+                "    }\n"
+                "}");
+        expect_program(target, "-O2 main.o dot.o", "11111");
+    }
+}

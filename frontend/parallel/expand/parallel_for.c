@@ -16,7 +16,7 @@
 #include "frontend/sema/expression/node.h"
 
 /* As in runtime/parallel_for.h. */
-enum { PARALLEL_FOR_ROUNDS = 1, PARALLEL_FOR_LOOSE_FLOATS = 2, PARTIAL_ALIGNMENT = 16 };
+enum { PARALLEL_FOR_ROUNDS = 1, PARTIAL_ALIGNMENT = 16 };
 
 /* One reduction's place in a partial. */
 typedef struct Field {
@@ -313,13 +313,6 @@ static bool rounds(const FieldList *fields)
     return false;
 }
 
-static unsigned runtime_flags(const Writer *writer, const FieldList *fields)
-{
-    const LanguageOptions *options = writer->sema->options;
-    return (rounds(fields) ? PARALLEL_FOR_ROUNDS : 0) |
-           (options->fast_math || options->contract_floats ? PARALLEL_FOR_LOOSE_FLOATS : 0);
-}
-
 void expand_parallel_for(Writer *writer)
 {
     Directive *directive = writer->directive;
@@ -329,7 +322,7 @@ void expand_parallel_for(Writer *writer)
     Nest nest = measure_nest(writer);
     FieldList fields = {0};
     Expression *size = lay_out(writer, &reductions, &fields);
-    Expression *flags = make_count(writer, runtime_flags(writer, &fields));
+    Expression *flags = make_count(writer, rounds(&fields) ? PARALLEL_FOR_ROUNDS : 0);
     Expression *partial = make_variable(writer, writer->sema->types.void_pointer);
     OpenRegion region = begin_region(
         writer,

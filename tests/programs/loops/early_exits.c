@@ -64,6 +64,17 @@ __attribute__((noinline)) void count_down(long *out, const long *limit)
         out[i] = 3 - i;
 }
 
+/* Tiling must not run through the strips of a loop that is never entered. */
+__attribute__((noinline)) void transpose(const int *wanted, long count,
+                                         const float (*restrict in)[1000],
+                                         float (*restrict out)[COUNT])
+{
+    for (long i = 0; i < COUNT; i++)
+        if (wanted[i])
+            for (long j = 0; j < count; j++)
+                out[j][i] = in[i][j];
+}
+
 int main(void)
 {
     reset();
@@ -77,6 +88,9 @@ int main(void)
     long cells[8] = {LONG_MAX, 9, 9, 9, 9, 9, 9, 9};
     count_down(cells, cells);
     printf("cells %ld %ld %ld\n", cells[0], cells[2], cells[3]);
+
+    static const int none[COUNT];
+    transpose(none, LONG_MAX / 8, NULL, NULL);
 
     static int total;
     if (!setjmp(escape))

@@ -62,9 +62,3 @@ typedef struct Extent {
 
 /* All that an access touches during the whole nest. False if that is not known. */
 bool find_extent(Nest *nest, const LoopAccess *access, Assumptions *assumptions, Extent *extent);
-
-/* Whether two different iterations of the outermost loop are sure to reach the same address through
- * these accesses, given that symbolic counts are large enough. If so, `*distance` is by how much
- * the second's iteration is later, in one such case. Inner loops must not have been rotated. */
-bool certainly_conflict(Nest *nest, const LoopAccess *first, const LoopAccess *second,
-                        int64_t *distance);

@@ -1,7 +1,6 @@
 sources += files(
   'alias.c',
   'call_order.c',
-  'conflict.c',
   'dependence.c',
   'dominators.c',
   'evolution.c',

@@ -49,7 +49,8 @@ static inline bool stays_in_place(RegionKind kind)
 
 typedef struct ParallelRegion {
     RegionKind kind;
-    uint32_t alignment; /* of the bytes that a task copies */
+    uint32_t
+        alignment; /* of the bytes that a task copies; or the length of a chunk, if asked for */
 } ParallelRegion;
 
 typedef struct RegionInfo {

@@ -1,1 +1,9 @@
-sources += files('outline.c', 'plan.c', 'race.c')
+sources += files(
+  'markers.c',
+  'outline.c',
+  'plan.c',
+  'race/memory.c',
+  'race/model.c',
+  'race/race.c',
+  'race/sample.c',
+)

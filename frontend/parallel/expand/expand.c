@@ -139,6 +139,18 @@ static bool wants_race_check(Writer *writer)
     return directive->loops.count == 1 && promises_independence(directive);
 }
 
+static ParallelRegion race_check_mark(const Directive *directive)
+{
+    if (!(directive->constructs & CONSTRUCT_FOR))
+        return (ParallelRegion){.kind = REGION_LANES};
+    const Clause *schedule = find_clause(directive, CLAUSE_SCHEDULE);
+    if (!schedule || (!schedule->value && schedule->choice != SCHEDULE_RUNTIME))
+        return (ParallelRegion){.kind = REGION_CHUNK};
+    bool is_known = schedule->value && schedule->value->kind == EXPRESSION_INTEGER;
+    return (ParallelRegion){REGION_CHUNK,
+                            is_known ? MIN(schedule->value->integer, UINT32_MAX) : UINT32_MAX};
+}
+
 static void expand_openmp(Writer *writer)
 {
     Directive *directive = writer->directive;
@@ -154,7 +166,7 @@ static void expand_openmp(Writer *writer)
     Privates privates = plan_privates(writer);
     Nest nest = constructs & CONSTRUCTS_WITH_LOOP ? measure_nest(writer) : (Nest){0};
     nest.is_checked = is_checked;
-    nest.checked_as = constructs & CONSTRUCT_FOR ? REGION_CHUNK : REGION_LANES;
+    nest.checked_as = race_check_mark(directive);
     if (constructs & CONSTRUCT_PARALLEL) {
         expand_parallel(writer, &privates, &nest);
         return;

@@ -61,7 +61,7 @@ typedef struct Nest {
     bool is_triangular; /* an inner loop's bounds depend on an outer loop's variable */
     bool is_independent;
     bool is_checked; /* for races, by the mark `checked_as`; `parallel for` needs none */
-    RegionKind checked_as;
+    ParallelRegion checked_as;
     Expression *row, *row_start; /* where in a triangular nest a thread last was */
 } Nest;
 

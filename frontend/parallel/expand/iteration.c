@@ -81,8 +81,8 @@ static Mark mark_part_of_loop(Writer *writer, const Nest *nest, Expression *coun
 {
     if (!nest->is_checked)
         return write_block(writer, NULL);
-    OpenRegion region = begin_region(writer, (Primitive){.region = {.kind = nest->checked_as}},
-                                     NULL, (Expression *[]){count, *begin, *end, NULL});
+    OpenRegion region = begin_region(writer, (Primitive){.region = nest->checked_as}, NULL,
+                                     (Expression *[]){count, *begin, *end, NULL});
     *begin = add_input(writer, &region, count_type(writer));
     *end = add_input(writer, &region, count_type(writer));
     return region.after;

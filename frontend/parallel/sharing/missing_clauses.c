@@ -1,5 +1,5 @@
 /* -Wrace for the scalars of an OpenMP loop that lacks a `private` or a `reduction` clause. Races
- * through other memory are found in the IR, by middle/parallel/race.c. */
+ * through other memory are found in the IR, by middle/parallel/race/. */
 #include "frontend/parallel/designator.h"
 #include "frontend/parallel/sharing/sharing.h"
 #include "frontend/sema/expression/node.h"

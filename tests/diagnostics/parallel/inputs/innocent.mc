@@ -261,3 +261,93 @@ void unsigned_subscripts(unsigned n, unsigned width, int *a)
     }
     exit(0);
 }
+
+void under_conditions(int n, int m, int k, int *a, const int *b, int *last)
+{
+    parallel for (int i = 0; i < n; i++)
+        if (i == n - 1)
+            *last = i;
+    parallel for (int i = 0; i < n; i++)
+        if (b[i] == k)
+            *last = i;
+    parallel for (int i = 0; i < n; i++)
+        if (i < k)
+            *last = i;
+    parallel for (int i = 0; i < n; i++)
+        if (n == 1)
+            *last = i;
+    parallel for (int i = 0; i < n; i++)
+        if (i % 2 == 0)
+            a[i / 2] = b[i];
+    parallel for (int i = 0; i < n; i++)
+        if ((unsigned)(i - n + 1) < 1)
+            *last = i;
+    parallel for (unsigned i = 0; i < n; i++)
+        if (i - 1 < n)
+            a[i] = 0;
+        else
+            a[0] = a[1 - 1];
+    parallel for (int i = 0; i < n; i++)
+        a[i % 2 ? n - 1 - i / 2 : i / 2] = i;
+    parallel for (int i = 0; i < n; i++)
+        for (int j = 0; j < m; j++)
+            if ((i + j) % 2)
+                a[i * m + j] = a[(i - 1) * m + j] + a[i * m + j + 1];
+    parallel for (int i = 0; i < n; i++)
+        for (int j = 0; j < b[i]; j++)
+            a[j] = i;
+    parallel for (int i = 0; i < n; i++)
+        for (int j = 0; j < m; j++) {
+            if (i != k)
+                break;
+            a[j] = i;
+        }
+}
+
+void not_linear(int n, int *a, unsigned char *bits, int **m)
+{
+    parallel for (unsigned i = 0; i < 256; i++)
+        a[i * 2654435761u % 256] = i;
+    parallel for (int i = 0; i < 8; i++)
+        a[i % 8] = i;
+    parallel for (int i = 0; i < n; i += 8)
+        bits[i / 8] = i;
+    parallel for (int i = 0; i < n; i++)
+        a[i ^ i >> 1] = a[(i + n / 2) % n + n];
+    parallel for (signed char i = -128; i < 127; i++)
+        a[(unsigned char)i] = i;
+    parallel for (int i = 0; i < n; i++)
+        for (int j = 0; j < i; j++)
+            m[i][j] = m[j][i];
+    parallel for (int i = 0; i < n; i++) {
+        m[i] = a + i;
+        m[i][0] = i;
+    }
+#pragma omp parallel for schedule(static, 8)
+    for (int i = 0; i < n; i++)
+        bits[i / 8] |= 1 << i % 8;
+#pragma omp for
+    for (int i = 0; i < n; i++)
+        a[i % 4]++;
+}
+
+int cursor;
+void advance_cursor(void), choose_slot(int *slot, int i);
+
+void changed_by_calls(int n, int *a)
+{
+    parallel for (int i = 0; i < n; i++) {
+        int slot;
+#pragma omp critical
+        {
+            advance_cursor();
+            slot = cursor;
+        }
+        a[slot] = i;
+    }
+    parallel for (int i = 0; i < n; i++) {
+        int slots[2];
+        choose_slot(slots, i);
+        a[slots[i % 2]] = i;
+    }
+}

@@ -83,5 +83,11 @@ void dependences(int n, int *p)
 #pragma omp simd
     for (i = 0; i < n; i++)
         p[i + 1] = p[i] * 2; // race
+#pragma omp parallel for schedule(dynamic, 1)
+    for (i = 0; i < n; i++)
+        p[i / 2] += i; // race
+#pragma omp simd
+    for (unsigned k = 0; k < n; k++)
+        p[k + 1] = p[k] * 2; // race
     *p = local[499];
 }

@@ -147,3 +147,89 @@ void unsigned_and_traced(unsigned n, int *a)
         puts("after");
     }
 }
+
+void under_conditions(int n, int m, int *a, const int *b, int *total)
+{
+    parallel for (int i = 0; i < n; i++)
+        if (i > 0)
+            a[i] = a[i - 1]; // race
+    parallel for (int i = 0; i < n; i++)
+        if (i + 1 < n)
+            a[i] = a[i + 1]; // race
+    parallel for (int i = 0; i < n; i++) {
+        if (i == 0 || i == n - 1)
+            continue;
+        a[i] = a[i - 1] + a[i + 1]; // race
+    }
+    parallel for (unsigned i = 0; i < n; i++)
+        if (i % 4 == 0)
+            total[0] += b[i]; // race
+    parallel for (int i = 0; i < n; i++)
+        a[i] += i ? a[i - 1] : 0; // race
+    parallel for (int i = 0; i < n; i++)
+        a[i] = a[i < n - 1 ? i + 1 : i]; // race
+    parallel for (int i = 0; i < n; i++)
+        for (int j = 0; j < m; j++)
+            if (i > 0 && j + 1 < m)
+                a[i * m + j] = a[(i - 1) * m + j + 1]; // race
+    parallel for (int i = 0; i < n; i++)
+        switch (i % 3) {
+        case 0: a[i] = 0; break;
+        case 1: a[i] = 1; break; // race
+        default: a[i] = a[i - 1];
+        }
+    parallel for (int i = 0; i < n; i++) {
+        if (i < 2) {
+            for (int j = 0; j < m; j++)
+                a[i] += b[j];
+            *total = i; // race
+        }
+    }
+}
+
+void not_linear(int n, int *a, unsigned char *bits, const int *index)
+{
+    parallel for (int i = 0; i < n; i++)
+        a[i / 2] += i; // race
+    parallel for (size_t i = 0; i < n; i++)
+        bits[i >> 3] |= 1 << (i & 7); // race
+    parallel for (int i = 0; i < n; i++)
+        a[i % 10]++; // race
+    parallel for (int i = 0; i < n; i++)
+        a[i] = a[i ^ 1]; // race
+    parallel for (int i = 0; i < n; i++)
+        a[i] = a[(i + 1) % n]; // race
+    parallel for (int i = 0; i < n; i++)
+        a[i * i] = a[i]; // race
+    parallel for (int i = 1; i < n; i++)
+        a[index[i]] = a[index[i - 1]]; // race
+}
+
+void rows_by_pointer(int n, int **m, struct table *tables)
+{
+    parallel for (int i = 1; i < n; i++)
+        for (int j = 0; j < n; j++)
+            m[i][j] = m[i - 1][j]; // race
+    parallel for (int i = 0; i < n; i++)
+        for (int j = 0; j < n; j++)
+            m[i][j] = m[j][i]; // race
+    parallel for (int k = 0; k < n; k++)
+        for (int i = 0; i < n; i++)
+            for (int j = 0; j < n; j++)
+                m[i][j] += k; // race
+    parallel for (int i = 1; i < n; i++)
+        tables[i].cells[0] = tables[i - 1].cells[0]; // race
+}
+
+void narrow_counters(short n, int *a)
+{
+    parallel for (short i = 1; i < n; i++)
+        a[i] = a[i - 1]; // race
+    parallel for (unsigned char i = 0; i < 200; i++)
+        a[i] = a[i + 150]; // race
+    parallel for (unsigned i = 0; i < 1000; i++)
+        a[i] = a[i + 999]; // race
+    parallel for (int i = 0; i < n; i++)
+        for (char j = 0; j != n; j++)
+            a[j] += i; // race
+}

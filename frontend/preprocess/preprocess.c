@@ -81,8 +81,12 @@ static void report_wide_space(Preprocessor *preprocessor, Token after)
 
 Token preprocess_next(Preprocessor *preprocessor)
 {
+    enum { BYTES_PER_TOKEN = 8 };
     for (;;) {
         Token token = next_expanded(preprocessor);
+        /* A copy of a long literal costs us nothing, but the parser reads each one. */
+        if (token.name && token.name->length >= BYTES_PER_TOKEN && preprocessor->frames.count)
+            charge_expansion(preprocessor, token.name->length / BYTES_PER_TOKEN, token.location);
         if (token.flags & TOKEN_AFTER_WIDE_SPACE)
             report_wide_space(preprocessor, token);
         if (token.kind != TOKEN_STRAY)

@@ -68,16 +68,15 @@ Test(faults, token_that_doubles_fifty_times)
 Test(faults, a_long_string_repeated_for_gigabytes)
 {
     Buffer source = {0};
-    buffer_string(&source, "#define TWICE(x) x x\n");
+    buffer_string(&source, "#define TWICE(x) x x\nchar *text =\n");
     repeat(&source, "TWICE(", 20);
     buffer_char(&source, '"');
     repeat(&source, "text", 1 << 16);
     buffer_char(&source, '"');
     repeat(&source, ")", 20);
-    write_temporary("input.c", buffer_text(&source));
-    buffer_free(&source);
+    expect_rejected(&source, "input.c:3:121: fatal error: macro expansion exceeds the limit");
     expect_failure(":", "-E ../input.c -o out",
-                   "input.c:2:121: fatal error: the preprocessed text");
+                   "input.c:3:121: fatal error: the preprocessed text");
 }
 
 Test(faults, deep_macro_calls)

@@ -92,6 +92,7 @@ typedef struct Machine {
     uint32_t callee_saved_vector_size;
     PhysicalRegister frame_pointer;
     PhysicalRegister tail_call_register; /* neither callee-saved nor used for arguments */
+    bool return_address_needs_frame_pointer;
 
     /* The stack protector's instructions. Each has a temporary and the address of the guard's
      * copy in the frame. The second calls __stack_chk_fail if that has changed. */

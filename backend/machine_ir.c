@@ -40,6 +40,16 @@ MachineInstruction duplicate_instruction(MachineFunction *function,
     return duplicate;
 }
 
+void insert_code(MachineFunction *function, MachineBlock *block, uint32_t position,
+                 const MachineInstruction *code, uint32_t count)
+{
+    vector_reserve(function->arena, &block->code, block->code.count + count);
+    MachineInstruction *place = block->code.items + position;
+    memmove(place + count, place, (block->code.count - position) * sizeof *place);
+    memcpy(place, code, count * sizeof *place);
+    block->code.count += count;
+}
+
 static bool *find_reachable(const MachineFunction *function)
 {
     bool *is_reachable = arena_array(function->arena, bool, function->blocks.count);

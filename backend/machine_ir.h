@@ -68,6 +68,8 @@ typedef enum OperandFlag {
     /* A spill slot may stand in for the register, in at most one operand of an instruction. A tied
      * pair counts as one, and may be in a slot if its definition has this flag. */
     OPERAND_MAY_SPILL = 1 << 2,
+
+    OPERAND_OWN_FLAG = 1 << 3, /* for the target to use */
 } OperandFlag;
 
 typedef struct MachineOperand {
@@ -267,6 +269,10 @@ MachineInstruction allocated_copy(MachineFunction *function, MachineOperand to, 
 /* The same instruction with operands of its own. */
 MachineInstruction duplicate_instruction(MachineFunction *function,
                                          const MachineInstruction *instruction);
+
+/* Puts `count` instructions before number `position` of the block. */
+void insert_code(MachineFunction *function, MachineBlock *block, uint32_t position,
+                 const MachineInstruction *code, uint32_t count);
 
 /* Renumbers the blocks and rebuilds their predecessors, after dropping the unreachable ones. For
  * use after allocation. */

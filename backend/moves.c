@@ -56,16 +56,6 @@ static bool is_simple_move(const MachineInstruction *instruction)
             instruction->address.anchor != ANCHOR_FRAME);
 }
 
-static void insert_code(MachineFunction *function, MachineBlock *block, uint32_t position,
-                        const MachineInstruction *code, uint32_t count)
-{
-    vector_reserve(function->arena, &block->code, block->code.count + count);
-    MachineInstruction *place = block->code.items + position;
-    memmove(place + count, place, (block->code.count - position) * sizeof *place);
-    memcpy(place, code, count * sizeof *place);
-    block->code.count += count;
-}
-
 /* Sinking. */
 
 /* The one successor that reads `registers`, if it is entered only from `block`. */

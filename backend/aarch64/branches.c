@@ -2,6 +2,7 @@
  * upper bound on the size of each instruction. */
 #include "backend/aarch64/frame.h"
 #include "backend/aarch64/passes.h"
+#include "support/text.h"
 
 /* In instructions, either way. */
 enum { BIT_TEST_REACH = 1 << 13, BRANCH_REACH = 1 << 18 };
@@ -9,16 +10,16 @@ enum { BIT_TEST_REACH = 1 << 13, BRANCH_REACH = 1 << 18 };
 /* What an escape in a template, or the padding before a loop, may add. */
 enum { LONGEST_ESCAPE = 4, LONGEST_PADDING = 3, LANDING_PAD = 1 };
 
-/* A statement of inline assembly may be a macro or a directive: then no bound is known. */
+/* No bound is known if the text has a directive. Labels count as statements. */
 static uint64_t assembly_bound(const char *text)
 {
     enum { PER_STATEMENT = 4 };
     uint64_t bound = 0;
     for (; *text; text += *text != '\0') {
         text += strspn(text, " \t");
-        if (*text == '.')
+        if (*text == '.' && !starts_with(text, ".L"))
             return BRANCH_REACH;
-        text += strcspn(text, "\n;");
+        text += strcspn(text, "\n;:");
         bound += PER_STATEMENT;
     }
     return bound;

@@ -1,6 +1,7 @@
 generated += rule_generator.process('conditions.rules', 'neon.rules', 'arithmetic.rules')
 sources += files(
   'abi.c',
+  'assembly.c',
   'branches.c',
   'combine.c',
   'conditions.c',

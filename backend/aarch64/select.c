@@ -136,7 +136,6 @@ static Register select_stack_operation(Selector *selector, Value value)
     case OP_STACK_RESTORE:
         return emit(selector, WRITE_STACK, TYPE_POINTER, value_argument(operand(fn, value, 0)));
     default:
-        selector->function->frame.has_frame_pointer = true;
         return emit_bare(selector,
                          opcode_of(fn, value) == OP_FRAME_ADDRESS ? READ_FRAME : READ_RETURN,
                          TYPE_POINTER);

@@ -2,6 +2,7 @@
 #include "backend/aarch64/target.h"
 
 #include "backend/aarch64/abi.h"
+#include "backend/aarch64/assembly.h"
 #include "backend/aarch64/costs.h"
 #include "backend/aarch64/frame.h"
 #include "backend/aarch64/passes.h"
@@ -18,6 +19,7 @@
 
 static void prepare(MachineFunction *function)
 {
+    free_scratch_operands(function);
     if (function->options->level > 0)
         remove_extensions(function);
 }
@@ -27,6 +29,7 @@ static void finish(MachineFunction *function)
     expand_spills(function);
     if (function->options->level > 0)
         combine_instructions(function);
+    fill_scratch_operands(function);
     relax_branches(function);
 }
 
@@ -67,45 +70,12 @@ static int find_register(const char *name)
                                                                                 : -1;
 }
 
-static bool is_logical_word(int64_t value)
-{
-    return is_logical_immediate(value, 32);
-}
-
-static bool is_logical_double_word(int64_t value)
-{
-    return is_logical_immediate(value, 64);
-}
-
-static bool is_movable_word(int64_t value)
-{
-    return plan_moves(value, 32).length == 1;
-}
-
-static bool is_movable_double_word(int64_t value)
-{
-    return plan_moves(value, 64).length == 1;
-}
-
-static const Constraint constraints[] = {
-    CLASS_CONSTRAINT('w', CLASS_VECTOR),
-    RANGE_CONSTRAINT('I', 0, TWO_IMMEDIATES, is_arithmetic_immediate),
-    RANGE_CONSTRAINT('J', -TWO_IMMEDIATES, 0, is_arithmetic_immediate),
-    RANGE_CONSTRAINT('K', INT32_MIN, UINT32_MAX, is_logical_word),
-    RANGE_CONSTRAINT('L', INT64_MIN, INT64_MAX, is_logical_double_word),
-    RANGE_CONSTRAINT('M', INT32_MIN, UINT32_MAX, is_movable_word),
-    RANGE_CONSTRAINT('N', INT64_MIN, INT64_MAX, is_movable_double_word),
-    RANGE_CONSTRAINT('Z', 0, 0),
-    RANGE_CONSTRAINT('S', 1, 0), /* no number, only a symbol */
-    {0},
-};
-
 static const Machine machine = {
     .instructions = aarch64_instructions,
     .condition_names = aarch64_condition_names,
     .landing_pad = "\tbti\tjc\n",
     .protection_property = GNU_PROPERTY_AARCH64_FEATURE_1_AND,
-    .constraints = constraints,
+    .constraints = aarch64_constraints,
     /* Those that calls may change come first. */
     .allocation_order[CLASS_GENERAL] =
         REGISTER_ORDER(EIGHT_FROM(0), EIGHT_FROM(8), 17, 18, EIGHT_FROM(FIRST_CALLEE_SAVED), 27, 28,
@@ -117,6 +87,7 @@ static const Machine machine = {
     .call_clobbers = ~(CALLEE_SAVED | REGISTER_BIT(STACK_POINTER)) | REGISTER_BIT(LINK_REGISTER),
     .frame_pointer = FRAME_POINTER,
     .tail_call_register = TAIL_CALL_REGISTER,
+    .return_address_needs_frame_pointer = true,
     .store_guard = STORE_GUARD,
     .check_guard = CHECK_GUARD,
     .instruction_alignment = 2,

@@ -104,7 +104,7 @@ static void align_call(Function *fn, Value call)
 }
 
 /* Notes what the instruction asks of the frame, and returns whether it lowers the stack pointer. */
-static bool note_needs(Frame *frame, const Instruction *instruction)
+static bool note_needs(const Machine *machine, Frame *frame, const Instruction *instruction)
 {
     bool grows = instruction->opcode == OP_ALLOCA;
     if (instruction->opcode == OP_CALL) {
@@ -115,6 +115,8 @@ static bool note_needs(Frame *frame, const Instruction *instruction)
     }
     frame->is_dynamic |= grows || instruction->opcode == OP_STACK_RESTORE;
     frame->has_frame_pointer |= frame->is_dynamic || instruction->opcode == OP_FRAME_ADDRESS;
+    if (instruction->opcode == OP_RETURN_ADDRESS)
+        frame->has_frame_pointer |= machine->return_address_needs_frame_pointer;
     return grows;
 }
 
@@ -125,7 +127,7 @@ Frame lower_stack_operations(Function *fn)
     for_each_block (block, fn)
         for_each_instruction (value, fn, block)
             if (!opcode_has(opcode_of(fn, value), OPCODE_PURE) &&
-                note_needs(&frame, instruction_of(fn, value)))
+                note_needs(fn->module->target->machine, &frame, instruction_of(fn, value)))
                 vector_push(scratch_of(fn), &growing, value);
 
     /* Backwards, so that splitting a block moves each instruction only once. */

@@ -43,6 +43,19 @@ def many_live_values(count: int) -> str:
     return f"long g(long); long f(long s) {{\n{loads}{uses} return s; }}"
 
 
+def live_across_blocks(count: int) -> str:
+    loads = lines(count, lambda i: f"long v{i} = g({i});")
+    branches = lines(count, lambda i: f"if (s & {i + 1}) s = g(s);")
+    uses = lines(count, lambda i: f"s = s * 5 + v{i};")
+    return f"long g(long); long f(long s) {{\n{loads}{branches}{uses} return s; }}"
+
+
+def many_loop_exits(count: int) -> str:
+    body = lines(count, lambda i: f"s += p[i + {i}]; if (s == {i}) return g(s + i, {i});")
+    return ("int g(int, int); int f(int *p, int n) { int s = 0;\n"
+            f"for (int i = 0; i < n; i++) {{\n{body} }} return s; }}")
+
+
 def huge_initializer(count: int) -> str:
     return "int table[] = {\n" + lines(count, lambda i: f"{i * 7919 % 100003},") + "};"
 
@@ -55,6 +68,7 @@ def long_call_chain(count: int) -> str:
 
 SHAPES = [(many_functions, 1000), (one_huge_function, 3000), (one_huge_block, 5000),
           (huge_switch, 3000), (many_loops, 300), (many_live_values, 2000),
+          (live_across_blocks, 1000), (many_loop_exits, 1000),
           (huge_initializer, 100_000), (long_call_chain, 2000)]
 
 

@@ -2,14 +2,14 @@
  * the linker, and under which names. */
 #include "driver/driver.h"
 
-#include "driver/compile.h"
+#include "driver/compile/compile.h"
 #include "driver/installation.h"
 #include "driver/link.h"
+#include "driver/lto/whole_program.h"
+#include "driver/options/queries.h"
 #include "driver/output.h"
 #include "driver/process.h"
-#include "driver/queries.h"
 #include "driver/signals.h"
-#include "driver/whole_program.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -1,7 +1,7 @@
 /* One run of the compiler's command. */
 #pragma once
 
-#include "driver/options.h"
+#include "driver/options/options.h"
 
 #include <sys/types.h>
 

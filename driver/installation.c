@@ -3,6 +3,7 @@
 #include "driver/installation.h"
 
 #include "backend/backend.h"
+#include "support/file.h"
 #include "support/map.h"
 
 #include <dirent.h>
@@ -96,8 +97,7 @@ static void keep_new_folders(Arena *arena, StringList *folders, Map *seen)
     for_each (folder, folders) {
         struct stat status;
         if (stat(*folder, &status) == 0 && S_ISDIR(status.st_mode) &&
-            !map_place(arena, seen, hash_combine(hash_combine(0, status.st_dev), status.st_ino))
-                 ->number++)
+            !map_place(arena, seen, file_identity(&status))->number++)
             folders->items[kept++] = *folder;
     }
     folders->count = kept;
@@ -149,8 +149,8 @@ static const char *newest_libgcc_in(Arena *arena, const char *parent)
 
 static const char *libgcc_folder(Driver *driver)
 {
-    const char *const roots[] = {driver->options.sysroot, ""}, *const parents[] = {"gcc",
-                                                                                   "gcc-cross"};
+    const char *const roots[] = {driver->options.sysroot, ""};
+    const char *const parents[] = {"gcc", "gcc-cross"};
     const char **folder = &driver->installation.libgcc_folder;
     for (size_t root = 0; root < COUNT_OF(roots); root++)
         for (size_t parent = 0; parent < COUNT_OF(parents) && !*folder; parent++)

@@ -1,7 +1,7 @@
-/* Marks are laid out by terminal columns, so that they stay right under tabs and wide characters.
- */
+/* Marks are laid out by terminal columns, to stay right under tabs and wide characters. */
 #include "support/excerpt.h"
 
+#include "support/text.h"
 #include "support/utf8.h"
 
 #include <ctype.h>
@@ -11,18 +11,13 @@ enum {
     BYTES_AROUND_CARET = 120, /* a longer line is cut */
 };
 
-static bool is_word_byte(char byte)
-{
-    return isalnum((uint8_t)byte) || byte == '_' || byte == '$' || byte & 0x80;
-}
-
 /* Good enough for underlining: a word or number, a quoted literal, or one byte. */
 static uint32_t token_length(const SourceLine *line, uint32_t start)
 {
     const char *bytes = line->bytes;
     uint32_t end = start;
-    while (end < line->length &&
-           (is_word_byte(bytes[end]) || (bytes[end] == '.' && isdigit((uint8_t)bytes[start]))))
+    while (end < line->length && (is_word_byte(bytes[end]) || bytes[end] == '$' ||
+                                  (bytes[end] == '.' && isdigit((uint8_t)bytes[start]))))
         end++;
     if (end == start && end < line->length && (bytes[start] == '"' || bytes[start] == '\'')) {
         for (end++; end < line->length && bytes[end] != bytes[start]; end++)

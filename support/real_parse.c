@@ -1,6 +1,7 @@
 /* Floating literals. The digits make a natural number, which is scaled by powers of two and five
  * in exact arithmetic, so that there is only one rounding. */
 #include "support/real.h"
+#include "support/text.h"
 
 enum {
     /* A midpoint between two binary128 numbers has fewer significant digits than this. */
@@ -109,20 +110,6 @@ typedef struct Mantissa {
     Natural digits;
 } Mantissa;
 
-static char lower_case(char letter)
-{
-    return letter | ('a' - 'A');
-}
-
-/* Sixteen for what is no digit. */
-static unsigned digit_value(char character)
-{
-    if (character >= '0' && character <= '9')
-        return character - '0';
-    char letter = lower_case(character);
-    return letter >= 'a' && letter <= 'f' ? letter - 'a' + 10 : 16;
-}
-
 static void add_digit(Mantissa *mantissa, unsigned digit)
 {
     if (mantissa->significant_digits < MOST_DIGITS) {
@@ -184,12 +171,12 @@ static Real value_of(RealFormat format, Mantissa *mantissa, int exponent)
 
 const char *real_parse(RealFormat format, const char *text, const char *end, Real *result)
 {
-    bool is_hexadecimal = end - text > 2 && text[0] == '0' && lower_case(text[1]) == 'x';
+    bool is_hexadecimal = end - text > 2 && text[0] == '0' && tolower((uint8_t)text[1]) == 'x';
     Mantissa mantissa; /* too large to clear for each literal */
     mantissa.base = is_hexadecimal ? 16 : 10;
     text = read_mantissa(&mantissa, is_hexadecimal ? text + 2 : text, end);
     int exponent = 0;
-    if (text && text < end && lower_case(*text) == (is_hexadecimal ? 'p' : 'e'))
+    if (text && text < end && tolower((uint8_t)*text) == (is_hexadecimal ? 'p' : 'e'))
         text = read_exponent(text + 1, end, &exponent);
     if (text)
         *result = value_of(format, &mantissa, exponent);

@@ -3,6 +3,8 @@
 
 #include "support/vector.h"
 
+#include <ctype.h>
+
 typedef Vector(const char *) StringList;
 
 static inline bool starts_with(const char *text, const char *prefix)
@@ -23,6 +25,21 @@ static inline bool skip_prefix(const char **text, const char *prefix)
         return false;
     *text += strlen(prefix);
     return true;
+}
+
+/* Whether the byte can be in a name: an ASCII letter or digit, `_`, or a part of a UTF-8 character.
+ */
+static inline bool is_word_byte(char byte)
+{
+    return isalnum((uint8_t)byte) || byte == '_' || byte & 0x80;
+}
+
+/* Of a digit in any base up to 16. Anything else gives 16, which no base has. */
+static inline unsigned digit_value(char character)
+{
+    if (!isxdigit((uint8_t)character))
+        return 16;
+    return character <= '9' ? character - '0' : tolower(character) - 'a' + 10;
 }
 
 /* What follows the last slash. */

@@ -1,7 +1,7 @@
 /* --explain: one web page that shows what the optimizer did to a file. */
 #pragma once
 
-#include "driver/compilation.h"
+#include "driver/compile/compilation.h"
 
 /* Compiles the input, and leaves the page as the compilation's text. */
 void explain(Compilation *compilation);

@@ -1,6 +1,7 @@
 /* Escape sequences, and conversion from the source's UTF-8 to each literal's encoding. */
 #include "frontend/lex/literal.h"
 
+#include "support/text.h"
 #include "support/utf8.h"
 
 #include <ctype.h>
@@ -58,14 +59,9 @@ static void append_character(Decoder *decoder, uint32_t code_point)
 static unsigned read_digits(Decoder *decoder, unsigned base, unsigned limit, uint64_t *value)
 {
     unsigned count = 0;
-    for (*value = 0; count < limit && isxdigit((uint8_t)*decoder->next); count++) {
-        char character = *decoder->next;
-        unsigned digit = character <= '9' ? character - '0' : tolower(character) - 'a' + 10;
-        if (digit >= base)
-            break;
-        *value = *value * base + digit;
+    for (*value = 0; count < limit && digit_value(*decoder->next) < base; count++) {
+        *value = *value * base + digit_value(*decoder->next++);
         *value = (uint32_t)*value | (uint64_t)(*value > UINT32_MAX) << 32;
-        decoder->next++;
     }
     return count;
 }

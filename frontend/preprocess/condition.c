@@ -3,8 +3,6 @@
 #include "frontend/preprocess/internal.h"
 #include "support/text.h"
 
-#include <ctype.h>
-
 enum { MAX_CONDITION_NESTING = 2000 };
 
 typedef struct Number {
@@ -96,13 +94,9 @@ static Number integer_value(Evaluator *evaluator, Token token)
     unsigned base = read_base(&next);
     const char *digits = next;
     Uint128 value = 0;
-    for (; isxdigit((uint8_t)*next) || *next == '\''; next++) {
-        unsigned digit = *next <= '9' ? *next - '0' : tolower(*next) - 'a' + 10;
-        if (*next == '\'')
-            continue;
-        if (digit >= base)
-            break;
-        value = value * base + digit;
+    for (; digit_value(*next) < base || *next == '\''; next++) {
+        if (*next != '\'')
+            value = value * base + digit_value(*next);
         if (value > UINT64_MAX)
             return fail(evaluator, token, "no integer type can hold");
     }

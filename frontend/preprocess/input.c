@@ -58,12 +58,11 @@ Header *header_at(Preprocessor *preprocessor, const Name *path)
     }
 
     Arena *arena = preprocessor->arena;
-    uint64_t identity = hash_combine(hash_combine(0, status.st_dev), status.st_ino);
-    MapValue *known = map_place(arena, &preprocessor->headers_by_identity, identity);
+    MapValue *known = map_place(arena, &preprocessor->headers_by_identity, file_identity(&status));
     if (!known->pointer)
         known->pointer = arena_copy(arena, &(Header){.modified = status.st_mtime}, sizeof *header);
-    return map_place(arena, &preprocessor->headers_by_path, pointer_key(path))->pointer =
-               known->pointer;
+    map_place(arena, &preprocessor->headers_by_path, pointer_key(path))->pointer = known->pointer;
+    return known->pointer;
 }
 
 bool has_read_file(Preprocessor *preprocessor, const char *path)

@@ -84,11 +84,6 @@ static uint32_t move_to(Printer *printer, Location location)
     return position.column;
 }
 
-static bool is_word_byte(char byte)
-{
-    return isalnum((uint8_t)byte) || byte == '_' || byte & 0x80;
-}
-
 /* Whether the tokens, with nothing between them, might be read back as others. */
 static bool would_merge(Token left, Token right)
 {

@@ -19,8 +19,6 @@ static void mark_uses_in(const Function *fn, bool *is_taken)
                     !is_direct_call(fn, use);
 }
 
-/* Code that we do not see may take the address of what is exported. The start files only call main.
- */
 static bool is_exported(const Symbol *symbol)
 {
     return !is_internal(symbol) && symbol->flags & SYMBOL_DEFINED &&
@@ -31,6 +29,7 @@ const bool *find_address_taken(Module *module)
 {
     bool *is_taken = arena_array(&module->scratch, bool, module->symbol_limit);
     for_each (symbol, &module->symbols) {
+        /* Unseen code may take the address of what is exported, but only calls main. */
         if (is_exported(*symbol) && strcmp((*symbol)->name->text, "main") != 0)
             is_taken[aliased_symbol(*symbol)->index] = true;
         for_each (relocation, &(*symbol)->relocations)
@@ -70,7 +69,6 @@ static void redirect_uses_in(Function *fn, Symbol *const *slots)
             referenced_symbol(fn, value) ? slots[referenced_symbol(fn, value)->index] : NULL;
         if (!slot)
             continue;
-
         for_each_use (use, fn, value)
             if (!is_direct_call(fn, use))
                 set_use(fn, use, symbol_address(fn, slot));

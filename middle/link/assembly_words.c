@@ -3,20 +3,14 @@
 
 #include "middle/ir/function.h"
 #include "support/context.h"
-
-#include <ctype.h>
-
-static bool is_symbol_byte(char byte)
-{
-    return isalnum((uint8_t)byte) || byte == '_' || byte & 0x80;
-}
+#include "support/text.h"
 
 void add_symbol_words(Arena *arena, NameList *words, NameTable *names, const char *text,
                       size_t length)
 {
     for (size_t next = 0; next < length; next++) {
         size_t start = next;
-        while (next < length && is_symbol_byte(text[next]))
+        while (next < length && is_word_byte(text[next]))
             next++;
         if (next > start)
             vector_push(arena, words, intern(names, text + start, next - start));

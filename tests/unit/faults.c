@@ -184,3 +184,11 @@ Test(faults, the_limit_on_errors)
     expect_failure(":", "-c -fmax-errors=0 ../input.c", "input.c:30:2: error");
     expect_failure(":", "-c -Wfatal-errors ../input.c", "[-fmax-errors=1]");
 }
+
+Test(faults, closed_standard_streams)
+{
+    write_temporary("input.c", "#warning astray\n");
+    cr_expect_eq(run_in_empty_folder(":", "-S ../input.c -o ../input.s 2>&-").status, 0);
+    cr_expect_null(strstr(read_file(temporary_path("input.s")), "astray"));
+    expect_failure(":", "-E ../input.c >&-", "Bad file descriptor");
+}

@@ -46,6 +46,7 @@ Test(options, macros_tell_of_them)
         {"-fexceptions", "__EXCEPTIONS", false},
         {"-DNAME -UNAME", "#define NAME", false},
         {"-Wp,-DA=1,-DB=2", "#define B 2", true},
+        {"-Xpreprocessor -DA=1,2", "#define A 1,2", true},
         {"-undef", "__linux__", false},
     };
     expect_effects("-E -dM", "", effects, COUNT_OF(effects));

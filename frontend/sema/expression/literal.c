@@ -4,6 +4,7 @@
 #include "frontend/lex/literal.h"
 #include "frontend/sema/expression/node.h"
 #include "frontend/sema/type/derive.h"
+#include "support/text.h"
 
 #include <ctype.h>
 #include <strings.h>
@@ -65,11 +66,6 @@ static const CType *integer_literal_type(Sema *sema, uint64_t value, IntegerSuff
         if (is_listed && value <= low_bits_mask(8 * type->size - !type->is_unsigned))
             return type;
     }
-}
-
-static unsigned digit_value(char digit)
-{
-    return isdigit(digit) ? digit - '0' : tolower(digit) - 'a' + 10;
 }
 
 static Expression *check_integer(Sema *sema, Token token, const char *digits, unsigned base)

@@ -1,5 +1,5 @@
 /* Headers are copied out before use, as an archive aligns its members to two bytes only. */
-#include "driver/object_file.h"
+#include "driver/lto/object_file.h"
 
 #include "support/text.h"
 

@@ -1,5 +1,5 @@
 /* Build systems parse these answers, so they have gcc's layout. */
-#include "driver/queries.h"
+#include "driver/options/queries.h"
 
 #include "driver/installation.h"
 #include "middle/pass.h"

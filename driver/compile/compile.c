@@ -1,9 +1,9 @@
 /* One job: its options, its stages, and what it writes if they succeed. */
-#include "driver/compilation.h"
+#include "driver/compile/compilation.h"
 
 #include "driver/explain/explain.h"
+#include "driver/lto/whole_program.h"
 #include "driver/output.h"
-#include "driver/whole_program.h"
 #include "support/file.h"
 
 #include <errno.h>

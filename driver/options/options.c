@@ -1,5 +1,5 @@
 /* Parsing the command line by the option table. */
-#include "driver/option_table.h"
+#include "driver/options/table.h"
 #include "middle/pass.h"
 #include "support/file.h"
 #include "support/spelling.h"

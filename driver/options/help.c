@@ -1,7 +1,7 @@
 /* --help, the manual page and bash completion: three renderings of the option table. */
 #include "backend/backend.h"
-#include "driver/option_table.h"
-#include "driver/queries.h"
+#include "driver/options/queries.h"
+#include "driver/options/table.h"
 #include "middle/pass.h"
 
 enum { HELP_COLUMN = 30, HELP_WIDTH = 100 };

@@ -1,5 +1,5 @@
 /* The options that do more than store their value. */
-#include "driver/option_handlers.h"
+#include "driver/options/handlers.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -266,7 +266,9 @@ void add_dependency_target(Options *options, OptionUse use)
 void pass_to_preprocessor(Options *options, OptionUse use)
 {
     Arena *arena = &options->context->arena;
-    StringList parts = split_at_commas(arena, use.value), arguments = {0};
+    StringList parts = use.option->form == FORM_JOINED ? split_at_commas(arena, use.value)
+                                                       : (StringList){&use.value, 1, 1};
+    StringList arguments = {0};
     for_each (part, &parts) {
         vector_push(arena, &arguments, *part);
         if (!strcmp(*part, "-MD") || !strcmp(*part, "-MMD"))

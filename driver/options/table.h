@@ -1,7 +1,7 @@
 /* The table of options, from which come parsing, --help, the manual page and shell completion. */
 #pragma once
 
-#include "driver/options.h"
+#include "driver/options/options.h"
 
 typedef enum OptionForm {
     FORM_HEADING,  /* no option: starts a section of the help */

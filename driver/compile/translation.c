@@ -1,9 +1,10 @@
 /* The way through the compiler: translate, simplify the module, and then optimize, emit and free
  * one function at a time, so that the assembler can start on the first of them. */
 #include "backend/backend.h"
-#include "driver/compilation.h"
-#include "driver/option_handlers.h"
-#include "driver/whole_program.h"
+#include "driver/compile/compilation.h"
+#include "driver/lto/embed.h"
+#include "driver/lto/whole_program.h"
+#include "driver/options/handlers.h"
 #include "frontend/frontend.h"
 #include "middle/ir/text.h"
 #include "support/file.h"

@@ -1,7 +1,7 @@
 /* Link-time optimization: which objects' IR to merge, and what the rest of the link needs of it. */
 #pragma once
 
-#include "driver/link_trace.h"
+#include "driver/lto/trace.h"
 #include "middle/link/merge.h"
 #include "middle/link/stored.h"
 
@@ -23,9 +23,6 @@ typedef struct WholeProgram {
     Vector(Module *) parts;
 } WholeProgram;
 
-/* Adds the module's IR to its own assembly, as a section that linkers leave out. */
-void embed_ir(Module *module);
-
 /* Returns whether there is anything to merge. Reports objects whose IR cannot be used. */
 bool plan_whole_program(WholeProgram *program, Driver *driver, const InputList *inputs);
 
@@ -37,3 +34,11 @@ void free_whole_program(WholeProgram *program);
 
 /* The inputs of the final link, with the object at `merged_path` for the merged ones. */
 InputList final_link_inputs(WholeProgram *program, const char *merged_path);
+
+/* Shared by those stages. */
+
+ElfSymbolList symbols_of(WholeProgram *program, const Unit *unit);
+
+/* Whether `input` is that object itself, rather than its archive. */
+bool names_object(WholeProgram *program, const InputFile *input, const LinkedObject *object);
+_Noreturn void report_damage(Context *context, const Unit *unit);

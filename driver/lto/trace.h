@@ -3,7 +3,7 @@
 #pragma once
 
 #include "driver/driver.h"
-#include "driver/object_file.h"
+#include "driver/lto/object_file.h"
 
 typedef struct LinkedObject {
     const char *title; /* its path, or "(ARCHIVE)MEMBER" */

@@ -1,5 +1,5 @@
 /* Every option. Where gcc or clang has a spelling, it is theirs, with their meaning. */
-#include "driver/option_handlers.h"
+#include "driver/options/handlers.h"
 
 /* clang-format off */
 

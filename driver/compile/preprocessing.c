@@ -1,5 +1,5 @@
 /* Setting the preprocessor up from the command line, and the outputs that need nothing else. */
-#include "driver/compilation.h"
+#include "driver/compile/compilation.h"
 #include "frontend/frontend.h"
 
 /* The macros that tell of options for code generation, and then those of -D and -U. */

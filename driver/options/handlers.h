@@ -1,7 +1,7 @@
-/* The options that do more than store their value. option_table.c says which calls which. */
+/* The options that do more than store their value. table.c says which calls which. */
 #pragma once
 
-#include "driver/option_table.h"
+#include "driver/options/table.h"
 #include "middle/pass.h"
 
 void choose_goal(Options *options, OptionUse use);

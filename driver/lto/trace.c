@@ -1,6 +1,6 @@
 /* Given -t twice, GNU ld prints each file that it opens, and after an archive each member that it
  * takes: as "(ARCHIVE)MEMBER", or for a thin archive as the member's own path. */
-#include "driver/link_trace.h"
+#include "driver/lto/trace.h"
 
 #include "driver/link.h"
 #include "driver/output.h"

@@ -1,7 +1,7 @@
 /* The state of one job, shared by the files that do its stages. */
 #pragma once
 
-#include "driver/compile.h"
+#include "driver/compile/compile.h"
 #include "middle/pipeline.h"
 
 typedef struct Compilation {

@@ -2,7 +2,7 @@
  * arguments decide, and less the blocks that they rule out. */
 #include "middle/analysis/dominators.h"
 #include "middle/interproc/inline.h"
-#include "middle/scalar/evaluate.h"
+#include "middle/scalar/fold/evaluate.h"
 
 enum {
     CALL_COST = 3,           /* and one for each argument */

@@ -2,7 +2,7 @@
  * iterated: a phi in a header is bounded by a guess that one round of the loop confirms. */
 #include "middle/scalar/facts.h"
 
-#include "middle/scalar/evaluate.h"
+#include "middle/scalar/fold/evaluate.h"
 
 enum { MAX_CONDITION_DEPTH = 4, MAX_INDUCTION_STEPS = 24 };
 

@@ -1,8 +1,8 @@
-/* Checks each rule of middle/scalar/fold.rules. Random instances of its pattern are folded, and the
- * result must agree with the original wherever that is defined. Every instance is tried on all
- * values of an 8-bit input and at the edges of wider ones; the first with two 8-bit inputs is tried
- * on all pairs. A rule that no instance matches fails too. */
-#include "middle/scalar/folder.h"
+/* Checks each rule of middle/scalar/fold/fold.rules. Random instances of its pattern are folded,
+ * and the result must agree with the original wherever that is defined. Every instance is tried on
+ * all values of an 8-bit input and at the edges of wider ones; the first with two 8-bit inputs is
+ * tried on all pairs. A rule that no instance matches fails too. */
+#include "middle/scalar/fold/folder.h"
 #include "tests/harness/harness.h"
 #include "tests/unit/interpreter.h"
 #include "tools/rules/rules.h"
@@ -311,7 +311,7 @@ static bool try_instance(Checker *checker)
 Test(fold_rules, apply_and_keep_the_meaning)
 {
     Buffer paths = {0};
-    RuleFile file = read_rules(test_arena(), source_path("middle/scalar/fold.rules"), &paths);
+    RuleFile file = read_rules(test_arena(), source_path("middle/scalar/fold/fold.rules"), &paths);
     for_each (rule, &file.items[0].rules) {
         /* The seed depends on the rule alone, so that a new rule disturbs no other. */
         Checker checker = {rule, .random = strlen(rule->name)};

@@ -3,8 +3,8 @@
 #include "middle/ir/text.h"
 #include "middle/ir/verify.h"
 #include "middle/pass.h"
-#include "middle/scalar/evaluate.h"
-#include "middle/scalar/fold.h"
+#include "middle/scalar/fold/evaluate.h"
+#include "middle/scalar/fold/fold.h"
 #include "tests/harness/harness.h"
 #include "tests/unit/interpreter.h"
 

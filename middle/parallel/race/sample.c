@@ -7,7 +7,7 @@
  * A count that is not constant is taken to be large, so `i + 1 < n` holds. Widening or narrowing a
  * value that is not constant is taken to leave it as it is. */
 #include "middle/parallel/race/race.h"
-#include "middle/scalar/evaluate.h"
+#include "middle/scalar/fold/evaluate.h"
 
 enum { MOST_STEPS = 100000, MOST_DEPTH = 64 };
 enum { UNKNOWN_SIGN = 2, NO_EDGE = UINT32_MAX };

@@ -1,0 +1,428 @@
+/* Reads the blocks and instructions of a function in text form.
+ *
+ * A value that is used before its definition gets a placeholder. Phi operands and the types of
+ * call arguments are filled in at the end, when all edges and types are known. */
+#include "middle/ir/builder.h"
+#include "middle/ir/text/reader.h"
+#include "middle/ir/text/spelling.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+typedef struct PhiInput {
+    Value phi, input;
+    const Block *from;
+} PhiInput;
+
+typedef struct Body {
+    Reader *reader;
+    Function *fn;
+    Arena *scratch;
+    Block *block;
+    Map values, blocks;    /* by name */
+    Map definitions;       /* by placeholder */
+    BlockList block_order; /* as they are defined */
+    ValueList placeholders, calls;
+    Vector(PhiInput) phi_inputs;
+} Body;
+
+static void name_value(Body *body, Value value, const Name *name)
+{
+    vector_extend(&body->fn->arena, &body->fn->value_names, value + 1);
+    body->fn->value_names.items[value] = name;
+    map_place(body->scratch, &body->values, pointer_key(name))->number = value;
+}
+
+static void define_value(Body *body, Value value, const Name *name)
+{
+    Value placeholder = map_get(&body->values, pointer_key(name)).number;
+    if (placeholder && opcode_of(body->fn, placeholder) != OP_DELETED)
+        reject_input(body->reader, "'%%%s' is defined twice", name->text);
+    if (placeholder) {
+        replace_uses(body->fn, placeholder, value);
+        map_place(body->scratch, &body->definitions, placeholder)->number = value;
+    }
+    name_value(body, value, name);
+}
+
+static Value named_value(Body *body, const Name *name)
+{
+    Value value = map_get(&body->values, pointer_key(name)).number;
+    if (!value) {
+        value = create_instruction(body->fn, OP_DELETED, TYPE_VOID, 0, NULL);
+        name_value(body, value, name);
+        vector_push(body->scratch, &body->placeholders, value);
+    }
+    return value;
+}
+
+static Block *named_block(Body *body, const Name *name)
+{
+    MapValue *place = map_place(body->scratch, &body->blocks, pointer_key(name));
+    if (!place->pointer) {
+        Block *block = entry_block(body->fn)->name ? create_block(body->fn) : entry_block(body->fn);
+        block->name = name;
+        place->pointer = block;
+    }
+    return place->pointer;
+}
+
+static Uint128 read_bits(Reader *reader, Type type)
+{
+    Uint128 bits = 0;
+    if (peek_character(reader) == '0' && reader->next[1] == 'x') {
+        for (reader->next += 2; isxdigit((unsigned char)*reader->next); reader->next++)
+            bits = bits << 4 | (isdigit(*reader->next) ? *reader->next - '0'
+                                                       : tolower(*reader->next) - 'a' + 10);
+        return bits;
+    }
+    if (!is_float(type))
+        return (Uint128)read_integer(reader, INT64_MIN, INT64_MAX);
+
+    char *end = (char *)reader->next;
+    if (type == TYPE_F32 && *end != '\n')
+        memcpy(&bits, &(float){strtof(reader->next, &end)}, sizeof(float));
+    else if (type == TYPE_F64 && *end != '\n')
+        memcpy(&bits, &(double){strtod(reader->next, &end)}, sizeof(double));
+    if (end == reader->next)
+        reject_input(reader, "expected a floating-point constant");
+    reader->next = end;
+    return bits;
+}
+
+static bool at_operand(Reader *reader)
+{
+    const char *start = reader->next;
+    char next = peek_character(reader);
+    Type type;
+    bool found = next == '%' || next == '@' || next == '-' || isdigit((unsigned char)next) ||
+                 accept_text(reader, "undefined") || accept_type(reader, &type);
+    reader->next = start;
+    return found;
+}
+
+static Value read_operand(Body *body, Type type, SymbolKind assumed)
+{
+    Reader *reader = body->reader;
+    if (accept_text(reader, "%"))
+        return named_value(body, read_word(reader));
+    if (peek_character(reader) == '@')
+        return symbol_address(body->fn, read_symbol(reader, assumed));
+    accept_type(reader, &type);
+    if (type == TYPE_VOID)
+        reject_input(reader, "expected a value, or a constant with its type");
+    if (accept_text(reader, "undefined"))
+        return undefined_value(body->fn, type);
+    if (is_vector(type))
+        reject_input(reader, "a constant cannot be a vector");
+    return constant_from_bits(body->fn, type, read_bits(reader, type));
+}
+
+static void read_call(Body *body, Value call)
+{
+    Reader *reader = body->reader;
+    Function *fn = body->fn;
+    Arena *arena = &fn->module->arena;
+    append_operand(fn, call, read_operand(body, TYPE_VOID, SYMBOL_FUNCTION));
+    expect_text(reader, "(");
+    Vector(Parameter) parameters = {0};
+    while (!accept_text(reader, ")")) {
+        if (parameters.count)
+            expect_text(reader, ",");
+        append_operand(fn, call, read_operand(body, TYPE_VOID, SYMBOL_DATA));
+        vector_push(arena, &parameters, (Parameter){0});
+        read_passing(reader, &vector_last(&parameters));
+    }
+    Signature *signature = arena_new(arena, Signature);
+    *signature = (Signature){.parameters = parameters.items, .parameter_count = parameters.count};
+    read_signature_end(reader, signature);
+    if (!signature->result_count && type_of(fn, call) != TYPE_VOID) {
+        signature->results =
+            arena_copy(arena, &(Parameter){.type = type_of(fn, call)}, sizeof(Parameter));
+        signature->result_count = 1;
+    }
+    payload_of(fn, call)->signature = signature;
+    vector_push(body->scratch, &body->calls, call);
+}
+
+static void read_phi(Body *body, Value phi)
+{
+    Reader *reader = body->reader;
+    for (bool more = peek_character(reader) == '['; more; more = accept_text(reader, ",")) {
+        expect_text(reader, "[");
+        const Block *from = named_block(body, read_word(reader));
+        expect_text(reader, ":");
+        Value input = read_operand(body, type_of(body->fn, phi), SYMBOL_DATA);
+        expect_text(reader, "]");
+        vector_push(body->scratch, &body->phi_inputs, (PhiInput){phi, input, from});
+    }
+    for (uint32_t i = 0; i < body->block->predecessors.count; i++)
+        append_operand(body->fn, phi, NO_VALUE);
+}
+
+/* Where no type is stated, that of a first operand which is already defined will do. */
+static void read_operands(Body *body, Value value, Type stated)
+{
+    Reader *reader = body->reader;
+    Function *fn = body->fn;
+    Instruction *instruction = instruction_of(fn, value);
+    TypingRule typing = opcode_info[instruction->opcode].typing;
+    bool infers =
+        typing == TYPING_INTEGER || typing == TYPING_FLOAT || is_comparison(instruction->opcode);
+    bool terminates =
+        opcode_has(instruction->opcode, OPCODE_TERMINATES) && instruction->opcode != OP_RETURN;
+    for (bool more = instruction->opcode != OP_JUMP && at_operand(reader); more;
+         more = !terminates && accept_text(reader, ",")) {
+        append_operand(fn, value,
+                       read_operand(body, implied_type(instruction->opcode, stated), SYMBOL_DATA));
+        if (infers && stated == TYPE_VOID)
+            stated = type_of(fn, operand(fn, value, 0));
+    }
+    instruction->type = is_comparison(instruction->opcode) ? comparison_type(stated) : stated;
+}
+
+static Access read_access(Reader *reader)
+{
+    Access access = {.alignment = accept_text(reader, "align") ? read_alignment(reader) : 1};
+    if (accept_text(reader, "alias")) {
+        int alias_class = accept_one_of(reader, alias_class_words);
+        if (alias_class < 0)
+            reject_input(reader, "expected an alias class");
+        access.alias_class = alias_class;
+    }
+    if (accept_text(reader, "member"))
+        access.member = read_integer(reader, 0, UINT32_MAX);
+    int ordering = accept_one_of(reader, ordering_words);
+    access.ordering = MAX(ordering, 0);
+    return access;
+}
+
+static AssemblyOperand read_assembly_operand(Reader *reader, uint32_t available)
+{
+    AssemblyOperand item = {.constraint = read_string(reader, NULL)};
+    accept_type(reader, &item.type);
+    item.operand = (int32_t)read_integer(reader, -1, (int64_t)available - 1);
+    item.is_early_clobber = accept_text(reader, "early");
+    item.is_memory = accept_text(reader, "memory");
+    if (accept_text(reader, "variable"))
+        item.variable = read_string(reader, NULL);
+    return item;
+}
+
+static const InlineAssembly *read_assembly(Reader *reader, uint32_t operand_count)
+{
+    Arena *arena = &reader->module->arena;
+    expect_text(reader, "text");
+    const char *text = read_string(reader, NULL);
+    Vector(AssemblyOperand) operands = {0};
+    while (accept_text(reader, "output"))
+        vector_push(arena, &operands, read_assembly_operand(reader, operand_count));
+    uint32_t output_count = operands.count;
+    while (accept_text(reader, "input"))
+        vector_push(arena, &operands, read_assembly_operand(reader, operand_count));
+    Vector(const char *) clobbers = {0};
+    while (accept_text(reader, "clobber"))
+        vector_push(arena, &clobbers, read_string(reader, NULL));
+
+    InlineAssembly assembly = {text,         operands.items, operands.count,
+                               output_count, clobbers.items, clobbers.count};
+    return arena_copy(arena, &assembly, sizeof assembly);
+}
+
+static const uint8_t *read_lanes(Reader *reader, unsigned count)
+{
+    uint8_t *lanes = arena_array(&reader->module->arena, uint8_t, count);
+    expect_text(reader, "lanes");
+    for (unsigned i = 0; i < count; i++)
+        lanes[i] = read_integer(reader, 0, UINT8_MAX);
+    return lanes;
+}
+
+static ParallelRegion read_region(Reader *reader)
+{
+    expect_text(reader, "as");
+    const Name *word = read_word(reader);
+    RegionKind kind = 0;
+    while (strcmp(word->text, region_info[kind].text) != 0)
+        if (++kind == REGION_KIND_COUNT)
+            reject_input(reader, "unknown kind of region");
+    expect_text(reader, "align");
+    return (ParallelRegion){kind, read_integer(reader, 0, UINT32_MAX)};
+}
+
+static void read_payload(Reader *reader, Instruction *instruction)
+{
+    Payload *payload = &instruction->payload;
+    switch (opcode_info[instruction->opcode].payload) {
+    case PAYLOAD_ACCESS: payload->access = read_access(reader); break;
+    case PAYLOAD_ASSEMBLY:
+        payload->assembly = read_assembly(reader, instruction->operand_count);
+        break;
+    case PAYLOAD_LANES: payload->lanes = read_lanes(reader, lane_count(instruction->type)); break;
+    case PAYLOAD_REGION: payload->region = read_region(reader); break;
+    case PAYLOAD_SYMBOL:
+        expect_text(reader, "of");
+        payload->symbol = read_symbol(reader, SYMBOL_DATA);
+        break;
+    case PAYLOAD_C_TYPE:
+        expect_text(reader, "type");
+        payload->c_type = read_quoted_name(reader);
+        break;
+    case PAYLOAD_INDEX:
+        expect_text(reader, "index");
+        payload->index = read_integer(reader, 0, UINT8_MAX);
+        break;
+    case PAYLOAD_PARAMETER: {
+        expect_text(reader, "as");
+        Parameter parameter = read_parameter(reader);
+        payload->parameter = arena_copy(&reader->module->arena, &parameter, sizeof parameter);
+        break;
+    }
+    case PAYLOAD_SLOT:
+        payload->slot.size = accept_text(reader, "size") ? read_integer(reader, 0, INT64_MAX) : 0;
+        payload->slot.alignment = accept_text(reader, "align") ? read_alignment(reader) : 1;
+        break;
+    case PAYLOAD_GEP:
+        if (instruction->operand_count > 1)
+            payload->gep.scale =
+                accept_text(reader, "*") ? read_integer(reader, INT64_MIN, INT64_MAX) : 1;
+        if (accept_text(reader, "+"))
+            payload->gep.offset = read_integer(reader, INT64_MIN, INT64_MAX);
+        break;
+    default: break;
+    }
+}
+
+static void read_successors(Body *body, Instruction *terminator)
+{
+    Reader *reader = body->reader;
+    Vector(SwitchCase) cases = {0};
+    for (bool more = terminator->opcode == OP_JUMP || accept_text(reader, ","); more;
+         more = accept_text(reader, ",")) {
+        add_edge(body->fn, body->block, named_block(body, read_word(reader)));
+        if (terminator->opcode == OP_SWITCH && body->block->successors.count > 1) {
+            expect_text(reader, "if");
+            int64_t low = read_integer(reader, INT64_MIN, INT64_MAX);
+            int64_t high = accept_text(reader, "to") ? read_integer(reader, low, INT64_MAX) : low;
+            vector_push(&reader->module->arena, &cases, (SwitchCase){low, high});
+        }
+    }
+    terminator->payload.cases = cases.items;
+}
+
+static Opcode read_opcode(Reader *reader)
+{
+    for (int opcode = OP_SLOT; opcode < OPCODE_COUNT; opcode++)
+        if (accept_text(reader, opcode_info[opcode].text))
+            return opcode;
+    reject_input(reader, "expected an instruction");
+}
+
+/* `name` is null for an instruction whose value has none. */
+static void read_instruction(Body *body, const Name *name)
+{
+    Reader *reader = body->reader;
+    Function *fn = body->fn;
+    Location location = reader_location(reader);
+    Opcode opcode = read_opcode(reader);
+    if (opcode != OP_SLOT && !body->block)
+        reject_input(reader, "an instruction must follow a block's label");
+    Value value = opcode == OP_SLOT ? create_slot(fn, 0, 1)
+                                    : create_instruction(fn, opcode, TYPE_VOID, 0, NULL);
+    Instruction *instruction = instruction_of(fn, value);
+    instruction->origin.location = location;
+    instruction->flags = accept_flags(reader, flag_words);
+    if (always_gives_pointer(opcode))
+        instruction->type = TYPE_POINTER;
+    else if (name)
+        accept_type(reader, &instruction->type);
+
+    if (opcode == OP_CALL)
+        read_call(body, value);
+    else if (opcode == OP_PHI)
+        read_phi(body, value);
+    else if (opcode != OP_SLOT)
+        read_operands(body, value, instruction->type);
+    read_payload(reader, instruction);
+    fn->has_regions |= instruction->opcode == OP_REGION_ENTER;
+    if (opcode != OP_SLOT)
+        place_at_end(fn, value, body->block);
+    if (opcode_has(opcode, OPCODE_TERMINATES))
+        read_successors(body, instruction);
+    if (name)
+        define_value(body, value, name);
+}
+
+static void read_line(Body *body)
+{
+    Reader *reader = body->reader;
+    if (accept_text(reader, "%")) {
+        const Name *name = read_word(reader);
+        expect_text(reader, "=");
+        read_instruction(body, name);
+        return;
+    }
+    const char *start = reader->next;
+    const Name *word = read_word(reader);
+    if (!accept_text(reader, ":")) {
+        reader->next = start;
+        read_instruction(body, NULL);
+        return;
+    }
+    Block *block = named_block(body, word);
+    if (block->first || (body->block && !body->block->first))
+        reject_input(reader, "a block is empty or defined twice");
+    block->loop_hints = accept_flags(reader, loop_hint_words);
+    if (accept_text(reader, "label"))
+        block->label = read_symbol(reader, SYMBOL_LABEL);
+    vector_push(body->scratch, &body->block_order, block);
+    body->block = block;
+}
+
+static void connect_phi_input(Body *body, const PhiInput *item)
+{
+    Function *fn = body->fn;
+    Value defined = map_get(&body->definitions, item->input).number;
+    for_each (edge, &item->from->successors) {
+        if (edge->block == block_of(fn, item->phi) && edge->index < operand_count(fn, item->phi) &&
+            !operand(fn, item->phi, edge->index)) {
+            set_operand(fn, item->phi, edge->index, defined ? defined : item->input);
+            return;
+        }
+    }
+    reject_input(body->reader, "a phi has an operand for no edge from '%s'",
+                 item->from->name->text);
+}
+
+static void finish_body(Body *body)
+{
+    Function *fn = body->fn;
+    for_each (placeholder, &body->placeholders)
+        if (!map_get(&body->definitions, *placeholder).number)
+            reject_input(body->reader, "'%%%s' is never defined",
+                         fn->value_names.items[*placeholder]->text);
+    for_each (block, &fn->blocks)
+        if (!(*block)->first)
+            reject_input(body->reader, "block '%s' is empty or never defined",
+                         (*block)->name ? (*block)->name->text : "entry");
+    for (uint32_t i = 0; i < fn->blocks.count; i++)
+        (fn->blocks.items[i] = body->block_order.items[i])->index = i;
+
+    for_each (item, &body->phi_inputs)
+        connect_phi_input(body, item);
+    for_each (call, &body->calls) {
+        Parameter *parameters = (Parameter *)payload_of(fn, *call)->signature->parameters;
+        for (uint32_t i = 1; i < operand_count(fn, *call); i++)
+            parameters[i - 1].type = type_of(fn, operand(fn, *call, i));
+    }
+}
+
+void read_body(Reader *reader, Function *fn, const Name *const *parameter_names)
+{
+    Body body = {.reader = reader, .fn = fn, .scratch = scratch_of(fn)};
+    for (uint32_t i = 0; i < fn->parameters.count; i++)
+        define_value(&body, fn->parameters.items[i], parameter_names[i]);
+    for (end_line(reader); !accept_text(reader, "}"); end_line(reader))
+        read_line(&body);
+    finish_body(&body);
+}

@@ -1,0 +1,203 @@
+/* Value numbering: reuse a dominating instruction that computes the same thing.
+ *
+ *     a = add x, y ... b = add y, x    =>    b is a
+ *
+ * One walk of the dominator tree folds each instruction, looks it up, replaces loads by what is
+ * known to be in memory, and cuts the edges that constants rule out. Each of these feeds the
+ * others further down. */
+#include "middle/analysis/dominators.h"
+#include "middle/pass.h"
+#include "middle/scalar/fold/fold.h"
+#include "middle/scalar/memory/loads.h"
+
+enum {
+    MAX_PROBES = 8,
+    MAX_CALL_DISTANCE = 64, /* instructions between two calls that read the same memory */
+    /* A load that reads through a copy becomes a load of its source, which may be known too. */
+    MAX_FORWARDED_COPIES = 4,
+};
+
+typedef struct Numbering {
+    Function *fn;
+    const Dominators *tree;
+    Aliases aliases;
+    Value *table; /* by hash; a newcomer evicts an entry that is out of scope */
+    uint32_t mask;
+    bool changed;
+} Numbering;
+
+static bool can_be_numbered(const Function *fn, Value value)
+{
+    Opcode opcode = opcode_of(fn, value);
+    if (opcode == OP_CALL)
+        return type_of(fn, value) && is_removable(fn, value) && !may_read_memory(fn, value);
+    /* Another thread has thread-local objects of its own. */
+    if (opcode == OP_THREAD_ADDRESS)
+        return !fn->has_regions;
+    return opcode == OP_PHI || opcode_has(opcode, OPCODE_PURE);
+}
+
+/* Equal for an operation and its commuted form. */
+static uint64_t hash_instruction(const Function *fn, Value value)
+{
+    const Instruction *instruction = instruction_of(fn, value);
+    Opcode opcode = instruction->opcode;
+    uint64_t hash = (is_comparison(opcode) ? OP_EQ : opcode) << 8 | instruction->type;
+    if (opcode == OP_GEP)
+        hash += (uint64_t)instruction->payload.gep.offset << 16;
+    if (opcode == OP_PHI)
+        hash += (uint64_t)instruction->block->index << 16;
+    for_each_operand (input, fn, value)
+        hash += hash_combine(0, input);
+    return hash_combine(0, hash);
+}
+
+static bool have_same_payload(const Instruction *a, const Instruction *b)
+{
+    if (a->opcode == OP_SHUFFLE)
+        return memcmp(a->payload.lanes, b->payload.lanes, lane_count(a->type)) == 0;
+    if (a->opcode == OP_PHI)
+        return a->block == b->block;
+    return a->opcode == OP_CALL || payloads_equal(&a->payload, &b->payload);
+}
+
+static bool compute_the_same(const Function *fn, Value first, Value second)
+{
+    const Instruction *a = instruction_of(fn, first), *b = instruction_of(fn, second);
+    if (a->type != b->type || a->operand_count != b->operand_count)
+        return false;
+    if (a->operand_count == 2 && operand(fn, first, 0) == operand(fn, second, 1) &&
+        operand(fn, first, 1) == operand(fn, second, 0) && commuted_opcode(a->opcode) == b->opcode)
+        return true;
+    for (uint32_t index = 0; index < a->operand_count; index++)
+        if (operand(fn, first, index) != operand(fn, second, index))
+            return false;
+    return a->opcode == b->opcode && have_same_payload(a, b);
+}
+
+/* The earlier twin of `value`. If there is none, enters it in the table and returns NO_VALUE. */
+static Value find_or_add(Numbering *numbering, Value value)
+{
+    const Function *fn = numbering->fn;
+    uint64_t hash = hash_instruction(fn, value);
+    Value *vacancy = NULL;
+    for (int probe = 0; probe < MAX_PROBES; probe++) {
+        Value *entry = &numbering->table[(hash + probe) & numbering->mask];
+        const Block *block = block_of(fn, *entry);
+        if (block && dominates(numbering->tree, block, block_of(fn, value))) {
+            if (*entry != value && compute_the_same(fn, *entry, value))
+                return *entry;
+        } else if (!vacancy) {
+            vacancy = entry;
+        }
+        if (!*entry)
+            break;
+    }
+    if (vacancy)
+        *vacancy = value;
+    return NO_VALUE;
+}
+
+/* An earlier call that reads the same memory, on the one path to this one; or NO_VALUE. */
+static Value find_pure_twin(const Function *fn, Value call)
+{
+    if (!type_of(fn, call) || !is_removable(fn, call))
+        return NO_VALUE;
+    Value value = previous_on_only_path(fn, call);
+    for (int steps = 0; value && steps < MAX_CALL_DISTANCE && !may_write_memory(fn, value);
+         steps++) {
+        if (opcode_of(fn, value) == OP_CALL && compute_the_same(fn, value, call))
+            return value;
+        value = previous_on_only_path(fn, value);
+    }
+    return NO_VALUE;
+}
+
+static void number_value(Numbering *numbering, Value value)
+{
+    Function *fn = numbering->fn;
+    Value twin = can_be_numbered(fn, value) ? find_or_add(numbering, value) : NO_VALUE;
+    if (!twin && opcode_of(fn, value) == OP_CALL)
+        twin = find_pure_twin(fn, value);
+    if (twin) {
+        instruction_of(fn, twin)->flags &= instruction_of(fn, value)->flags;
+        replace_instruction(fn, value, twin);
+        numbering->changed = true;
+    }
+}
+
+static void eliminate_load(Numbering *numbering, Value load)
+{
+    Function *fn = numbering->fn;
+    for (int round = 0; round < MAX_FORWARDED_COPIES; round++) {
+        Value first_new = fn->value_count, known = find_loaded_value(&numbering->aliases, load);
+        if (!known)
+            return;
+        replace_and_prune(fn, load, known);
+        numbering->changed = true;
+        if (known < first_new)
+            return;
+        load = known;
+    }
+}
+
+/* The one defined value that a phi merges with undefined ones, if it is available; or NO_VALUE. */
+static Value only_defined_input(const Numbering *numbering, Value phi)
+{
+    const Function *fn = numbering->fn;
+    Value only = NO_VALUE;
+    for_each_operand (input, fn, phi) {
+        if (input == phi || input == only || opcode_of(fn, input) == OP_UNDEFINED)
+            continue;
+        if (only)
+            return NO_VALUE;
+        only = input;
+    }
+    const Block *block = block_of(fn, only);
+    return block && block != block_of(fn, phi) &&
+                   dominates(numbering->tree, block, block_of(fn, phi))
+               ? only
+               : NO_VALUE;
+}
+
+static void visit_instruction(Numbering *numbering, Value value)
+{
+    Function *fn = numbering->fn;
+    Value first_new = fn->value_count, only;
+    if (fold_and_prune(fn, value, &numbering->changed) != value) {
+        for (Value built = first_new, end = fn->value_count; built < end; built++)
+            number_value(numbering, built);
+    } else if (opcode_of(fn, value) == OP_LOAD) {
+        eliminate_load(numbering, value);
+    } else if (opcode_of(fn, value) == OP_STORE) {
+        if (restores_loaded_value(&numbering->aliases, value)) {
+            replace_and_prune(fn, value, NO_VALUE);
+            numbering->changed = true;
+        }
+    } else if (opcode_of(fn, value) == OP_PHI && (only = only_defined_input(numbering, value))) {
+        replace_instruction(fn, value, only);
+        numbering->changed = true;
+    } else {
+        number_value(numbering, value);
+    }
+}
+
+bool run_gvn(Function *fn)
+{
+    uint32_t size = 2u << floor_log2(fn->value_count);
+    Numbering numbering = {
+        .fn = fn,
+        .tree = dominators_of(fn),
+        .aliases = begin_alias_analysis(fn),
+        .table = arena_array(scratch_of(fn), Value, size),
+        .mask = size - 1,
+    };
+    for_each (block, &numbering.tree->preorder) {
+        if (delete_if_cut_off(fn, numbering.tree, *block))
+            continue;
+        for_each_instruction (value, fn, *block)
+            visit_instruction(&numbering, value);
+        numbering.changed |= fold_terminator(fn, *block);
+    }
+    return numbering.changed;
+}

@@ -20,7 +20,17 @@ typedef struct AssemblySyntax {
     /* A printf format for a template that keeps the flags, and sets the int operand with the first
      * number to the second. */
     const char *set_operand;
+
+    /* The conditions that an output such as "=@ccz" may name, up to a null; and a printf format for
+     * a template that keeps the flags, and sets the byte operand with a number to a condition. */
+    const char *const *conditions, *set_to_condition;
 } AssemblySyntax;
+
+/* For __builtin_cpu_supports. */
+typedef struct CpuFeature {
+    const char *name;
+    unsigned number; /* libgcc's */
+} CpuFeature;
 
 /* What the front end needs. */
 typedef struct DataLayout {
@@ -38,6 +48,7 @@ typedef struct DataLayout {
     const char *macros;
 
     AssemblySyntax assembly;
+    const CpuFeature *cpu_features; /* up to one without a name; null if libgcc detects none */
 } DataLayout;
 
 /* What the driver needs. */

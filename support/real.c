@@ -110,6 +110,33 @@ static Real nan_result(RealFormat format, Real left, Real right)
     return real_convert(format, left.kind == REAL_NAN ? left : right);
 }
 
+/* By long division, which takes two bits of the radicand for each bit of the root. */
+Real real_square_root(RealFormat format, Real value)
+{
+    enum { ROOT_BITS = 120 };
+    if (value.kind == REAL_NAN || (value.is_negative && value.kind != REAL_ZERO))
+        return nan_result(format, value, value);
+    if (value.kind != REAL_FINITE)
+        return value;
+    Uint128 radicand = value.significand >> !(value.exponent & 1), root = 0, remainder = 0;
+    for (int i = 0; i < ROOT_BITS; i++, radicand <<= 2) {
+        remainder = remainder << 2 | radicand >> 126;
+        Uint128 trial = root << 2 | 1;
+        root = root << 1 | (remainder >= trial);
+        remainder -= root & 1 ? trial : 0;
+    }
+    root = root << (128 - ROOT_BITS) | (remainder != 0);
+    return rounded(format, normalized(false, root, value.exponent >> 1));
+}
+
+Real real_truncate(Real value)
+{
+    if (value.kind != REAL_FINITE)
+        return value;
+    Uint128 fraction = wide_mask(MAX(127 - value.exponent, 0));
+    return normalized(value.is_negative, value.significand & ~fraction, value.exponent);
+}
+
 static RealOrder compare_magnitudes(Real left, Real right)
 {
     if (left.kind != right.kind)

@@ -45,6 +45,10 @@ Real real_add(RealFormat format, Real left, Real right);
 Real real_subtract(RealFormat format, Real left, Real right);
 Real real_multiply(RealFormat format, Real left, Real right);
 Real real_divide(RealFormat format, Real left, Real right);
+Real real_square_root(RealFormat format, Real value);
+
+/* Without its fraction. The sign is kept. */
+Real real_truncate(Real value);
 
 RealOrder real_compare(Real left, Real right);
 

@@ -118,6 +118,9 @@ static const Machine machine = {
     .debug_register = aarch64_debug_register,
 };
 
+static const char *const flag_conditions[] = {"eq", "ne", "cs", "hs", "cc", "lo", "mi", "pl", "vs",
+                                              "vc", "hi", "ls", "ge", "lt", "gt", "le", NULL};
+
 const Target aarch64_target = {
     .layout =
         {
@@ -130,7 +133,9 @@ const Target aarch64_target = {
                          .frame_pointer = {"x29", "fp", "r29"},
                          .register_prefix = "",
                          .jump = "b",
-                         .set_operand = "mov %%w%1$u, %2$u"},
+                         .set_operand = "mov %%w%1$u, %2$u",
+                         .conditions = flag_conditions,
+                         .set_to_condition = "cset %%w%1$u, %2$s"},
             .macros = "#define __aarch64__ 1\n"
                       "#define __AARCH64EL__ 1\n"
                       "#define __AARCH64_CMODEL_SMALL__ 1\n"

@@ -101,6 +101,8 @@ static void store_register(AssemblyBuilder *builder, LValue object, Value value)
 
 static AssemblyOperand describe(AssemblyBuilder *builder, const AsmOperand *source)
 {
+    if (source->condition)
+        return (AssemblyOperand){.constraint = "r", .type = TYPE_I8};
     const Declaration *variable = register_variable(source);
     return (AssemblyOperand){
         .constraint = lower_constraint(builder->lowering, builder->statement, source->constraint),
@@ -198,6 +200,16 @@ static const Value *emit_assembly(AssemblyBuilder *builder, uint32_t output_coun
     return results;
 }
 
+static void store_output(AssemblyBuilder *builder, uint32_t index, Value result)
+{
+    const AsmOperand *output = &builder->statement->assembly->outputs.items[index];
+    LValue object = builder->outputs[index];
+    if (output->condition)
+        result = build_resize(&builder->lowering->builder, lower_type(object.type), result, false);
+    if (!output->is_memory)
+        store_register(builder, object, result);
+}
+
 /* `exit` is the extra output of an `asm goto`. */
 static void jump_to_labels(Lowering *lowering, const AsmStatement *assembly, Value exit)
 {
@@ -227,8 +239,7 @@ void lower_assembly(Lowering *lowering, const Statement *statement)
 
     const Value *results = emit_assembly(&builder, output_count);
     for (uint32_t i = 0; i < assembly->outputs.count; i++)
-        if (results[i])
-            store_register(&builder, builder.outputs[i], results[i]);
+        store_output(&builder, i, results[i]);
     if (assembly->labels.count)
         jump_to_labels(lowering, assembly, results[output_count - 1]);
 }

@@ -1,7 +1,8 @@
 /* The templates and constraints of inline assembly: names become numbers.
  *
  * The IR's asm cannot jump. So each label of an `asm goto` is replaced by one at the end of the
- * template, which sets an extra output to say where the code after the asm should go. */
+ * template, which sets an extra output to say where the code after the asm should go. Nor
+ * can it give the flags, so the template ends by copying each condition to a register. */
 #include "frontend/lower/assembly.h"
 #include "middle/target.h"
 #include "support/buffer.h"
@@ -127,6 +128,17 @@ static void write_exits(TextWriter *writer)
     buffer_format(out, "\n" END_LABEL ":");
 }
 
+static void write_flag_outputs(TextWriter *writer)
+{
+    for (uint32_t i = 0; i < writer->assembly->outputs.count; i++) {
+        const char *condition = writer->assembly->outputs.items[i].condition;
+        if (!condition)
+            continue;
+        buffer_string(&writer->out, "\n\t");
+        buffer_format(&writer->out, writer->syntax->set_to_condition, i, condition);
+    }
+}
+
 const char *lower_template(Lowering *lowering, const Statement *statement)
 {
     TextWriter writer = begin_text(lowering, statement);
@@ -143,6 +155,7 @@ const char *lower_template(Lowering *lowering, const Statement *statement)
     }
     if (writer.assembly->labels.count)
         write_exits(&writer);
+    write_flag_outputs(&writer);
     return finish_text(&writer);
 }
 

@@ -8,6 +8,9 @@
 /* The x86-64 ABI aligns arrays of this size to it, and vector code gains on any target. */
 enum { LARGE_ARRAY = 16 };
 
+/* Of an object whose bytes go into the file. Code could not address what follows a larger one. */
+enum { MAX_STORED_SIZE = INT32_MAX };
+
 Symbol *string_symbol(UnitLowering *unit, const Expression *string)
 {
     Module *module = unit->module;
@@ -170,6 +173,17 @@ void fill_data(UnitLowering *unit, Lowering *lowering, Symbol *symbol,
         symbol->bytes = arena_copy(&unit->module->arena, writer.bytes.items, writer.bytes.count);
 }
 
+/* Such an object takes no room in the file. */
+static bool is_writable_and_zero(const Declaration *variable)
+{
+    if (variable->type->qualifiers & QUALIFIER_CONST || variable->arguments->section)
+        return false;
+    for (uint32_t i = 0; variable->initializer && i < variable->initializer->items.count; i++)
+        if (!is_zero_item(&variable->initializer->items.items[i]))
+            return false;
+    return true;
+}
+
 void define_variable(UnitLowering *unit, Lowering *lowering, const Declaration *variable)
 {
     Symbol *symbol = symbol_of(unit, variable);
@@ -177,7 +191,11 @@ void define_variable(UnitLowering *unit, Lowering *lowering, const Declaration *
     symbol->kind = SYMBOL_DATA;
     symbol->flags |= SYMBOL_DEFINED;
     symbol->size = ctype_size(variable->type);
-    if (variable->initializer)
+    uint64_t size = variable->initializer ? variable->initializer->size : symbol->size;
+    if (size > MAX_STORED_SIZE && !is_writable_and_zero(variable))
+        error_at(unit->module->context, variable->location,
+                 "an object of 2 GiB or more must be writable and start as zeros");
+    else if (variable->initializer)
         fill_data(unit, lowering, symbol, variable->initializer);
     if (variable->type->kind == CTYPE_ARRAY && symbol->size >= LARGE_ARRAY &&
         !variable->alignment && !variable->arguments->section)

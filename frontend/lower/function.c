@@ -16,7 +16,8 @@ static void receive_parameter(Lowering *lowering, const Declaration *parameter, 
     if (is_aggregate(passed)) {
         /* The argument is our own copy, so it can be the variable if it is aligned enough. */
         uint32_t alignment = lower_parameter(lowering->unit, passed).aggregate->alignment;
-        if (declaration_alignment(parameter) <= alignment) {
+        if (declaration_alignment(parameter) <= alignment &&
+            !lowering->definition->calls_builtin_setjmp) {
             lowering->locals[parameter->index].slot = argument;
             return;
         }
@@ -63,16 +64,6 @@ static void lower_body(Lowering *lowering)
     set_location(lowering, definition->body->end);
     if (lowering->builder.block)
         return_at_end(lowering);
-}
-
-/* Unlike longjmp, __builtin_longjmp keeps the latest value of every variable. */
-static void keep_variables_in_memory(Lowering *lowering)
-{
-    for (uint32_t i = 0; i < lowering->definition->locals.count; i++) {
-        Value slot = lowering->locals[i].slot;
-        if (slot && opcode_of(lowering->fn, slot) == OP_SLOT)
-            with_flags(lowering->fn, slot, FLAG_VOLATILE);
-    }
 }
 
 /* Blocks are made before the code that precedes them, so this restores the order of the source. */
@@ -138,8 +129,6 @@ void lower_function(UnitLowering *unit, const FunctionDefinition *definition)
         symbol_of(unit, *variable); /* in one order, whether or not -g asks for them first */
     begin_describing_function(&lowering);
     lower_body(&lowering);
-    if (lowering.has_builtin_setjmp)
-        keep_variables_in_memory(&lowering);
     end_describing_function(&lowering);
     for_each (variable, &definition->statics)
         define_variable(unit, &lowering, *variable);

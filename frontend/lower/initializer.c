@@ -102,11 +102,6 @@ static void store_item(Lowering *lowering, LValue object, const InitializerItem 
         store_plainly(lowering, target_of(lowering, object, item), value);
 }
 
-static bool is_zero_item(const InitializerItem *item)
-{
-    return item->value->kind == EXPRESSION_INTEGER && item->value->integer == 0;
-}
-
 void initialize_object(Lowering *lowering, LValue object, const Initializer *initializer)
 {
     if (deserves_template(lowering, initializer)) {

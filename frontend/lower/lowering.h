@@ -84,7 +84,6 @@ typedef struct Lowering {
     uint32_t jump_work;    /* scopes and marks that jumps have passed, which is limited */
     VariableList cleanups; /* the variables in scope that have one, outermost first */
     VariableList arrays;   /* the same for the variable-length arrays that will be freed */
-    bool has_builtin_setjmp;
     Value computed_target; /* the phi before the function's indirect jump, once there is one */
     struct DebugFunction *description; /* under -g */
 } Lowering;

@@ -21,14 +21,14 @@ static Value slot_of(Lowering *lowering, const Declaration *variable)
     if (*slot)
         return *slot;
     const CType *type = variable->type;
-    if (type->is_variable_length)
-        return *slot = create_pointer_slot(lowering);
     uint64_t size = ctype_size(type), alignment = declaration_alignment(variable);
     if (type->kind == CTYPE_ARRAY && size >= STACK_ALIGNMENT)
         alignment = MAX(alignment, STACK_ALIGNMENT);
-    *slot = create_slot(lowering->fn, size, alignment);
-    return with_flags(lowering->fn, *slot,
-                      type->qualifiers & QUALIFIER_VOLATILE ? FLAG_VOLATILE : 0);
+    *slot = type->is_variable_length ? create_pointer_slot(lowering)
+                                     : create_slot(lowering->fn, size, alignment);
+    bool stays_in_memory =
+        type->qualifiers & QUALIFIER_VOLATILE || lowering->definition->calls_builtin_setjmp;
+    return with_flags(lowering->fn, *slot, stays_in_memory ? FLAG_VOLATILE : 0);
 }
 
 static Value load_pointer(Lowering *lowering, Value slot)
@@ -157,13 +157,14 @@ Nesting current_nesting(const Lowering *lowering)
     return (Nesting){lowering->scope, lowering->cleanups.count, lowering->arrays.count};
 }
 
-/* How many of `variables`, which are in order, have an index below `limit`. */
-static uint32_t count_below(const VariableList *variables, uint32_t limit)
+/* How many of `variables`, whose scopes nest, are in scope at `label`. */
+static uint32_t count_in_scope(const VariableList *variables, const Label *label)
 {
     uint32_t low = 0, high = variables->count;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
-        if (variables->items[middle]->index < limit)
+        const Declaration *variable = variables->items[middle];
+        if (variable->first_label <= label->position && label->position < variable->end_label)
             low = middle + 1;
         else
             high = middle;
@@ -174,8 +175,8 @@ static uint32_t count_below(const VariableList *variables, uint32_t limit)
 /* A scope that holds a label has no lifetime marks, so a jump may end all scopes. */
 Nesting nesting_at_label(const Lowering *lowering, const Label *label)
 {
-    return (Nesting){NULL, count_below(&lowering->cleanups, label->first_local_left),
-                     count_below(&lowering->arrays, label->first_local_left)};
+    return (Nesting){NULL, count_in_scope(&lowering->cleanups, label),
+                     count_in_scope(&lowering->arrays, label)};
 }
 
 /* Many jumps times many variables would be too many marks. Without one, a slot only lives longer.

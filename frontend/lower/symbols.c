@@ -217,9 +217,19 @@ static bool has_symbol(const UnitLowering *unit, const Declaration *declaration)
            unit->globals.items[declaration->index].symbol;
 }
 
+static void add_file_assembly(Module *module, const TranslationUnit *tree)
+{
+    Arena *arena = &module->arena;
+    for_each (text, &tree->assembly)
+        vector_push(arena, &module->assembly, arena_string(arena, *text, strlen(*text)));
+    for_each (each, &tree->versions)
+        vector_push(arena, &module->assembly,
+                    arena_format(arena, ".symver %s, %s", linker_name(each->entity)->text,
+                                 each->version->text));
+}
+
 void finish_lowering(UnitLowering *unit, const TranslationUnit *tree)
 {
-    Module *module = unit->module;
     for_each (global, &tree->globals) {
         if (is_alias(*global))
             define_alias(unit, *global);
@@ -236,7 +246,5 @@ void finish_lowering(UnitLowering *unit, const TranslationUnit *tree)
         else if (has_symbol(unit, *global) && ((*global)->attributes & ATTRIBUTE_WEAKREF))
             describe_weak_reference(unit, *global);
     }
-    for_each (text, &tree->assembly)
-        vector_push(&module->arena, &module->assembly,
-                    arena_string(&module->arena, *text, strlen(*text)));
+    add_file_assembly(unit->module, tree);
 }

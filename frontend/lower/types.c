@@ -23,8 +23,6 @@ char libgcc_letter(const CType *type)
     return letters[type->format];
 }
 
-typedef Vector(AggregateField) FieldList;
-
 /* For a scalar or a vector. */
 static Parameter scalar_parameter(const CType *type)
 {
@@ -37,82 +35,96 @@ static Parameter scalar_parameter(const CType *type)
     return parameter;
 }
 
-static void add_fields(Arena *arena, FieldList *fields, const CType *type, uint64_t offset);
+/* ---- Aggregates ---- */
 
-/* gcc ignores a bit-field of width zero in a struct, but not in a union. */
-static void add_member_fields(Arena *arena, FieldList *fields, const Member *member,
-                              uint64_t offset, bool is_in_union)
+typedef Vector(AggregateField) FieldList;
+
+/* Unions within unions can double the fields at each level. Past this many, repeats are dropped. */
+enum { MOST_FIELDS_WITH_REPEATS = 256 };
+
+static const Aggregate *aggregate_of(UnitLowering *unit, const CType *type);
+
+static bool has_field(const FieldList *fields, AggregateField wanted)
 {
-    if (!member->is_bit_field) {
-        add_fields(arena, fields, member->type, offset);
-    } else if (member->bit_width || is_in_union) {
-        for (int bit = 0; bit < member->bit_offset + MAX(member->bit_width, 1); bit += 8)
-            vector_push(arena, fields, (AggregateField){offset + bit / 8, TYPE_I8, true});
-    }
+    for_each (field, fields)
+        if (field->offset == wanted.offset && field->type == wanted.type &&
+            field->is_bit_field == wanted.is_bit_field)
+            return true;
+    return false;
 }
 
-static void add_fields(Arena *arena, FieldList *fields, const CType *type, uint64_t offset)
+static void add_field(UnitLowering *unit, FieldList *fields, AggregateField field)
+{
+    if (fields->count < MOST_FIELDS_WITH_REPEATS || !has_field(fields, field))
+        vector_push(&unit->module->arena, fields, field);
+}
+
+/* Adds the scalars and vectors of an object of `type` at `offset`. */
+static void add_fields(UnitLowering *unit, FieldList *fields, const CType *type, uint64_t offset)
 {
     if (ctype_is_record(type)) {
-        for_each (member, &type->tag->members)
-            add_member_fields(arena, fields, member, offset + member->offset,
-                              type->kind == CTYPE_UNION);
+        const Aggregate *inner = aggregate_of(unit, type);
+        for (uint32_t i = 0; i < inner->field_count; i++) {
+            AggregateField field = inner->fields[i];
+            field.offset += offset;
+            add_field(unit, fields, field);
+        }
     } else if (type->kind == CTYPE_ARRAY || type->kind == CTYPE_COMPLEX) {
         for (uint64_t at = 0; at < ctype_size(type); at += ctype_size(type->base))
-            add_fields(arena, fields, type->base, offset + at);
+            add_fields(unit, fields, type->base, offset + at);
     } else {
-        Parameter field = scalar_parameter(type);
-        vector_push(arena, fields, (AggregateField){offset, passed_type(&field), false});
+        Parameter scalar = scalar_parameter(type);
+        add_field(unit, fields, (AggregateField){offset, passed_type(&scalar), false});
     }
 }
 
-static bool has_gaps(const CType *type)
+/* gcc ignores a bit-field of width zero in a struct, but not in a union. */
+static void add_member_fields(UnitLowering *unit, FieldList *fields, const Tag *record)
 {
-    if (type->kind == CTYPE_ARRAY)
-        return !type->length || has_gaps(type->base);
-    if (!ctype_is_record(type))
-        return false;
-    uint64_t filled = 0;
-    for_each (member, &type->tag->members) {
-        if (member->is_bit_field && !member->bit_width && type->kind == CTYPE_STRUCT)
-            continue;
-        if (member->is_bit_field || has_gaps(member->type))
-            return true;
-        uint64_t size = ctype_size(member->type);
-        filled = type->kind == CTYPE_UNION ? MAX(filled, size) : filled + size;
+    for_each (member, &record->members) {
+        if (!member->is_bit_field) {
+            add_fields(unit, fields, member->type, member->offset);
+        } else if (member->bit_width || record->type->kind == CTYPE_UNION) {
+            for (int bit = 0; bit < member->bit_offset + MAX(member->bit_width, 1); bit += 8)
+                add_field(unit, fields, (AggregateField){member->offset + bit / 8, TYPE_I8, true});
+        }
     }
-    return filled != ctype_size(type);
 }
 
-static const Aggregate *describe_aggregate(Arena *arena, const CType *type)
+static const Aggregate *describe_aggregate(UnitLowering *unit, const CType *type)
 {
+    Aggregate aggregate = {.size = ctype_size(type), .is_complex = type->kind == CTYPE_COMPLEX};
     FieldList fields = {0};
-    if (ctype_size(type) <= LARGEST_DESCRIBED_AGGREGATE)
-        add_fields(arena, &fields, type, 0);
-    bool is_complex = type->kind == CTYPE_COMPLEX;
-    Aggregate aggregate = {
-        .size = ctype_size(type),
-        .alignment = is_complex ? ctype_size(type->base) : type->tag->alignment,
-        .member_alignment = is_complex ? ctype_size(type->base) : type->tag->member_alignment,
-        .is_complex = is_complex,
-        .has_gaps = fields.count && has_gaps(type),
-        .field_count = fields.count,
-        .fields = fields.items,
-    };
-    return arena_copy(arena, &aggregate, sizeof aggregate);
+    if (aggregate.is_complex) {
+        add_fields(unit, &fields, type, 0);
+        aggregate.alignment = aggregate.member_alignment = ctype_size(type->base);
+    } else {
+        if (aggregate.size <= LARGEST_DESCRIBED_AGGREGATE)
+            add_member_fields(unit, &fields, type->tag);
+        aggregate.alignment = type->tag->alignment;
+        aggregate.member_alignment = type->tag->member_alignment;
+        aggregate.has_gaps = fields.count && type->tag->has_gaps;
+    }
+    aggregate.fields = fields.items;
+    aggregate.field_count = fields.count;
+    return arena_copy(&unit->module->arena, &aggregate, sizeof aggregate);
 }
 
+/* Each struct or union is described once. */
 static const Aggregate *aggregate_of(UnitLowering *unit, const CType *type)
 {
-    Arena *arena = &unit->module->arena;
     if (type->kind == CTYPE_COMPLEX)
-        return describe_aggregate(arena, type);
-    vector_extend(arena, &unit->aggregates, type->tag->index + 1);
-    const Aggregate **known = &unit->aggregates.items[type->tag->index];
-    if (!*known)
-        *known = describe_aggregate(arena, type);
-    return *known;
+        return describe_aggregate(unit, type);
+    uint32_t index = type->tag->index;
+    vector_extend(&unit->module->arena, &unit->aggregates, index + 1);
+    if (!unit->aggregates.items[index]) {
+        const Aggregate *aggregate = describe_aggregate(unit, type); /* may move the items */
+        unit->aggregates.items[index] = aggregate;
+    }
+    return unit->aggregates.items[index];
 }
+
+/* ---- Signatures ---- */
 
 Parameter lower_parameter(UnitLowering *unit, const CType *type)
 {

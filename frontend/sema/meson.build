@@ -1,6 +1,7 @@
 sources += files(
   'builtin/check.c',
   'builtin/fold.c',
+  'builtin/fold_math.c',
   'builtin/table.c',
   'declaration/attribute.c',
   'declaration/declaration.c',

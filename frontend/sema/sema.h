@@ -58,8 +58,8 @@ typedef struct FunctionState {
     Scope outermost;
     Scope *scope;
     Enclosing *enclosing;
-    Barrier *barrier;                     /* the innermost, or NULL */
-    uint32_t barrier_count, alloca_count; /* so far */
+    Barrier *barrier;                                          /* the innermost, or NULL */
+    uint32_t barrier_count, alloca_count, defined_label_count; /* so far */
     Vector(JumpSite) jumps;
     Map label_barriers; /* by Label.index */
     Map labels;         /* by name */

@@ -122,7 +122,8 @@ typedef struct Declarator {
     const Name *assembly_name;
     Expression *width; /* of a bit-field */
 
-    unsigned qualifiers; /* of a pointer, or in an array's brackets */
+    unsigned qualifiers;  /* of a pointer, or in an array's brackets */
+    Attribute *alignment; /* of a pointer: the `aligned` attributes after its star */
     bool is_static, is_star;
     Expression *length;
     ParameterList *parameters;

@@ -4,11 +4,16 @@
 
 enum { ADDRESS_SIZE = 8 };
 
-Uint128 wrap_integer(const CType *type, Uint128 value)
+Uint128 wrap_to_width(const CType *type, unsigned width, Uint128 value)
 {
-    unsigned spare = 128 - 8 * ctype_size(type);
+    unsigned spare = 128 - width;
     return ctype_is_signed(type) ? (Uint128)((Int128)(value << spare) >> spare)
                                  : value << spare >> spare;
+}
+
+Uint128 wrap_integer(const CType *type, Uint128 value)
+{
+    return wrap_to_width(type, 8 * ctype_size(type), value);
 }
 
 bool constant_fits(const Expression *constant, const CType *type)

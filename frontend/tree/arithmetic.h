@@ -4,6 +4,11 @@
 
 #include "frontend/tree/constant.h"
 
+/* Reduces `value` to the width of an integer or pointer `type`, or to `width` bits, and extends it
+ * again as the type's signedness says. */
+Uint128 wrap_integer(const CType *type, Uint128 value);
+Uint128 wrap_to_width(const CType *type, unsigned width, Uint128 value);
+
 ConstantValue integer_value(const CType *type, Uint128 value);
 ConstantValue floating_value(Real value);
 ConstantValue zero_value(const CType *type);

@@ -15,7 +15,13 @@ typedef enum Builtin {
     BUILTIN_NAN,
     BUILTIN_SIGNALING_NAN,
     BUILTIN_STRLEN,
-    BUILTIN_ROUND, /* floor and its kin */
+    BUILTIN_CEIL, /* these seven become constants or calls of the library */
+    BUILTIN_FLOOR,
+    BUILTIN_ROUND,
+    BUILTIN_TRUNC,
+    BUILTIN_FMAX,
+    BUILTIN_FMIN,
+    BUILTIN_POW,
     BUILTIN_COMPLEX,
     BUILTIN_REAL_PART,
     BUILTIN_IMAGINARY_PART,
@@ -64,6 +70,8 @@ typedef enum Builtin {
         FIRST_BUILTIN_WITH_EFFECTS, /* may have a second argument, an alignment in bits */
     BUILTIN_MEMCPY, /* these two may have a fourth argument, the room at the destination */
     BUILTIN_MEMSET,
+    BUILTIN_CPU_INIT,
+    BUILTIN_CPU_SUPPORTS, /* the argument is a CpuFeature.number */
     BUILTIN_PREFETCH,
     BUILTIN_SETJMP,
     BUILTIN_LONGJMP,

@@ -80,46 +80,35 @@ static bool read_string(const Expression *string, Uint128 offset, const CType *t
     return !value || ctype_is_integer(type);
 }
 
-/* How many items start below `offset`, in an initializer that is in order. */
-static uint32_t count_items_below(const Initializer *initializer, uint64_t offset)
+/* A bit-field keeps only the low bits of the value that it was given. */
+static bool read_item(Evaluation how, const InitializerItem *item, ConstantValue *result)
 {
-    uint32_t low = 0, high = initializer->items.count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (initializer->items.items[middle].offset < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    if (!evaluate(how, item->value, result))
+        return false;
+    if (item->bit_field)
+        result->integer =
+            wrap_to_width(item->value->type, item->bit_field->bit_width, result->integer);
+    return true;
 }
 
-/* An initializer that is out of order is searched only this far, to keep evaluation cheap. */
-enum { MAX_SEARCHED_ITEMS = 1000 };
-
-static bool read_initializer(Evaluation how, const Initializer *initializer, Uint128 offset,
-                             const CType *type, ConstantValue *result)
+/* Reads the scalar `part` of an object. It must have been stored as such, or not at all. */
+static bool read_initializer(Evaluation how, const Initializer *initializer, Subobject part,
+                             ConstantValue *result)
 {
-    if (offset >= initializer->size)
+    ItemRange items;
+    if (!find_items(initializer, part, &items))
         return false;
-    uint64_t end = offset + ctype_size(type);
-    uint32_t count = initializer->items.count, first = 0;
-    if (initializer->is_in_order) {
-        count = count_items_below(initializer, end);
-        first = count ? count - 1 : 0;
-    }
-    if (count - first > MAX_SEARCHED_ITEMS)
-        return false;
-    while (count-- > first) {
-        const InitializerItem *item = &initializer->items.items[count];
-        if (item->offset >= end || item_end(item) <= offset)
+    for (uint32_t i = items.end; i-- > items.first;) {
+        const InitializerItem *item = &initializer->items.items[i];
+        if (!item_overlaps(item, part))
             continue;
         if (item->value->kind == EXPRESSION_STRING)
-            return read_string(item->value, offset - item->offset, type, result);
-        return item->offset == offset && !item->bit_field &&
-               item->value->type->kind == type->kind && evaluate(how, item->value, result);
+            return read_string(item->value, part.offset - item->offset, part.type, result) &&
+                   (!part.bit_field || !result->integer);
+        return item->offset == part.offset && item->bit_field == part.bit_field &&
+               item->value->type->kind == part.type->kind && read_item(how, item, result);
     }
-    *result = zero_value(type);
+    *result = zero_value(part.type);
     return true;
 }
 
@@ -137,6 +126,13 @@ static bool has_known_contents(Evaluation how, const Declaration *object)
            (initializer->items.count == 1 && initializer->items.items[0].value->depth == 0);
 }
 
+/* The same as locate, but only for a place in a variable or literal that is not volatile. */
+static bool locate_readable(Evaluation how, const Expression *designator, ConstantValue *place)
+{
+    return !(designator->type->qualifiers & QUALIFIER_VOLATILE) && locate(how, designator, place) &&
+           place->kind == CONSTANT_ADDRESS && place->base->kind != EXPRESSION_LABEL_ADDRESS;
+}
+
 /* Reads a scalar of `type` at `offset` within what `designator` designates. */
 static bool read_object(Evaluation how, const Expression *designator, uint64_t offset,
                         const CType *type, ConstantValue *result)
@@ -148,21 +144,22 @@ static bool read_object(Evaluation how, const Expression *designator, uint64_t o
                evaluate_element(how, designator->operand, index.integer, result);
     }
     ConstantValue place;
-    if (designator->type->qualifiers & QUALIFIER_VOLATILE ||
-        (designator->kind == EXPRESSION_MEMBER && designator->member->is_bit_field) ||
-        !locate(how, designator, &place) || place.kind != CONSTANT_ADDRESS)
+    if (!locate_readable(how, designator, &place))
         return false;
-    const Expression *base = place.base;
-    if (base->kind == EXPRESSION_STRING)
-        return how.reads_objects && read_string(base, place.integer + offset, type, result);
-    if (base->kind == EXPRESSION_LABEL_ADDRESS)
-        return false;
+    Uint128 start = place.integer + offset;
+    if (place.base->kind == EXPRESSION_STRING)
+        return how.reads_objects && !selected_bit_field(designator) &&
+               read_string(place.base, start, type, result);
+
     /* A compound literal that is read directly has had no chance to change. */
+    const Declaration *object = place.base->declaration;
     bool is_fresh = designator->kind == EXPRESSION_COMPOUND_LITERAL && how.reads_objects &&
                     !designator->has_side_effects;
-    return (is_fresh || has_known_contents(how, base->declaration)) &&
-           read_initializer(how, base->declaration->initializer, place.integer + offset, type,
-                            result);
+    if (!is_fresh && !has_known_contents(how, object))
+        return false;
+    Subobject part = {type, start, selected_bit_field(designator)};
+    return start < object->initializer->size &&
+           read_initializer(how, object->initializer, part, result);
 }
 
 /* ---- Complex numbers and vectors ---- */
@@ -411,4 +408,28 @@ bool evaluate_required_integer(const Expression *expression, Uint128 *result)
 bool evaluate_condition(const Expression *condition, bool *result)
 {
     return evaluate_truth((Evaluation){.reads_objects = true}, condition, result);
+}
+
+const char *constant_text(const Expression *pointer)
+{
+    ConstantValue value;
+    if (!evaluate_constant(pointer, &value) || value.kind != CONSTANT_ADDRESS ||
+        value.base->kind != EXPRESSION_STRING || value.integer >= value.base->string.size)
+        return NULL;
+    const char *text = value.base->string.bytes + (size_t)value.integer;
+    return memchr(text, 0, value.base->string.size - value.integer) ? text : NULL;
+}
+
+const Initializer *find_constant_contents(const Expression *designator, uint64_t *offset)
+{
+    Evaluation how = {.reads_objects = true};
+    ConstantValue place;
+    if (!locate_readable(how, designator, &place) || place.base->kind == EXPRESSION_STRING ||
+        !has_known_contents(how, place.base->declaration))
+        return NULL;
+    const Initializer *contents = place.base->declaration->initializer;
+    *offset = place.integer;
+    bool is_inside =
+        place.integer <= contents->size && ctype_size(designator->type) <= contents->size - *offset;
+    return is_inside ? contents : NULL;
 }

@@ -44,5 +44,9 @@ bool evaluate_required_integer(const Expression *expression, Uint128 *result);
 /* False unless `condition` is known to be true, or known to be false. */
 bool evaluate_condition(const Expression *condition, bool *result);
 
-/* Reduces `value` to the width of an integer or pointer `type`, and extends it again. */
-Uint128 wrap_integer(const CType *type, Uint128 value);
+/* The text that `pointer` points at, if that is a terminated part of a string literal; or NULL. */
+const char *constant_text(const Expression *pointer);
+
+/* The initializer of the constant object that `designator` is a part of, or NULL. Sets `*offset` to
+ * where that part starts. */
+const Initializer *find_constant_contents(const Expression *designator, uint64_t *offset);

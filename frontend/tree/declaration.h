@@ -1,10 +1,9 @@
-/* What a program declares: variables, functions, typedefs and enumerators, with their attributes,
- * initializers and scopes. */
+/* What a program declares: variables, functions, typedefs and enumerators, with their attributes
+ * and scopes. */
 #pragma once
 
-#include "frontend/tree/type.h"
+#include "frontend/tree/initializer.h"
 
-typedef struct Expression Expression;
 typedef struct Scope Scope;
 
 typedef enum AttributeFlag {
@@ -58,22 +57,6 @@ typedef struct AttributeArguments {
     FormatStyle format_style;
     uint16_t format_position, first_formatted_position; /* of arguments, from 1 */
 } AttributeArguments;
-
-typedef struct InitializerItem {
-    uint64_t offset;         /* in bytes from the start of the object */
-    const Member *bit_field; /* or NULL; `offset` already includes the member's */
-    Expression *value;       /* converted to the type of what it initializes */
-} InitializerItem;
-
-/* Stores to be made in order into an object that is otherwise zero; a later one may overwrite
- * part of an earlier one. A value of array type is an EXPRESSION_STRING that fits its type and is
- * padded with zeros, so one of size zero only clears. With static storage, every other value is a
- * scalar that evaluate_constant accepts, never a complex number, vector or record. */
-typedef struct Initializer {
-    Vector(InitializerItem) items;
-    uint64_t size;    /* of the object: more than that of its type if it fills a flexible array */
-    bool is_in_order; /* neither the offsets nor the ends of its items ever decrease */
-} Initializer;
 
 typedef enum DeclarationKind {
     DECLARATION_VARIABLE,
@@ -135,6 +118,9 @@ struct Declaration {
 
     Scope *scope;        /* NULL at file scope and with linkage */
     Expression *cleanup; /* the call that the `cleanup` attribute asks for, or NULL */
+
+    /* With a cleanup or a variable size: the labels in its scope, by Label.position. */
+    uint32_t first_label, end_label;
 };
 
 static inline uint32_t declaration_alignment(const Declaration *declaration)

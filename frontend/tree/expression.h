@@ -153,10 +153,9 @@ static inline bool is_stack_pointer(const Expression *designator)
     return designator->kind == EXPRESSION_NAME && designator->declaration->is_stack_pointer;
 }
 
-/* The offset just after the last byte that `item` touches. */
-static inline uint64_t item_end(const InitializerItem *item)
+/* The bit-field that `designator` selects, or NULL. */
+static inline const Member *selected_bit_field(const Expression *designator)
 {
-    const Member *field = item->bit_field;
-    return item->offset + (field ? (field->bit_offset + field->bit_width + 7) / 8u
-                                 : ctype_size(item->value->type));
+    bool is_bit_field = designator->kind == EXPRESSION_MEMBER && designator->member->is_bit_field;
+    return is_bit_field ? designator->member : NULL;
 }

@@ -13,9 +13,7 @@ struct Label {
     uint32_t index;       /* its place in FunctionDefinition.labels */
     Statement *statement; /* the STATEMENT_LABEL */
 
-    /* Of the variable-length arrays and the variables with a cleanup that are in scope at a jump
-     * to this label, those with a lower Declaration.index stay in scope. */
-    uint32_t first_local_left;
+    uint32_t position; /* how many labels are defined before it */
     bool is_referenced;
     bool is_address_taken;
     bool may_be_unused;
@@ -25,6 +23,7 @@ typedef struct AsmOperand {
     const Name *name; /* [name], or NULL */
     const char *constraint;
     Expression *expression; /* a designator for outputs and where `is_memory` */
+    const char *condition;  /* of an output from the flags: what follows "=@cc"; or NULL */
     bool is_memory;         /* the constraint allows nothing else */
 } AsmOperand;
 

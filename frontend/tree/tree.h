@@ -19,11 +19,21 @@ typedef struct FunctionDefinition {
     Vector(Declaration *) statics; /* STORAGE_LOCAL_STATIC; their initializers go with the tree */
     Vector(Label *) labels;
     Statement *body; /* a block, whose scope also holds the parameters */
+
+    /* Unlike longjmp, __builtin_longjmp keeps the latest value of every variable. */
+    bool calls_builtin_setjmp;
 } FunctionDefinition;
+
+/* From the attribute `symver`. */
+typedef struct SymbolVersion {
+    const Declaration *entity;
+    const Name *version; /* name@VERSION */
+} SymbolVersion;
 
 typedef struct TranslationUnit {
     /* Functions and variables with static storage, in order of first declaration. Those in some
      * function's `statics` have lost their initializer. */
     Vector(Declaration *) globals;
     Vector(const char *) assembly; /* `asm` at file scope */
+    Vector(SymbolVersion) versions;
 } TranslationUnit;

@@ -81,6 +81,7 @@ typedef struct Tag {
     bool has_const_member; /* at any depth */
     bool has_volatile_member;
     bool has_flexible_array;
+    bool has_gaps;             /* padding, a bit-field or an array without elements, at any depth */
     bool is_transparent_union; /* passed as its first member is */
     bool may_alias;
     bool has_fixed_type; /* enum E : T */

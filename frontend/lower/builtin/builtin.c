@@ -160,7 +160,6 @@ static Value lower_setjmp(Lowering *lowering, Value buffer)
 {
     Value state = create_jump_buffer(lowering);
     build_store(&lowering->builder, buffer, state, plain_access(POINTER_SIZE));
-    lowering->has_builtin_setjmp = true;
     return call_setjmp(lowering, state);
 }
 
@@ -199,6 +198,21 @@ static Value lower_frame_query(Lowering *lowering, const Expression *call)
                       plain_access(POINTER_SIZE));
 }
 
+/* libgcc has a bit for each feature: one word of them in __cpu_model, and the rest apart. */
+static Value lower_cpu_test(Lowering *lowering, uint32_t feature)
+{
+    enum { WORD_SIZE = 4, WORD_BITS = 32, OFFSET_IN_MODEL = 12 };
+    Builder *builder = &lowering->builder;
+    Module *module = lowering->fn->module;
+    uint32_t index = feature / WORD_BITS;
+    const Name *name =
+        intern_string(&module->context->names, index ? "__cpu_features2" : "__cpu_model");
+    Value address = symbol_address(lowering->fn, declare_symbol(module, name, SYMBOL_DATA));
+    address = build_offset(builder, address, index ? (index - 1) * WORD_SIZE : OFFSET_IN_MODEL);
+    Value word = build_load(builder, TYPE_I32, address, plain_access(WORD_SIZE));
+    return emit_with(lowering, OP_AND, emit_with(lowering, OP_LSHR, word, feature % WORD_BITS), 1);
+}
+
 /* For _FORTIFY_SOURCE. The test folds away where the room is unknown or plainly enough. */
 static void check_room(Lowering *lowering, Value size, Value room)
 {
@@ -231,6 +245,9 @@ static void lower_action(Lowering *lowering, Builtin builtin, const Value *argum
     switch (builtin) {
     case BUILTIN_LONGJMP: lower_longjmp(lowering, arguments[0]); break;
     case BUILTIN_UNWIND_INIT: lower_unwind_init(lowering); break;
+    case BUILTIN_CPU_INIT:
+        build_named_call(builder, "__cpu_indicator_init", TYPE_I32, 0, NULL);
+        break;
     case BUILTIN_TRAP: stop_control(lowering, OP_TRAP); break;
     case BUILTIN_UNREACHABLE: stop_control(lowering, OP_UNREACHABLE); break;
     case BUILTIN_PREFETCH: build_instruction(builder, OP_PREFETCH, TYPE_VOID, 1, arguments); break;
@@ -274,6 +291,7 @@ static Value apply_builtin(Lowering *lowering, const Expression *call, const Val
                                  call->call.count == 2 ? call->call.arguments[1]->integer / 8 : 0);
     case BUILTIN_MEMCPY:
     case BUILTIN_MEMSET: lower_block_operation(lowering, call, arguments); return arguments[0];
+    case BUILTIN_CPU_SUPPORTS: return lower_cpu_test(lowering, call->call.arguments[0]->integer);
     case BUILTIN_SETJMP: return lower_setjmp(lowering, arguments[0]);
     case BUILTIN_ADD_OVERFLOW ... BUILTIN_MULTIPLY_OVERFLOW:
         return lower_overflow_builtin(lowering, call, arguments);

@@ -31,7 +31,7 @@ Expression *check_builtin_call(Sema *sema, Expression *callee, ExpressionList *a
 Expression *check_convert_vector(Sema *sema, Expression *operand, const TypeName *type,
                                  SourceRange range);
 
-/* ---- fold.c ---- */
+/* ---- fold.c and fold_math.c ---- */
 
 /* What a checked EXPRESSION_BUILTIN comes to: a constant, a simpler expression, or itself. */
 Expression *fold_builtin(Sema *sema, Expression *call);

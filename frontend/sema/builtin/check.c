@@ -7,6 +7,8 @@
 #include "frontend/sema/expression/node.h"
 #include "frontend/sema/expression/query.h"
 #include "frontend/sema/type/derive.h"
+#include "frontend/tree/constant.h"
+#include "middle/target.h"
 
 typedef struct GenericCall {
     Sema *sema;
@@ -187,6 +189,25 @@ static Expression *check_alloca(Sema *sema, Expression *call)
     return call;
 }
 
+/* Replaces the name of a feature by its number. */
+static Expression *check_cpu_query(Sema *sema, Expression *call)
+{
+    const CpuFeature *feature = sema->target->layout.cpu_features;
+    if (!feature)
+        return reject(sema, call,
+                      "asking for the processor's features is not supported on this target");
+    if (call->builtin == BUILTIN_CPU_INIT)
+        return call;
+    Expression **argument = &call->call.arguments[0];
+    const char *name = constant_text(*argument);
+    while (name && feature->name && strcmp(feature->name, name) != 0)
+        feature++;
+    if (!name || !feature->name)
+        return reject(sema, *argument, "this must be a string literal that names a known feature");
+    *argument = integer_node(sema, call->type, feature->number, range_of(*argument));
+    return call;
+}
+
 enum { MOST_FRAMES = 1000 };
 
 static bool is_frame_level(const Expression *value)
@@ -212,6 +233,9 @@ static Expression *check_particulars(Sema *sema, Expression *call)
             return reject(sema, call, "'va_start' is used in a function without '...'");
         return call;
     case BUILTIN_ALLOCA: return check_alloca(sema, call);
+    case BUILTIN_SETJMP: sema->function.definition.calls_builtin_setjmp = true; return call;
+    case BUILTIN_CPU_INIT:
+    case BUILTIN_CPU_SUPPORTS: return check_cpu_query(sema, call);
     case BUILTIN_ADD_OVERFLOW:
     case BUILTIN_SUBTRACT_OVERFLOW:
     case BUILTIN_MULTIPLY_OVERFLOW:

@@ -1,30 +1,14 @@
 /* Built-in functions whose result is known while checking, so that they serve in constant
  * expressions, and those that other expressions can stand for. */
+#include "frontend/sema/builtin/fold.h"
+
 #include "frontend/sema/builtin/builtin.h"
-#include "frontend/sema/expression/call.h"
 #include "frontend/sema/expression/convert.h"
 #include "frontend/sema/expression/designator.h"
 #include "frontend/sema/expression/literal.h"
-#include "frontend/sema/expression/node.h"
 #include "frontend/sema/expression/operator.h"
-#include "frontend/sema/scope.h"
 #include "frontend/sema/type/derive.h"
-#include "frontend/tree/constant.h"
-
-#include <stdlib.h>
-
-static Expression *integer_result(Sema *sema, const Expression *call, Uint128 value)
-{
-    return integer_node(sema, call->type, value, range_of(call));
-}
-
-static Expression *as_library_call(Expression *call)
-{
-    call->kind = EXPRESSION_CALL;
-    call->builtin = BUILTIN_NONE;
-    call->has_side_effects = true;
-    return call;
-}
+#include "frontend/tree/arithmetic.h"
 
 static int bit_length(uint64_t value)
 {
@@ -84,102 +68,10 @@ static Expression *fold_overflow(Sema *sema, Expression *call)
     return integer_result(sema, call, is_huge || (Int128)wrap_integer(type, exact) != exact);
 }
 
-static bool evaluate_real(const Expression *expression, Real *result)
-{
-    ConstantValue value;
-    if (!evaluate_constant(expression, &value) || value.kind != CONSTANT_REAL)
-        return false;
-    *result = value.real;
-    return true;
-}
-
-static Expression *fold_floats(Sema *sema, Expression *call)
-{
-    uint32_t last = call->call.count - 1;
-    const Expression *subject =
-        call->call.arguments[call->builtin == BUILTIN_FPCLASSIFY ? last : 0];
-    Real first, second;
-    if (call->has_side_effects || !evaluate_real(subject, &first) ||
-        !evaluate_real(call->call.arguments[last], &second))
-        return call;
-    bool is_normal = real_is_normal(subject->type->format, first);
-    RealOrder order = real_compare(first, second);
-    switch (call->builtin) {
-    case BUILTIN_FABS:
-    case BUILTIN_COPYSIGN:
-        first.is_negative = call->builtin == BUILTIN_COPYSIGN && second.is_negative;
-        return real_node(sema, call->type, first, range_of(call));
-    case BUILTIN_FPCLASSIFY: {
-        static const int position[] = {
-            [REAL_NAN] = 0, [REAL_INFINITE] = 1, [REAL_FINITE] = 3, [REAL_ZERO] = 4};
-        return call->call.arguments[position[first.kind] - is_normal];
-    }
-    case BUILTIN_IS_FINITE: return integer_result(sema, call, first.kind < REAL_INFINITE);
-    case BUILTIN_IS_INFINITE:
-        return integer_result(sema, call,
-                              first.kind != REAL_INFINITE ? 0
-                              : first.is_negative         ? -1
-                                                          : 1);
-    case BUILTIN_IS_NORMAL: return integer_result(sema, call, is_normal);
-    case BUILTIN_SIGNBIT: return integer_result(sema, call, first.is_negative);
-    case BUILTIN_IS_LESS_OR_GREATER:
-        return integer_result(sema, call, order == REAL_LESS || order == REAL_GREATER);
-    default: return integer_result(sema, call, order == REAL_UNORDERED);
-    }
-}
-
-/* The text that `pointer` points at, if that is a terminated part of a string literal. */
-static const char *literal_text(const Expression *pointer)
-{
-    ConstantValue value;
-    if (!evaluate_constant(pointer, &value) || value.kind != CONSTANT_ADDRESS ||
-        value.base->kind != EXPRESSION_STRING || value.integer >= value.base->string.size)
-        return NULL;
-    const char *text = value.base->string.bytes + (size_t)value.integer;
-    return memchr(text, 0, value.base->string.size - value.integer) ? text : NULL;
-}
-
-static Expression *fold_nan(Sema *sema, Expression *call)
-{
-    const char *payload = literal_text(call->call.arguments[0]);
-    if (!payload)
-        return as_library_call(call);
-    Real nan =
-        real_nan(call->type->format, call->builtin == BUILTIN_NAN, strtoull(payload, NULL, 0));
-    return real_node(sema, call->type, nan, range_of(call));
-}
-
 static Expression *fold_strlen(Sema *sema, Expression *call)
 {
-    const char *text = literal_text(call->call.arguments[0]);
+    const char *text = constant_text(call->call.arguments[0]);
     return text ? integer_result(sema, call, strlen(text)) : as_library_call(call);
-}
-
-static bool is_program_function(Sema *sema, const Name *name)
-{
-    const Declaration *known = meanings_of(sema, name)->linked;
-    return known && (known->is_defined || known->storage != STORAGE_EXTERNAL ||
-                     known == sema->function.definition.declaration);
-}
-
-/* A float rounds to a float, so floor(x) can be the library's floorf(x). */
-static Expression *narrow_rounding(Sema *sema, Expression *call)
-{
-    Expression *wide = call->call.arguments[0];
-    if (!sema->options->is_optimizing || !is_inside_function(sema) ||
-        call->type->kind != CTYPE_DOUBLE || wide->kind != EXPRESSION_CONVERT ||
-        wide->operand->type->kind != CTYPE_FLOAT)
-        return as_library_call(call);
-    const Declaration *function = called_function(call->call.callee);
-    const char *name = (function->assembly_name ? function->assembly_name : function->name)->text;
-    name = arena_format(sema->tree, "__builtin_%sf", name);
-    Declaration *narrow =
-        declare_builtin(sema, intern_string(&sema->context->names, name), call->location);
-    if (!narrow || is_program_function(sema, narrow->assembly_name))
-        return as_library_call(call);
-    Expression *result = check_ordinary_call(sema, name_node(sema, narrow, range_of(call)),
-                                             &(ExpressionList){&wide->operand, 1, 1}, call->end);
-    return convert_to(sema, result, call->type);
 }
 
 static bool is_known_constant(const Expression *value)
@@ -331,21 +223,13 @@ Expression *fold_builtin(Sema *sema, Expression *call)
     case BUILTIN_IS_LOCK_FREE: return fold_lock_free(sema, call);
     case BUILTIN_LINE ... BUILTIN_FUNCTION: return fold_source_position(sema, call);
     case BUILTIN_ADD_OVERFLOW ... BUILTIN_MULTIPLY_OVERFLOW: return fold_overflow(sema, call);
-    case BUILTIN_INFINITY: return real_node(sema, call->type, real_infinity(false), range_of(call));
-    case BUILTIN_NAN:
-    case BUILTIN_SIGNALING_NAN: return fold_nan(sema, call);
-    case BUILTIN_ROUND: return narrow_rounding(sema, call);
     case BUILTIN_STRLEN: return fold_strlen(sema, call);
     case BUILTIN_COMPLEX ... BUILTIN_IS_GREATER_EQUAL:
         return spanning(rewrite(sema, call), range_of(call));
     case BUILTIN_ABS ... BUILTIN_POPCOUNT: return fold_bits(sema, call);
-    case BUILTIN_FABS ... BUILTIN_IS_UNORDERED: return fold_floats(sema, call);
     case BUILTIN_EXPECT:
         return arguments[0]->kind == EXPRESSION_INTEGER && !call->has_side_effects ? arguments[0]
                                                                                    : call;
-    case BUILTIN_SQRT:
-        call->has_side_effects = sema->options->math_errno || arguments[0]->has_side_effects;
-        return call->type->kind > CTYPE_DOUBLE ? as_library_call(call) : call;
-    default: return call;
+    default: return fold_math(sema, call);
     }
 }

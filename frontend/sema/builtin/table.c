@@ -30,6 +30,7 @@ typedef enum Trait {
     NO_RETURN = 1 << 1,
     PRINTS = 1 << 2, /* the last named `const char *` is a format */
     SCANS = 1 << 3,
+    UNADVERTISED = 1 << 4, /* some targets lack it, so __has_builtin denies it */
 } Trait;
 
 typedef struct Row {
@@ -76,6 +77,8 @@ static const Row intrinsics[] = {
     {"complex", "?vFF", BUILTIN_COMPLEX, 0},
     {"constant_p", "?ix", BUILTIN_CONSTANT_P, 0},
     {"copysignq", "ggg", BUILTIN_COPYSIGN, 0},
+    {"cpu_init", "v", BUILTIN_CPU_INIT, UNADVERTISED},
+    {"cpu_supports", "iS", BUILTIN_CPU_SUPPORTS, UNADVERTISED},
     {"ctz", "iN", BUILTIN_CTZ, 0},
     {"dynamic_object_size", "zVi", BUILTIN_OBJECT_SIZE, 0},
     {"expect", "lll", BUILTIN_EXPECT, 0},
@@ -166,7 +169,7 @@ static const Row understood[] = {
     {"abort", "v", BUILTIN_NONE, NO_RETURN},
     {"abs", "ii", BUILTIN_ABS, 0},
     {"alloca", "pz", BUILTIN_ALLOCA, 0},
-    {"ceil", "rr", BUILTIN_ROUND, 0},
+    {"ceil", "rr", BUILTIN_CEIL, 0},
     {"cimag", "rc", BUILTIN_IMAGINARY_PART, 0},
     {"conj", "cc", BUILTIN_CONJUGATE, 0},
     {"copysign", "rrr", BUILTIN_COPYSIGN, 0},
@@ -174,7 +177,9 @@ static const Row understood[] = {
     {"exit", "vi", BUILTIN_NONE, NO_RETURN},
     {"fabs", "rr", BUILTIN_FABS, 0},
     {"ffs", "in", BUILTIN_FFS, 0},
-    {"floor", "rr", BUILTIN_ROUND, 0},
+    {"floor", "rr", BUILTIN_FLOOR, 0},
+    {"fmax", "rrr", BUILTIN_FMAX, 0},
+    {"fmin", "rrr", BUILTIN_FMIN, 0},
     {"fprintf", "ipS.", BUILTIN_NONE, PRINTS},
     {"fscanf", "ipS.", BUILTIN_NONE, SCANS},
     {"imaxabs", "ll", BUILTIN_ABS, 0},
@@ -182,6 +187,7 @@ static const Row understood[] = {
     {"llabs", "qq", BUILTIN_ABS, 0},
     {"memcpy", "ppPz", BUILTIN_MEMCPY, 0},
     {"memset", "ppiz", BUILTIN_MEMSET, 0},
+    {"pow", "rrr", BUILTIN_POW, 0},
     {"printf", "iS.", BUILTIN_NONE, PRINTS},
     {"round", "rr", BUILTIN_ROUND, 0},
     {"scanf", "iS.", BUILTIN_NONE, SCANS},
@@ -190,7 +196,7 @@ static const Row understood[] = {
     {"sqrt", "rr", BUILTIN_SQRT, 0},
     {"sscanf", "iSS.", BUILTIN_NONE, SCANS},
     {"strlen", "zS", BUILTIN_STRLEN, 0},
-    {"trunc", "rr", BUILTIN_ROUND, 0},
+    {"trunc", "rr", BUILTIN_TRUNC, 0},
 };
 
 /* Library functions of which only the type is known, by prototype. */
@@ -200,7 +206,7 @@ static const struct {
     {"rr", "acos acosh asin asinh atan atanh cbrt cos cosh erf erfc exp exp10 exp2 expm1 "
            "j0 j1 lgamma log log10 log1p log2 logb nearbyint rint roundeven significand "
            "sin sinh tan tanh tgamma y0 y1"},
-    {"rrr", "atan2 fdim fmax fmin fmod hypot nextafter pow remainder"},
+    {"rrr", "atan2 fdim fmod hypot nextafter remainder"},
     {"rrrr", "fma"},
     {"rri", "ldexp scalbn"},
     {"rrl", "scalbln"},
@@ -340,7 +346,7 @@ static bool find_builtin(const char *name, Match *match)
 bool has_builtin(const char *name)
 {
     Match match;
-    return find_builtin(name, &match);
+    return find_builtin(name, &match) && !(match.row.traits & UNADVERTISED);
 }
 
 static const CType *pointer_to(Sema *sema, CTypeKind kind, unsigned qualifiers)

@@ -5,6 +5,7 @@
 #include "frontend/sema/expression/node.h"
 #include "frontend/sema/type/derive.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 enum {
@@ -177,6 +178,20 @@ static void read_section(Sema *sema, const Attribute *attribute, AttributeSet *s
     set->arguments.section = string_argument(sema, attribute, 0);
 }
 
+static void read_symver(Sema *sema, const Attribute *attribute, AttributeSet *set)
+{
+    const Name *version = string_argument(sema, attribute, 0);
+    if (!version)
+        return;
+    const char *end = version->text;
+    while (isalnum((unsigned char)*end) || (*end && strchr("_.$@", *end)))
+        end++;
+    if (*end || !strchr(version->text, '@'))
+        reject_arguments(sema, attribute, "a string such as \"name@VERSION\"");
+    else
+        vector_push(&sema->temporary, &set->versions, version);
+}
+
 static void read_vector_size(Sema *sema, const Attribute *attribute, AttributeSet *set)
 {
     (void)sema;
@@ -284,6 +299,23 @@ Attribute *join_attributes(Attribute *earlier, Attribute *later)
         oldest = oldest->previous;
     oldest->previous = earlier;
     return later;
+}
+
+Attribute *extract_alignment(Attribute **list)
+{
+    Attribute *extracted = NULL;
+    while (*list) {
+        Attribute *attribute = *list;
+        const KnownAttribute *known = find_attribute(attribute->name->text);
+        if (known && known->read == read_aligned) {
+            *list = attribute->previous;
+            attribute->previous = extracted;
+            extracted = attribute;
+        } else {
+            list = &attribute->previous;
+        }
+    }
+    return extracted;
 }
 
 void read_attributes(Sema *sema, const Attribute *list, AttributeSet *set)

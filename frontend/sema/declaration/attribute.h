@@ -10,6 +10,7 @@ typedef struct AttributeSet {
     bool has_arguments;
     AttributeArguments arguments;
     const Attribute *vector_size, *mode, *cleanup;
+    Vector(const Name *) versions; /* from `symver` */
 } AttributeSet;
 
 typedef enum AttributeForm {
@@ -29,6 +30,9 @@ Attribute *new_prefixed_attribute(Sema *sema, Token prefix, Token name);
 
 /* Either list may be NULL. `later` is changed. */
 Attribute *join_attributes(Attribute *earlier, Attribute *later);
+
+/* Takes the `aligned` attributes out of `*list`, and returns them. */
+Attribute *extract_alignment(Attribute **list);
 
 /* Adds `list` to `set`, and reports bad arguments. */
 void read_attributes(Sema *sema, const Attribute *list, AttributeSet *set);

@@ -164,6 +164,8 @@ Declaration *declare_linked(Sema *sema, const Specifiers *specifiers, const Decl
     if (specifiers->modifiers & MODIFIER_NORETURN)
         attributes.flags |= ATTRIBUTE_NORETURN;
     apply_attributes(sema, entity, &attributes);
+    for_each (version, &attributes.versions)
+        vector_push(&sema->permanent, &sema->unit.versions, (SymbolVersion){entity, *version});
     if (attributes.flags & ATTRIBUTE_WEAK && entity->storage == STORAGE_INTERNAL)
         error_at(sema->context, declared->location, "'%s' is static, so it cannot be weak",
                  declared->name->text);

@@ -1,7 +1,7 @@
 /* Allocating the nodes of expressions. */
 #include "frontend/sema/expression/node.h"
 
-#include "frontend/tree/constant.h"
+#include "frontend/tree/arithmetic.h"
 
 /* Whatever walks the tree recurses this deep. */
 enum { MAX_EXPRESSION_DEPTH = 60000 };
@@ -131,8 +131,7 @@ const Member *bit_field_of(const Expression *expression)
         expression = expression->operand;
     else if (expression->kind == EXPRESSION_ASSIGN || expression->kind == EXPRESSION_UPDATE)
         expression = expression->left;
-    bool is_bit_field = expression->kind == EXPRESSION_MEMBER && expression->member->is_bit_field;
-    return is_bit_field ? expression->member : NULL;
+    return selected_bit_field(expression);
 }
 
 Expression *fold(Expression *expression)

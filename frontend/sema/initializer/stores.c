@@ -49,19 +49,6 @@ static Expression *constant_node(Sema *sema, const CType *type, const ConstantVa
     }
 }
 
-/* The initializer of the compound literal or constant that `value` reads whole, or NULL. */
-static const Initializer *copied_initializer(const Expression *value)
-{
-    bool truth;
-    while (value->kind == EXPRESSION_CONDITIONAL && evaluate_condition(value->condition, &truth))
-        value = truth ? value->left : value->right;
-    const Expression *source = value->kind == EXPRESSION_LOAD ? value->operand : value;
-    if (source->kind == EXPRESSION_COMPOUND_LITERAL ||
-        (source->kind == EXPRESSION_NAME && source->type->qualifiers == QUALIFIER_CONST))
-        return source->declaration->initializer;
-    return NULL;
-}
-
 void copy_stores(Stores *stores, Subobject place, const Initializer *source)
 {
     for_each (item, &source->items) {
@@ -72,26 +59,82 @@ void copy_stores(Stores *stores, Subobject place, const Initializer *source)
     }
 }
 
+/* Initializes `place` as `source` does its part at `offset`. False if that was stored as something
+ * else, through another member of a union. */
+static bool copy_part(Stores *stores, Subobject place, const Initializer *source, uint64_t offset)
+{
+    Subobject part = {.type = place.type, .offset = offset};
+    ItemRange range;
+    if (!find_items(source, part, &range))
+        return false;
+    for (uint32_t i = range.first; i < range.end; i++) {
+        const InitializerItem *item = &source->items.items[i];
+        if (!item_overlaps(item, part))
+            continue;
+        Subobject target = item_place(item);
+        target.offset += place.offset - offset;
+        if (item->offset >= offset && item_end(item) <= offset + ctype_size(part.type))
+            add_store(stores, target, item->value);
+        else if (item->value->kind == EXPRESSION_STRING && !item->value->string.size)
+            erase_stores(stores, place);
+        else
+            return false;
+    }
+    return true;
+}
+
+/* The initializer of the compound literal or constant that `designator` is as a whole, or NULL. */
+static const Initializer *whole_initializer(const Expression *designator)
+{
+    bool is_constant =
+        designator->kind == EXPRESSION_COMPOUND_LITERAL ||
+        (designator->kind == EXPRESSION_NAME && designator->type->qualifiers == QUALIFIER_CONST);
+    return is_constant ? designator->declaration->initializer : NULL;
+}
+
+/* False unless the aggregate `value` is read from an object whose contents are known. */
+static bool store_copy(Stores *stores, Subobject place, const Expression *value)
+{
+    bool truth;
+    while (value->kind == EXPRESSION_CONDITIONAL && evaluate_condition(value->condition, &truth))
+        value = truth ? value->left : value->right;
+    const Expression *object = value->kind == EXPRESSION_LOAD ? value->operand : value;
+    const Initializer *source = whole_initializer(object);
+    if (source) {
+        copy_stores(stores, place, source);
+        return true;
+    }
+    uint64_t offset;
+    source = ctype_is_record(object->type) ? find_constant_contents(object, &offset) : NULL;
+    return source && copy_part(stores, place, source, offset);
+}
+
+/* For a vector or a complex number. */
+static bool store_elements(Stores *stores, Subobject place, Expression *value)
+{
+    const CType *element = value->type->base;
+    for (unsigned i = 0; i < value->type->length; i++) {
+        ConstantValue constant;
+        if (!evaluate_constant_element(value, i, &constant) || constant.kind > CONSTANT_REAL)
+            return false;
+        Subobject part = {.offset = place.offset + i * ctype_size(element)};
+        add_item(stores, part, constant_node(stores->sema, element, &constant, value));
+    }
+    return true;
+}
+
+/* Breaks `value` down into constant scalars. False if it is no constant. */
 static bool store_constant(Stores *stores, Subobject place, Expression *value)
 {
     const CType *type = value->type;
-    const Initializer *source = has_parts(type) ? copied_initializer(value) : NULL;
+    if (has_parts(type) && store_copy(stores, place, value))
+        return true;
+    if (type->kind == CTYPE_COMPLEX || type->kind == CTYPE_VECTOR)
+        return store_elements(stores, place, value);
     ConstantValue constant;
-    if (source) {
-        copy_stores(stores, place, source);
-    } else if (type->kind == CTYPE_COMPLEX || type->kind == CTYPE_VECTOR) {
-        for (unsigned i = 0; i < type->length; i++) {
-            if (!evaluate_constant_element(value, i, &constant) || constant.kind > CONSTANT_REAL)
-                return false;
-            Subobject part = {.offset = place.offset + i * ctype_size(type->base)};
-            add_item(stores, part, constant_node(stores->sema, type->base, &constant, value));
-        }
-    } else {
-        if (!evaluate_constant(value, &constant) ||
-            (place.bit_field && constant.kind > CONSTANT_REAL))
-            return false;
-        add_item(stores, place, constant_node(stores->sema, type, &constant, value));
-    }
+    if (!evaluate_constant(value, &constant) || (place.bit_field && constant.kind > CONSTANT_REAL))
+        return false;
+    add_item(stores, place, constant_node(stores->sema, type, &constant, value));
     return true;
 }
 

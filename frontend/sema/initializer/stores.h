@@ -3,12 +3,6 @@
 
 #include "frontend/sema/sema.h"
 
-typedef struct Subobject {
-    const CType *type;
-    uint64_t offset;
-    const Member *bit_field; /* or NULL */
-} Subobject;
-
 typedef struct Stores {
     Sema *sema;
     Initializer *result;

@@ -9,6 +9,7 @@
 #include "frontend/sema/statement/jump.h"
 #include "frontend/sema/statement/statement.h"
 #include "middle/target.h"
+#include "support/text.h"
 
 enum { SECTION_OUTPUTS = 1, SECTION_INPUTS, SECTION_CLOBBERS, SECTION_LABELS };
 
@@ -25,6 +26,16 @@ AssemblyItem *new_assembly_item(Sema *sema, const Name *name, const TokenList *t
 {
     AssemblyItem item = {name, text ? check_plain_string(sema, text) : NULL, operand, location};
     return arena_copy(&sema->temporary, &item, sizeof item);
+}
+
+/* `names` end at a null, or after `most` of them. */
+static bool is_among(const char *name, const char *const *names, size_t most)
+{
+    for (size_t i = 0; i < most && names[i]; i++) {
+        if (strcmp(name, names[i]) == 0)
+            return true;
+    }
+    return false;
 }
 
 static bool allows_only_memory(const Sema *sema, const char *constraint)
@@ -91,27 +102,39 @@ static Expression *check_input(Sema *sema, const char *constraint, Expression *o
     return operand;
 }
 
-static void add_operand(Sema *sema, AsmStatement *assembly, bool is_output,
-                        const AssemblyItem *item)
+/* For an output such as "=@ccz", the name of its condition. NULL for any other. */
+static const char *check_flag_output(Sema *sema, const char *constraint, const Expression *output)
 {
-    Expression *operand = (is_output ? check_output : check_input)(sema, item->text, item->operand);
-    bool is_memory = goes_in_memory(sema, item->text, operand);
-    if (is_memory && bit_field_of(operand))
-        operand = reject(sema, operand, "a bit-field cannot be an operand in memory");
+    if (!skip_prefix(&constraint, "=@cc"))
+        return NULL;
+    if (!is_among(constraint, sema->target->layout.assembly.conditions, SIZE_MAX))
+        reject(sema, output, "this target has no condition '%s'", constraint);
+    else if (!ctype_is_integer(output->type))
+        reject(sema, output, "an output from the flags must be an integer");
+    return constraint;
+}
+
+/* `expression` is the checked operand of `item`. */
+static AsmOperand make_operand(Sema *sema, const AssemblyItem *item, Expression *expression)
+{
+    const char *condition = check_flag_output(sema, item->text, expression);
+    bool is_memory = !condition && goes_in_memory(sema, item->text, expression);
+    if (is_memory && bit_field_of(expression))
+        expression = reject(sema, expression, "a bit-field cannot be an operand in memory");
     if (is_memory)
-        take_address(operand);
-    vector_push(&sema->temporary, is_output ? &assembly->outputs : &assembly->inputs,
-                (AsmOperand){.name = item->name,
-                             .constraint = item->text,
-                             .expression = operand,
-                             .is_memory = is_memory});
+        take_address(expression);
+    return (AsmOperand){item->name, item->text, expression, condition, is_memory};
 }
 
 void add_assembly_item(Sema *sema, AssemblyParts *parts, const AssemblyItem *item)
 {
     AsmStatement *assembly = parts->statement;
-    if (parts->section <= SECTION_INPUTS && item->operand)
-        add_operand(sema, assembly, parts->section == SECTION_OUTPUTS, item);
+    if (parts->section == SECTION_OUTPUTS && item->operand)
+        vector_push(&sema->temporary, &assembly->outputs,
+                    make_operand(sema, item, check_output(sema, item->text, item->operand)));
+    else if (parts->section == SECTION_INPUTS && item->operand)
+        vector_push(&sema->temporary, &assembly->inputs,
+                    make_operand(sema, item, check_input(sema, item->text, item->operand)));
     else if (parts->section == SECTION_CLOBBERS && item->text && !item->operand)
         vector_push(&sema->temporary, &assembly->clobbers, item->text);
     else if (parts->section == SECTION_LABELS && !item->text)
@@ -139,22 +162,13 @@ void add_file_scope_assembly(Sema *sema, const TokenList *text)
     vector_push(&sema->permanent, &sema->unit.assembly, check_plain_string(sema, text));
 }
 
-static bool is_among(const char *name, const char *const names[MOST_REGISTER_NAMES])
-{
-    for (int i = 0; i < MOST_REGISTER_NAMES && names[i]; i++) {
-        if (strcmp(name, names[i]) == 0)
-            return true;
-    }
-    return false;
-}
-
 void assign_register(Sema *sema, Declaration *variable, const Name *name)
 {
     const AssemblySyntax *syntax = &sema->target->layout.assembly;
     const char *text = name->text + (name->text[0] == '%');
     variable->assembly_name = name;
-    variable->is_stack_pointer = is_among(text, syntax->stack_pointer);
-    variable->is_frame_pointer = is_among(text, syntax->frame_pointer);
+    variable->is_stack_pointer = is_among(text, syntax->stack_pointer, MOST_REGISTER_NAMES);
+    variable->is_frame_pointer = is_among(text, syntax->frame_pointer, MOST_REGISTER_NAMES);
     if (variable->is_stack_pointer && !ctype_fits_word(variable->type) &&
         variable->type->kind != CTYPE_ERROR)
         error_at(sema->context, variable->location, "the stack pointer cannot have the type %s",

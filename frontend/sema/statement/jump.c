@@ -8,25 +8,33 @@
 #include "frontend/sema/unknown.h"
 #include "support/spelling.h"
 
-static void add_barrier(Sema *sema, Barrier barrier)
+static Barrier *add_barrier(Sema *sema, Location location)
 {
     FunctionState *function = &sema->function;
-    barrier.outer = function->barrier;
-    barrier.number = function->barrier_count++;
-    barrier.end = UINT32_MAX; /* until it is closed */
-    barrier.local_count = function->definition.locals.count;
-    barrier.alloca_count = function->alloca_count;
-    function->barrier = arena_copy(&sema->temporary, &barrier, sizeof barrier);
+    Barrier *barrier = arena_new(&sema->temporary, Barrier);
+    *barrier = (Barrier){
+        .outer = function->barrier,
+        .sealed = barrier,
+        .number = function->barrier_count++,
+        .end = UINT32_MAX, /* until it is closed */
+        .alloca_count = function->alloca_count,
+        .location = location,
+    };
+    return function->barrier = barrier;
 }
 
 void add_declaration_barrier(Sema *sema, Declaration *declaration)
 {
-    add_barrier(sema, (Barrier){.declaration = declaration, .location = declaration->location});
+    Barrier *barrier = add_barrier(sema, declaration->location);
+    barrier->declaration = declaration;
+    declaration->first_label = sema->function.defined_label_count;
+    if (!declaration->type->is_variably_modified)
+        barrier->sealed = barrier->outer ? barrier->outer->sealed : NULL;
 }
 
 void add_statement_barrier(Sema *sema, const char *description, Location location)
 {
-    add_barrier(sema, (Barrier){.description = description, .location = location});
+    add_barrier(sema, location)->description = description;
 }
 
 void close_barriers(Sema *sema, const Barrier *outer)
@@ -35,13 +43,16 @@ void close_barriers(Sema *sema, const Barrier *outer)
     for (; function->barrier != outer; function->barrier = function->barrier->outer) {
         Barrier *barrier = function->barrier;
         barrier->end = function->barrier_count;
-        if (barrier->declaration)
-            barrier->declaration->encloses_alloca = function->alloca_count > barrier->alloca_count;
+        if (!barrier->declaration)
+            continue;
+        barrier->declaration->encloses_alloca = function->alloca_count > barrier->alloca_count;
+        barrier->declaration->end_label = function->defined_label_count;
     }
 }
 
 void check_jump(Sema *sema, const Barrier *from, const Barrier *to, Location location)
 {
+    to = to ? to->sealed : NULL;
     if (!to || (from && from->number >= to->number && from->number < to->end))
         return;
     if (!to->declaration) {
@@ -49,9 +60,9 @@ void check_jump(Sema *sema, const Barrier *from, const Barrier *to, Location loc
         note_at(sema->context, to->location, "it starts here");
         return;
     }
-    const char *name = to->declaration->name->text;
-    error_at(sema->context, location, "cannot jump into the scope of '%s', which has %s", name,
-             to->declaration->cleanup ? "a cleanup" : "a variable size");
+    error_at(sema->context, location,
+             "cannot jump into the scope of '%s', which has a variable size",
+             to->declaration->name->text);
     note_declaration(sema, to->declaration);
 }
 
@@ -84,7 +95,7 @@ static Statement *place_label(Sema *sema, Label *label, Location location)
 {
     Barrier *barrier = sema->function.barrier;
     map_place(&sema->temporary, &sema->function.label_barriers, label->index)->pointer = barrier;
-    label->first_local_left = barrier ? barrier->local_count : 0;
+    label->position = sema->function.defined_label_count++;
     label->location = location;
     label->statement = new_statement(sema, STATEMENT_LABEL, location);
     label->statement->label = label;

@@ -3,14 +3,16 @@
 
 #include "frontend/sema/syntax.h"
 
-/* What no jump may enter: the scope of a variably modified name or of a variable with a cleanup,
- * a statement expression, or a parallel construct. Barriers form a tree, by nesting. */
+/* A stretch of a function whose edges matter to a jump: the scope of a variably modified name or of
+ * a variable with a cleanup, a statement expression, or a parallel construct. Barriers form a tree,
+ * by nesting. Only that of a cleanup lets a jump in, and as in gcc the cleanup then still runs. */
 struct Barrier {
     Barrier *outer;
-    uint32_t number, end; /* it and those within it have the numbers from `number` up to `end` */
-    uint32_t local_count, alloca_count; /* of the function, as it starts */
-    Declaration *declaration;           /* or NULL */
-    const char *description;            /* of a statement */
+    const Barrier *sealed; /* it or the nearest around it that lets no jump in, or NULL */
+    uint32_t number, end;  /* it and those within it have the numbers from `number` up to `end` */
+    uint32_t alloca_count; /* of the function, as it starts */
+    Declaration *declaration; /* or NULL */
+    const char *description;  /* of a statement */
     Location location;
 };
 

@@ -74,8 +74,11 @@ static Declarator *qualified_declarator(Sema *sema, DeclaratorKind kind, Specifi
 Declarator *pointer_declarator(Sema *sema, Specifiers *qualifiers, Declarator *inner,
                                Location location)
 {
-    return wrap_declarator(
-        sema, qualified_declarator(sema, DECLARATOR_POINTER, qualifiers, location), inner);
+    Declarator *pointer = qualified_declarator(sema, DECLARATOR_POINTER, qualifiers, location);
+    /* Before the name of an array or function, `aligned` is left to that. */
+    if (!inner || inner->kind == DECLARATOR_NAME || inner->kind == DECLARATOR_POINTER)
+        pointer->alignment = extract_alignment(&pointer->attributes);
+    return wrap_declarator(sema, pointer, inner);
 }
 
 Declarator *array_declarator(Sema *sema, Specifiers *qualifiers, Expression *length,
@@ -213,6 +216,17 @@ static const CType *derive_function(Sema *sema, const CType *result, const Decla
     return type;
 }
 
+static const CType *derive_pointer(Sema *sema, const CType *pointee, const Declarator *link)
+{
+    const CType *type = pointer_type(sema, pointee);
+    if (link->alignment) {
+        AttributeSet attributes = {0};
+        read_attributes(sema, link->alignment, &attributes);
+        type = attributed_type(sema, type, &attributes);
+    }
+    return check_qualified(sema, type, link->qualifiers, link->location);
+}
+
 static const CType *derive(Sema *sema, Declared *declared, const Declarator *link,
                            ParameterList *parameters)
 {
@@ -223,7 +237,7 @@ static const CType *derive(Sema *sema, Declared *declared, const Declarator *lin
         return type;
     if (link->kind == DECLARATOR_ARRAY)
         return derive_array(sema, declared, link, parameters);
-    return check_qualified(sema, pointer_type(sema, type), link->qualifiers, link->location);
+    return derive_pointer(sema, type, link);
 }
 
 static void warn_about_implicit_int(Sema *sema, const Declared *declared)

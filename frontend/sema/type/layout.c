@@ -54,6 +54,30 @@ static uint32_t place_member(const Sema *sema, const Member *member, Uint128 *bi
     return alignment;
 }
 
+static bool member_has_gaps(const Member *member)
+{
+    const CType *type = member->type;
+    while (type->kind == CTYPE_ARRAY && type->length)
+        type = type->base;
+    return member->is_bit_field || type->kind == CTYPE_ARRAY ||
+           (ctype_is_record(type) && type->tag->has_gaps);
+}
+
+static bool has_gaps(const Tag *record)
+{
+    bool is_union = record->type->kind == CTYPE_UNION;
+    uint64_t filled = 0;
+    for_each (member, &record->members) {
+        if (member->is_bit_field && !member->bit_width && !is_union)
+            continue;
+        if (member_has_gaps(member))
+            return true;
+        uint64_t size = ctype_size(member->type);
+        filled = is_union ? MAX(filled, size) : filled + size;
+    }
+    return filled != record->size;
+}
+
 bool lay_out_record(const Sema *sema, Tag *record, const AttributeSet *attributes)
 {
     Uint128 end = 0; /* in bits */
@@ -72,5 +96,6 @@ bool lay_out_record(const Sema *sema, Tag *record, const AttributeSet *attribute
     }
     record->alignment = MAX(record->member_alignment, attributes->alignment);
     record->size = align_bit(end, record->alignment) / 8;
+    record->has_gaps = has_gaps(record);
     return record->size <= MAX_OBJECT_SIZE;
 }

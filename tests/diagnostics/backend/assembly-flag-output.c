@@ -1,6 +1,8 @@
 // flags: --target=x86_64
-void flag_output(int *result)
+void flag_output(int *result, double *real)
 {
-    // check: error: cannot satisfy the 'asm' constraint '@ccz'
-    __asm__("" : "=@ccz"(*result));
+    // check: error: this target has no condition 'eq'
+    __asm__("" : "=@cceq"(*result));
+    // check: error: an output from the flags must be an integer
+    __asm__("" : "=@ccz"(*real));
 }

@@ -25,7 +25,7 @@ again:
     goto inside;
     goto guarded;
     ({ inside:; });
-    int resource __attribute__((cleanup(release)));
+    int sized[n], resource __attribute__((cleanup(release)));
 guarded:;
 }
 
@@ -49,6 +49,6 @@ guarded:;
 // next: 24:10: error: this function has no label 'agian'; did you mean 'again'?
 // next: 25:10: error: cannot jump into a statement expression
 // next: 27:6: note: it starts here
-// next: 26:10: error: cannot jump into the scope of 'resource', which has a cleanup
-// next: 28:9: note: 'resource' is declared here
+// next: 26:10: error: cannot jump into the scope of 'sized', which has a variable size
+// next: 28:9: note: 'sized' is declared here
 // not: statements.c

@@ -239,12 +239,12 @@ static void substitute_operand(Call *call, const Token *item, bool is_pasted)
     first->flags = (first->flags & ~SPACING_FLAGS) | (item->flags & SPACING_FLAGS);
 }
 
-/* In ISO C, `F()` gives a macro `F(...)` one empty argument. */
+/* `F()` leaves out those of a macro `F(...)`, under every standard. */
 static bool lacks_variable_arguments(const Call *call)
 {
     if (call->macro->parameter_count > 1)
         return call->argument_count < call->macro->parameter_count;
-    return !call->written->count && !call->preprocessor->options->language->is_strict;
+    return !call->written->count;
 }
 
 /* GNU C's `, ## __VA_ARGS__` pastes nothing, but drops the comma without those arguments. */

@@ -4,7 +4,7 @@
 
 #include "middle/loop/expander.h"
 
-enum { MAX_HAZARDS = 12 };
+enum { MAX_HAZARDS = 28 };
 
 static bool is_surely_positive(const Polynomial *p)
 {

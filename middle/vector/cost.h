@@ -3,6 +3,9 @@
 
 #include "middle/vector/emit.h"
 
+/* Of the loops inside a vectorized one. */
+enum { MAX_VECTORIZED_HEIGHT = 2 };
+
 /* Of one iteration, in simple instructions. */
 unsigned scalar_cost(const Plan *plan);
 
@@ -15,5 +18,9 @@ unsigned choose_lanes(const Plan *plan);
 
 /* The lanes of a second loop, for what the first leaves over; zero for none. */
 unsigned choose_second_lanes(const Plan *plan, unsigned lanes);
+
+/* If an innermost loop sums over a window, as in a convolution, the loop that moves the window; or
+ * null. Windows tend to be too short for vectors. */
+const Loop *find_sliding_loop(const Plan *plan);
 
 bool is_cheaper(const Plan *plan, unsigned lanes, uint64_t vector_cost);

@@ -56,6 +56,14 @@ static inline Value start_phi(Function *fn, Block *header, Value initial)
     return phi;
 }
 
+/* A phi in a block with two predecessors. */
+static inline Value merge_two(Function *fn, Block *block, Value first, Value second)
+{
+    Value phi = start_phi(fn, block, first);
+    set_operand(fn, phi, 1, second);
+    return phi;
+}
+
 /* A uniform or invariant value. */
 static inline Value scalar_of(const Emitter *emitter, Value original)
 {

@@ -171,6 +171,20 @@ static Value emit_gep(Emitter *emitter, Value gep)
                   : sum;
 }
 
+/* An unsigned 32-bit number, moved into the signed range and back. Each step is exact. */
+static Value convert_unsigned_to_double(Emitter *emitter, Value input)
+{
+    Builder *builder = &emitter->builder;
+    Value half = integer_constant(emitter->fn, TYPE_I64, sign_bit(TYPE_I32));
+    Value moved = build_binary(builder, OP_XOR, vector_of(emitter, input, TYPE_I32),
+                               constant_vector(emitter, TYPE_I32, INT32_MIN));
+    Value back =
+        splat(emitter, &emitter->setup, build_convert(&emitter->setup, OP_SITOF, TYPE_F64, half));
+    return build_binary(builder, OP_FADD,
+                        build_convert(builder, OP_SITOF, lanes_of_type(emitter, TYPE_F64), moved),
+                        back);
+}
+
 /* An integer is converted from the narrowest lanes that targets convert from. */
 static Value emit_conversion(Emitter *emitter, Value value, Type lane)
 {
@@ -179,6 +193,10 @@ static Value emit_conversion(Emitter *emitter, Value value, Type lane)
     Value input = operand(fn, value, 0);
     const ValuePlan *known = plan_of(emitter->plan, input);
     Type from = type_of(fn, input);
+    bool is_unsigned = opcode == OP_UITOF || (opcode == OP_SITOF && from == TYPE_I64);
+    if (is_unsigned && lane == TYPE_F64 && known->range.high > INT32_MAX &&
+        known->range.high <= UINT32_MAX)
+        return convert_unsigned_to_double(emitter, input);
     if (opcode == OP_UITOF && known->range.high <= INT32_MAX && from >= TYPE_I32)
         opcode = OP_SITOF;
     if (opcode == OP_SITOF && from == TYPE_I64 && known->range.signed_low >= INT32_MIN &&

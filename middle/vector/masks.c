@@ -109,8 +109,6 @@ Value carry_out(Emitter *emitter, const Detour *detour, Value value, Value other
     Function *fn = emitter->fn;
     if (!detour->after)
         return value;
-    Value phi = create_phi(fn, detour->after, type_of(fn, value));
-    set_operand(fn, phi, 0, otherwise ? otherwise : undefined_value(fn, type_of(fn, value)));
-    set_operand(fn, phi, 1, value);
-    return phi;
+    return merge_two(fn, detour->after,
+                     otherwise ? otherwise : undefined_value(fn, type_of(fn, value)), value);
 }

@@ -97,6 +97,7 @@ typedef struct RowHazards {
     Value row;
     Recurrence place;        /* of that load */
     const Polynomial *count; /* of its loop */
+    Condition skips;         /* an invariant test around that loop, if there is one */
     Hazards hazards;
 } RowHazards;
 

@@ -7,6 +7,7 @@ enum {
     TINY_BODY = 8,     /* the same, when frugal */
     SHORT_LOOP = 32,   /* iterations */
     FEW_VECTORS = 4,
+    MAX_FRUGAL_CHECKS = 12,
     FINAL_REDUCTION_COST = 8,
     FINAL_CHOICE_COST = 40,
     MIN_GAIN_PERCENT = 115,
@@ -112,12 +113,43 @@ static bool walks_small_array(const Plan *plan, unsigned lanes)
     return false;
 }
 
+/* Whether the loop's count stays the same while `outer` moves one of its accesses by an element. */
+static bool slides_with(const Plan *plan, const Loop *outer)
+{
+    const Function *fn = plan->fn;
+    Evolutions evolutions = begin_evolutions(plan->fn, plan->loops, outer, REACH_FAR);
+    const ExitCount *count = sole_exit_count(count_loop(&evolutions, plan->loop));
+    if (!count || !is_invariant_polynomial(&evolutions, count->distance, outer))
+        return false;
+    for_each (access, &plan->nest.accesses) {
+        const Polynomial *address =
+            evolution_of(&evolutions, operand(fn, access->instruction, 0), VIEW_WRAPPED);
+        const Polynomial *step = coefficient_of(plan->arena, address, counter_of(outer));
+        if (plan_of(plan, access->instruction)->spread != SPREAD_NONE &&
+            is_constant_polynomial(step) && magnitude_of(step->constant) == access->footprint.size)
+            return true;
+    }
+    return false;
+}
+
+const Loop *find_sliding_loop(const Plan *plan)
+{
+    if (!plan->carried.count || is_constant_polynomial(count_polynomial(plan->count)))
+        return NULL;
+    for (const Loop *outer = plan->loop->parent; outer && outer->height <= MAX_VECTORIZED_HEIGHT;
+         outer = outer->parent)
+        if (slides_with(plan, outer))
+            return outer;
+    return NULL;
+}
+
 /* A loop that is known to be short also pays for its remainder and for its reductions, and its
  * rival is scalar code that will be unrolled. */
 bool is_cheaper(const Plan *plan, unsigned lanes, uint64_t vector_cost)
 {
     uint64_t scalar = scalar_cost(plan), iterations = lanes;
-    if (walks_small_array(plan, lanes))
+    if (walks_small_array(plan, lanes) ||
+        (is_frugal(plan) && plan->hazards.count > MAX_FRUGAL_CHECKS))
         return false;
     if (plan->count->maximum < SHORT_LOOP) {
         if (plan->works_lane_by_lane && !plan->loop->first_child)

@@ -9,13 +9,25 @@
 
 enum { MAX_TABLES = 3 };
 
+/* Whether each iteration of the nest enters `inner`, unless it finds that `skips` holds. */
+static bool is_always_entered(const Plan *plan, const Loop *inner, Condition *skips)
+{
+    const Function *fn = plan->fn;
+    if (runs_every_iteration(plan->loops, plan->loop, inner->header))
+        return true;
+    Edge edge = inner->preheader->predecessors.items[0];
+    *skips = edge_condition(fn, edge.block, !edge.index);
+    return inner->preheader->predecessors.count == 1 && skips->opcode &&
+           runs_every_iteration(plan->loops, plan->loop, edge.block) &&
+           !plan_of(plan, skips->left) && !plan_of(plan, skips->right);
+}
+
 /* Whether each iteration of the nest reads the same entries of the table, and all of them. */
 static bool describe_table(Plan *plan, const LoopAccess *load, RowHazards *table)
 {
     Evolutions *evolutions = &plan->nest.evolutions;
     const Loop *inner = load->loop;
-    if (inner->parent != plan->loop ||
-        !runs_every_iteration(plan->loops, plan->loop, inner->header))
+    if (inner->parent != plan->loop || !is_always_entered(plan, inner, &table->skips))
         return false;
     const ExitCount *count = sole_exit_count(count_loop(evolutions, inner));
     table->count = count_polynomial(count);
@@ -83,23 +95,28 @@ static Value test_row(Builder *builder, const RowHazards *table, Value number)
     return test_hazards(builder, &hazards, 1);
 }
 
+/* The table is read only if no hazard holds so far, as its place may rest on that. */
 static Value test_table(Builder *builder, const RowHazards *table, Value so_far)
 {
     Function *fn = builder->fn;
+    Condition skips = table->skips;
+    if (skips.opcode)
+        so_far = build_binary(builder, OP_OR,
+                              build_binary(builder, skips.opcode, skips.left, skips.right), so_far);
     Value last = expand_polynomial(builder, table->count, TYPE_I64);
     Block *scan = create_block(fn), *after = create_block(fn);
     scan->loop_hints = LOOP_NO_VECTORIZE | LOOP_NO_UNROLL;
-    build_jump(builder, scan);
+    build_branch(builder, so_far, after, scan);
     builder->block = scan;
     Value number = start_phi(fn, scan, integer_constant(fn, TYPE_I64, 0));
-    Value before = start_phi(fn, scan, so_far);
+    Value before = start_phi(fn, scan, integer_constant(fn, TYPE_I1, false));
     Value any = build_binary(builder, OP_OR, test_row(builder, table, number), before);
     Value next = build_with_constant(builder, OP_ADD, number, 1);
     build_branch(builder, build_binary(builder, OP_NE, number, last), scan, after);
     set_operand(fn, number, 1, next);
     set_operand(fn, before, 1, any);
     builder->block = after;
-    return any;
+    return merge_two(fn, after, so_far, any);
 }
 
 Value test_row_hazards(const Plan *plan, Builder *builder, Value so_far)

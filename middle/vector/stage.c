@@ -140,14 +140,6 @@ static Value final_value(Stage *stage, Value value)
     return lane_of(emitter, value, emitter->lanes - 1);
 }
 
-static Value merge(Function *fn, Block *block, Value skipped, Value vectorized)
-{
-    Value phi = create_phi(fn, block, type_of(fn, skipped));
-    set_operand(fn, phi, 0, skipped);
-    set_operand(fn, phi, 1, vectorized);
-    return phi;
-}
-
 static void leave_stage(Stage *stage, Block *next)
 {
     Chain *chain = stage->chain;
@@ -165,7 +157,7 @@ static void leave_stage(Stage *stage, Block *next)
 
     for (uint32_t index = 0; index < plan->carried.count; index++)
         chain->partial_results[index] =
-            merge(fn, next, chain->partial_results[index], stage->results[index]);
+            merge_two(fn, next, chain->partial_results[index], stage->results[index]);
     chain->done = stage->end;
     chain->builder.block = next;
 }

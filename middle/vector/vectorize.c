@@ -2,24 +2,21 @@
  *
  * An outer loop is vectorized like an inner one, with its inner loops under masks. In each nest, an
  * innermost loop is preferred if whole vectors do all its work; next the nearest loop around it;
- * and last an innermost loop that must do some of its work lane by lane, or compare its lanes at
- * the end. A vector may be wider than a register: the legalizer then makes it several, which hides
- * their latency. */
+ * and last an innermost loop that works lane by lane, searches, or sums over a sliding window.
+ * A vector may be wider than a register: the legalizer then makes it several, which hides their
+ * latency. */
 #include "middle/loop/form.h"
 #include "middle/pass.h"
 #include "middle/vector/cost.h"
 #include "middle/vector/stage.h"
 
-/* Of the loops inside a vectorized one. */
-enum { MAX_HEIGHT = 2 };
-
-typedef enum Progress { LOOP_UNTRIED, LOOP_POSTPONED, LOOP_VECTORIZED } Progress;
+typedef enum Progress { LOOP_UNTRIED, LOOP_POSTPONED, LOOP_SETTLED } Progress;
 
 typedef struct Vectorizer {
     Function *fn;
     Loops *loops;
     Aliases aliases;
-    Progress *progress; /* by loop; one counts as vectorized if any of its nest is */
+    Progress *progress; /* by loop; one is settled if any of its nest is vectorized */
     bool uses_thread_locals;
     bool changed;
 } Vectorizer;
@@ -63,10 +60,22 @@ static void report_success(const Plan *plan, unsigned lanes)
 static void mark_nest(Vectorizer *vectorizer, const Loop *loop)
 {
     for (uint32_t index = loop->index; index < loop->end; index++)
-        vectorizer->progress[index] = LOOP_VECTORIZED;
-    for (const Loop *outer = loop->parent; outer && outer->height <= MAX_HEIGHT;
+        vectorizer->progress[index] = LOOP_SETTLED;
+    for (const Loop *outer = loop->parent; outer && outer->height <= MAX_VECTORIZED_HEIGHT;
          outer = outer->parent)
-        vectorizer->progress[outer->index] = LOOP_VECTORIZED;
+        vectorizer->progress[outer->index] = LOOP_SETTLED;
+}
+
+/* Whether a loop around this innermost one should be tried first. */
+static bool postpone(Vectorizer *vectorizer, const Plan *plan)
+{
+    const Loop *sliding = plan->works_lane_by_lane ? NULL : find_sliding_loop(plan);
+    if (!sliding && !plan->works_lane_by_lane && !plan->choices.count)
+        return false;
+    vectorizer->progress[plan->loop->index] = LOOP_POSTPONED;
+    if (sliding && sliding != plan->loop->parent)
+        vectorizer->progress[plan->loop->parent->index] = LOOP_SETTLED;
+    return true;
 }
 
 static void try_loop(Vectorizer *vectorizer, const Loop *loop, bool may_postpone)
@@ -78,10 +87,8 @@ static void try_loop(Vectorizer *vectorizer, const Loop *loop, bool may_postpone
     plan.is_promised =
         loop->header->loop_hints & LOOP_INDEPENDENT && !vectorizer->uses_thread_locals;
     bool is_possible = make_plan(&plan, &vectorizer->aliases);
-    if (is_possible && may_postpone && (plan.works_lane_by_lane || plan.choices.count)) {
-        vectorizer->progress[loop->index] = LOOP_POSTPONED;
+    if (is_possible && may_postpone && postpone(vectorizer, &plan))
         return;
-    }
     unsigned lanes = is_possible ? choose_lanes(&plan) : 0;
     if (!is_possible || !build_if_cheaper(&plan, lanes)) {
         report_obstacle(&plan);
@@ -110,7 +117,7 @@ bool run_vectorize(Function *fn)
     Vectorizer vectorizer = {fn, loops, begin_alias_analysis(fn),
                              .progress = arena_array(scratch_of(fn), Progress, loops->all.count),
                              .uses_thread_locals = loops->all.count && uses_thread_locals(fn)};
-    for (unsigned height = 0; height <= MAX_HEIGHT; height++)
+    for (unsigned height = 0; height <= MAX_VECTORIZED_HEIGHT; height++)
         for_each (loop, &loops->all)
             if ((*loop)->height == height && vectorizer.progress[(*loop)->index] == LOOP_UNTRIED)
                 try_loop(&vectorizer, *loop, !height && (*loop)->parent);

@@ -207,7 +207,7 @@ static void find_extreme_widths(Plan *plan)
         unsigned size = type_size(is_store ? type_of(fn, operand(fn, value, 1)) : known->lane);
         if (type_of(fn, value) != TYPE_I1)
             plan->widest = MAX(plan->widest, size);
-        if (known->spread == SPREAD_CONSECUTIVE)
+        if (known->spread == SPREAD_CONSECUTIVE || known->spread == SPREAD_INTERLEAVED)
             plan->narrowest = MIN(plan->narrowest, size);
     }
     plan->narrowest = MIN(plan->narrowest, plan->widest);

@@ -72,3 +72,67 @@ void promised(int n, float *y, const float *x)
     parallel for (int i = 0; i < n; i++)
         y[i] += 2 * x[i];
 }
+
+// check: remark: vectorized the loop
+int nearest(int n, const float *distances)
+{
+    int place = 0;
+    float least = distances[0];
+    for (int i = 1; i < n; i++) {
+        if (distances[i] < least) {
+            least = distances[i];
+            place = i;
+        }
+    }
+    return place;
+}
+
+// check: remark: vectorized the loop
+int has_negative(int n, const int *a)
+{
+    int found = 0;
+    for (int i = 0; i < n; i++)
+        if (a[i] < 0)
+            found = 1;
+    return found;
+}
+
+// check: remark: vectorized the loop, 8 iterations at a time, after a check at run time
+void differences(int n, const float *a, float *b)
+{
+    float last = 0;
+    for (int i = 0; i < n; i++) {
+        float x = a[i];
+        b[i] = (x - last) * (x + last);
+        last = x;
+    }
+}
+
+// check: remark: vectorized the loop, 8 iterations at a time, after a check at run time
+void block_of_row(unsigned n, unsigned row, unsigned start, float *a)
+{
+    for (unsigned j = start; j < start + 32 && j < n; j++)
+        a[row * n + j] *= 2;
+}
+
+// check: remark: vectorized the outer loop
+void times_rows(int n, const double *a, double **b, double *c)
+{
+    for (int j = 0; j < n; j++) {
+        double sum = 0;
+        for (int k = 0; k < n; k++)
+            sum += a[k] * b[k][j];
+        c[j] = sum;
+    }
+}
+
+// check: remark: vectorized the outer loop
+void window_sums(int n, int width, const int *in, int *restrict out)
+{
+    for (int i = 0; i < n; i++) {
+        int sum = 0;
+        for (int k = 0; k < width; k++)
+            sum += in[i + k];
+        out[i] = sum;
+    }
+}

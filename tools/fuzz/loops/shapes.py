@@ -91,6 +91,19 @@ def product(kernel: Kernel) -> list[str]:
             f"    {assignment(target, name, 'sum')}", "}"]
 
 
+def convolution(kernel: Kernel) -> list[str]:
+    choose = kernel.chooser.choice
+    name = kernel.types[1]
+    total = name if name in FLOATS else "unsigned"
+    sample = convert(kernel.element("b", "y * pitch + x + i"), total)
+    weight = convert(kernel.element("d", choose(["x", "y * m + x", "0"])), total)
+    rows = choose(["for (int y = 0; y < pitch / 3; y++)", "int y = 1;"])
+    guard = choose(["", "", "if (x + i >= 0 && x + i < n)"])
+    return ["for (int i = 0; i < n; i++) {", f"    {total} sum = 0;",
+            f"    {rows} for (int x = -m; x <= m; x++) {guard} sum += {sample} * {weight};",
+            f"    {assignment(kernel.element('c', 'i'), name, 'sum')}", "}"]
+
+
 def scan(kernel: Kernel) -> list[str]:
     """For each element, a search whose length may differ: work for the lanes of an outer loop."""
     choose = kernel.chooser.choice
@@ -220,7 +233,7 @@ def moving_limit(kernel: Kernel) -> list[str]:
 
 
 SHAPES = [*[free_nest] * 10, *[dense_nest, product] * 3, *[edge_loop, scan, search, narrow_sum] * 2,
-          sweep, fill_or_copy, moving_limit, unsigned_subscripts]
+          convolution, sweep, fill_or_copy, moving_limit, unsigned_subscripts]
 
 
 def write_program(seed: int, kernels: int, only: int | None) -> str:

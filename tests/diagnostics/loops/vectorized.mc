@@ -66,13 +66,6 @@ void escape(int n, int *times)
     }
 }
 
-// check: remark: vectorized the loop, 8 iterations at a time [-Rpass=vectorize]
-void promised(int n, float *y, const float *x)
-{
-    parallel for (int i = 0; i < n; i++)
-        y[i] += 2 * x[i];
-}
-
 // check: remark: vectorized the loop
 int nearest(int n, const float *distances)
 {
@@ -135,4 +128,11 @@ void window_sums(int n, int width, const int *in, int *restrict out)
             sum += in[i + k];
         out[i] = sum;
     }
+}
+
+// check: remark: vectorized the loop, 8 iterations at a time [-Rpass=vectorize]
+void promised(int n, float *y, const float *x)
+{
+    parallel for (int i = 0; i < n; i++)
+        y[i] += 2 * x[i];
 }

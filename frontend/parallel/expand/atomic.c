@@ -135,6 +135,15 @@ static void expand_lock_free(Writer *writer, const AtomicForm *form, const Rewri
     go_back(writer, after);
 }
 
+/* Whether it may lie at an address that its size does not divide. */
+static bool is_packed(const Expression *object)
+{
+    for (const Expression *part = object; part; part = enclosing_designator(part))
+        if (part->kind == EXPRESSION_MEMBER && part->member->alignment < ctype_size(object->type))
+            return true;
+    return false;
+}
+
 void expand_atomic(Writer *writer)
 {
     Statement *body = writer->directive->statement->body;
@@ -144,10 +153,7 @@ void expand_atomic(Writer *writer)
     rewriter.walker = (Walker){.visit_expression = find_objects};
     walk_statement(&rewriter.walker, body);
 
-    const CType *type = form.object->type;
-    bool is_packed =
-        form.object->kind == EXPRESSION_MEMBER && form.object->member->alignment < ctype_size(type);
-    if (is_lock_free(type) && !bit_field_of(form.object) && !is_packed) {
+    if (is_lock_free(form.object->type) && !bit_field_of(form.object) && !is_packed(form.object)) {
         expand_lock_free(writer, &form, &rewriter);
         return;
     }

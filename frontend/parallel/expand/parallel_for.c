@@ -221,7 +221,8 @@ static void write_stand_in(Writer *writer, Field *field, Expression *partial)
         overwrite_expression(designator, name);
         const Update *update = (*appearance)->update;
         mark_steps(update);
-        if (update->call && designator == update->target)
+        /* A construct within must still recognize the update. */
+        if (update->call && designator == update->target && !(*appearance)->is_nested)
             replace_call_by_choice(writer, update, (*appearance)->write);
     }
 }

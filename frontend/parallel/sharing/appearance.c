@@ -151,6 +151,7 @@ static void visit_directive(Collector *collector, Statement *statement)
     Directive *innermost = collector->innermost;
     Appearance outside = collector->context;
     collector->innermost = statement->directive;
+    collector->context.is_nested = true;
     collector->context.is_guarded |=
         (statement->directive->constructs &
          (CONSTRUCT_ATOMIC | CONSTRUCT_CRITICAL | CONSTRUCT_ORDERED)) != 0;

@@ -34,6 +34,7 @@ typedef struct Appearance {
     Expression *designator;
     Expression *write;     /* the assignment to it, or NULL */
     const Update *update;  /* that it is the target of, or NULL */
+    bool is_nested;        /* in another construct */
     bool is_guarded;       /* by `atomic`, `critical` or `ordered` */
     bool is_conditional;   /* some iterations may not come here */
     bool may_be_exclusive; /* perhaps only one does, or a lock is held */

@@ -7,6 +7,7 @@
 #include "frontend/parallel/sharing/sharing.h"
 #include "frontend/parallel/walk.h"
 #include "frontend/sema/expression/node.h"
+#include "support/text.h"
 
 static ReductionKind kind_of_operator(Operator operation)
 {
@@ -99,7 +100,8 @@ static const char *callee_name(const Expression *call)
         return "";
     const Expression *callee = call->call.callee->operand;
     bool is_library = callee->kind == EXPRESSION_NAME && !callee->declaration->is_defined;
-    return is_library ? callee->declaration->name->text : "";
+    const char *name = is_library ? callee->declaration->name->text : "";
+    return starts_with(name, "__builtin_") ? name + strlen("__builtin_") : name;
 }
 
 static bool match_library_call(Expression *call, Update *update)

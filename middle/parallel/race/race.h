@@ -68,6 +68,8 @@ typedef struct Instance {
     int64_t counters[MAX_NEST_DEPTH];
     const Polynomial *large[MAX_NEST_DEPTH]; /* what its count is taken to be far above; or null */
     uint32_t depth;
+    Value carried; /* a phi whose value is given, or none */
+    const Polynomial *carried_value;
 } Instance;
 
 typedef struct Sample {
@@ -101,7 +103,7 @@ typedef struct Sampler {
 
 Sampler begin_sampling(LoopMemory *memory, Evolutions *evolutions);
 
-/* None if the address is not known even in the first iteration. */
+/* None if the address is not known in any of the very first iterations. */
 const Tracks *tracks_of(Sampler *sampler, const LoopAccess *access);
 
 /* Continues a track of `access` to any iteration of the checked loop. */

@@ -171,6 +171,26 @@ static const Polynomial *invariant_at(Sampler *sampler, const Instance *instance
     return atom_polynomial(scratch_of(fn), make_atom(ATOM_SIGNED, value));
 }
 
+/* Takes a header's phi through the iterations so far, if they are few. */
+static const Polynomial *replay_phi(Sampler *sampler, Instance instance, Value phi)
+{
+    Function *fn = sampler->memory->fn;
+    const Loop *loop = loop_of(sampler->memory->loops, block_of(fn, phi));
+    uint32_t level = loop->depth - sampler->memory->loop->depth;
+    int64_t iteration = instance.counters[level];
+    if (!loop->preheader || !loop->latch || iteration >= SAMPLED_ITERATIONS)
+        return NULL;
+    instance.depth = level + 1;
+    const Polynomial *p = value_at(sampler, &instance, phi_operand_from(fn, phi, loop->preheader));
+    instance.carried = phi;
+    for (int64_t earlier = 0; p && earlier < iteration; earlier++) {
+        instance.counters[level] = earlier;
+        instance.carried_value = p;
+        p = value_at(sampler, &instance, phi_operand_from(fn, phi, loop->latch));
+    }
+    return p;
+}
+
 /* A value that scalar evolution does not take apart. */
 static const Polynomial *opaque_at(Sampler *sampler, const Instance *instance, Value value)
 {
@@ -188,8 +208,11 @@ static const Polynomial *opaque_at(Sampler *sampler, const Instance *instance, V
         return load_at(sampler, instance, value);
     if (opcode_has(opcode, OPCODE_PURE))
         return compute(sampler, instance, value);
-    if (opcode != OP_PHI || is_loop_header(memory->loops, block))
+    if (opcode != OP_PHI)
         return NULL;
+    if (is_loop_header(memory->loops, block))
+        return value == instance->carried ? instance->carried_value
+                                          : replay_phi(sampler, *instance, value);
     uint32_t edge = find_taken_edge(sampler, instance, block);
     return edge == NO_EDGE ? NULL : value_at(sampler, instance, operand(fn, value, edge));
 }
@@ -338,10 +361,13 @@ static bool step_inner_counters(Instance *instance)
 /* Gives up early on an address that is not known, as most are not worth the steps. */
 static bool take_track(Sampler *sampler, const LoopAccess *access, Instance instance, Track *track)
 {
+    enum { MOST_UNKNOWN_AT_FIRST = 3 };
+    bool is_known = false;
     for (int64_t iteration = 0; iteration < SAMPLED_ITERATIONS; iteration++) {
         instance.counters[0] = iteration;
         track->samples[iteration] = take_sample(sampler, access, instance);
-        if (!track->samples[0].address)
+        is_known |= track->samples[iteration].address != NULL;
+        if (!is_known && iteration == MOST_UNKNOWN_AT_FIRST)
             return false;
     }
     return true;

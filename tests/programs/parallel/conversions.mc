@@ -66,6 +66,14 @@ static void integers_through_fmin(int n)
         narrow = fminf(i ? NAN : 66.5f, narrow);
     }
     printf("least %ld %d\n", wide, narrow);
+
+    double peak = 0;
+    parallel for (int i = 0; i < n / 100; i++)
+        parallel for (int j = 0; j < 100; j++) {
+            peak = __builtin_fmax(peak, i * j % 977);
+            wide = fmin(wide, i + j + 5);
+        }
+    printf("nested %g %ld\n", peak, wide);
 }
 
 static void unusual_types(int n)

@@ -12,7 +12,7 @@ class Parallel(Comparison):
 
     suffix = ".mc"
     common_flags = ["-ffp-contract=off"]
-    gcc_flags = ["-w", "-x", "c", "-Dparallel="]
+    gcc_flags = ["-w", "-Wl,--no-as-needed", "-lm", "-x", "c", "-Dparallel="]
 
     def write_program(self, seed: int) -> str:
         return write_program(seed)

@@ -1,11 +1,13 @@
 """Writes random programs of parallel loops that mean the same with `parallel` and pragmas erased.
 
-Each function declares scalars, a struct, arrays and pointers, and runs loops that capture and
-reduce them. All arithmetic is on integers, or on floats that stay whole, so the output is exact.
+Each function has scalars, structs, arrays and pointers, and runs loops that capture and reduce
+them. All arithmetic is on integers, or on floats that stay whole, so the output is exact.
 """
 
 import random
 from dataclasses import dataclass, field
+
+from .disjoint import write_disjoint_loop
 
 INTEGERS = ["signed char", "unsigned char", "short", "unsigned short", "int", "unsigned", "long",
             "unsigned long"]
@@ -13,7 +15,7 @@ WRAPPING = ["unsigned char", "unsigned short", "unsigned", "unsigned long"]
 SCHEDULES = ["static", "static, 3", "dynamic", "dynamic, 5", "guided", "runtime"]
 INNER_HEADS = ["(int j = 3; j < 8; j += 2)", "(int j = 0; j < width; j++)",
                "(long j = (long)i % 3; j <= 2; j++)"]
-FUNCTION_COUNT = 6
+FUNCTION_COUNT = 3
 
 PROLOGUE = """int printf(const char *, ...);
 void *calloc(unsigned long, unsigned long);
@@ -22,15 +24,39 @@ enum { ROWS = 40, COLUMNS = 6, CELLS = ROWS * COLUMNS };
 static Word checksum, global = 77, table[CELLS + 9];
 static Word mix(Word x) { return (x ^ x >> 7) * 0x9e3779b97f4a7c15u; }
 __attribute__((noinline)) static Word opaque(Word x) { return x + (x >> 3); }
+double fmax(double, double), fmin(double, double);
+typedef struct { signed char tag; short half; float real; unsigned bits : 5; } Small;
+typedef struct { Word words[20]; Small inner; } Large;
+__attribute__((noinline)) static Word weigh(Small s, Large l)
+{
+    l.words[3] += ++s.tag;
+    return s.half + (Word)s.real + s.bits + l.words[3] + l.inner.tag;
+}
 static void note(Word x) { checksum = mix(checksum + x); }
 """
 
 LOCALS = """    Word taken = n, *alias = &taken, fixed[CELLS + 9] = {1, 2}, varying[n + CELLS + 9];
     Word *heap = calloc(CELLS + 9, sizeof *heap), *shifted = heap + 1, grid[ROWS][COLUMNS] = {{3}};
     struct { short low; Word high, bins[COLUMNS]; } record = {n, 5, {6}};
-    for (int i = 0; i < n + CELLS + 9; i++) varying[i] = i;"""
+    Small pair = {-n, 300, n, 9};
+    signed char bytes[3] = {-1, n, 2};
+    short matrix[n][width], counts[n][width];
+    unsigned char tallies[COLUMNS] = {250};
+    for (int i = 0; i < n + CELLS + 9; i++) varying[i] = i;
+    for (int i = 0; i < n * width; i++) {
+        matrix[i / width][i % width] = -i;
+        counts[i / width][i % width] = 0;
+    }"""
 
-INPUTS = ["n", "taken", "*alias", "global", "record.low", "sizeof varying", "c0", "c1", "c2"]
+PARAMETERS = "int n, int one, int width, Small small, Large large, _Bool flag, signed char tiny"
+ARGUMENTS = "argc + 6, argc, argc + 4, (Small){-3, -400, 5, 6}, (Large){{7, 8, 9, argc}}, argc, -9"
+
+INPUTS = ["n", "taken", "*alias", "global", "record.low", "sizeof varying", "c0", "c1", "c2",
+          "small.tag", "small.bits", "pair.half", "pair.real", "large.words[n]", "flag", "tiny",
+          "weigh(small, large)", "weigh(pair, large)", "bytes[one]", "matrix[n - 1][one]",
+          "sizeof matrix[0]"]
+CHANGED = ["taken", "*alias", "global", "c0", "c1", "record.low", "small.tag", "pair.half", "flag",
+           "tiny", "large.words[n]", "bytes[one]", "matrix[n - 1][one]"]
 ARRAYS = ["fixed", "varying", "table"]
 
 # Over the row `r`, and the column `j` of an inner loop. Some collide and some do not.
@@ -85,6 +111,7 @@ class Generator:
     def update(self, target: str, operator: str, value: str) -> str:
         if operator in "<>":
             return self.random.choice([
+                f"{target} = {'fmax' if operator == '>' else 'fmin'}({target}, {value});",
                 f"if ({value} {operator} {target}) {target} = {value};",
                 f"{target} = {target} {operator} {value} ? {target} : {value};"])
         spellings = [f"{target} {operator}= {value};", f"{target} = {value} {operator} {target};"]
@@ -112,12 +139,15 @@ class Generator:
             inner = self.random.choice(["parallel for", "for"])
             loops = [f"parallel for {heads[0]}", *(f"{inner} {head}" for head in heads[1:])]
             return [*loops, "{", *loop.body, "}"]
-        clauses = " ".join([f"collapse({self.random.randint(1, len(heads))})", *loop.clauses])
+        clauses = [f"collapse({self.random.randint(1, len(heads))})", *loop.clauses]
         schedule = f"schedule({self.random.choice(SCHEDULES)})"
         directives = self.random.choice([
             [f"parallel for {schedule}"], [f"parallel for simd {schedule}"], ["simd"],
             ["parallel", f"for {schedule}"], ["parallel", "single", "taskloop"]])
-        directives[-1] += " " + clauses
+        if directives != ["simd"] and self.random.random() < 0.5:
+            copied = self.random.sample(["small", "large", "pair", "bytes", "matrix", "tiny"], 2)
+            clauses.append(f"firstprivate({', '.join(copied)})")
+        directives[-1] += " " + " ".join(clauses)
         return [*(f"#pragma omp {text}" for text in directives), *(f"for {head}" for head in heads),
                 "{", *loop.body, "}"]
 
@@ -139,7 +169,8 @@ class Generator:
         targets = [f"{array}[{self.random.choice(SUBSCRIPTS)}]"
                    for _ in range(self.random.randint(1, 2))]
         targets.append(self.random.choice(["grid[r][j]", "grid[j][j]", "grid[r / 2][1]"]))
-        loop.clauses.append(f"reduction({operator} : {array}, grid)")
+        targets.append(self.random.choice(["tallies[j]", "counts[r % n][j % width]"]))
+        loop.clauses.append(f"reduction({operator} : {array}, grid, tallies, counts)")
         if not loop.is_openmp:
             targets += self.random.sample(["record.bins[j]", "record.high"], 1)
         loop.body += [self.update(target, operator, self.value(names)) for target in targets]
@@ -148,30 +179,35 @@ class Generator:
         columns = self.random.choice(["COLUMNS", "width"])
         return self.write(loop, ["(int r = 0; r < ROWS; r++)", f"(int j = 0; j < {columns}; j++)"])
 
+    def disjoint_loop(self) -> list[str]:
+        return write_disjoint_loop(self.random)
+
     def function(self, name: str) -> str:
         self.results, self.declarations = [], []
         statements: list[str] = []
         for _ in range(self.random.randint(2, 4)):
-            statements += self.random.choice([self.reducing_loop, self.array_loop])()
-            changed = self.random.choice(["taken", "*alias", "global", "c0", "c1", "record.low"])
+            statements += self.random.choice([self.reducing_loop, self.reducing_loop,
+                                              self.array_loop, self.disjoint_loop])()
+            changed = self.random.choice(CHANGED)
             known = ["n", *(f"(long){result}" for result in self.results)]
             statements.append(f"{changed} = (unsigned char){self.value(known)};")
         captured = [f"    {self.random.choice(INTEGERS + ['double', 'long double'])} c{i} = "
                     f"{self.random.choice(['n', '11'])};" for i in range(3)]
         arrays = [*ARRAYS, "heap", "((Word *)grid)"]
         return "\n".join([
-            f"static void {name}(int n, int one, int width)\n{{", LOCALS, *captured,
+            f"static void {name}({PARAMETERS})\n{{", LOCALS, *captured,
             *self.declarations, "    for (int round = 0; round < 2; round++) {",
             *(line if line.startswith("#") else " " * 8 + line for line in statements), "    }",
             *(f"    note((long){result});" for result in self.results),
             f"    for (int i = 0; i < CELLS; i++) note({' + '.join(f'{a}[i]' for a in arrays)});",
             "    note(record.high + record.bins[0] + record.bins[4]);",
+            "    note(tallies[0] + tallies[3] + counts[1][2] + counts[n - 1][0]);",
             f'    printf("{name} %lx\\n", checksum);\n}}\n'])
 
 
 def write_program(seed: int) -> str:
     generator = Generator(seed)
     names = [f"f{number}" for number in range(FUNCTION_COUNT)]
-    calls = "".join(f"    {name}(argc + 6, argc, argc + 4);\n" for name in names)
+    calls = "".join(f"    {name}({ARGUMENTS});\n" for name in names)
     return "\n".join([PROLOGUE, *map(generator.function, names),
                       f"int main(int argc, char **argv)\n{{\n{calls}}}\n"])

@@ -225,6 +225,8 @@ void narrow_counters(short n, int *a)
 {
     parallel for (short i = 1; i < n; i++)
         a[i] = a[i - 1]; // race
+    parallel for (short i = 0; i < n; i++)
+        a[i] += a[i + 1]; // race
     parallel for (unsigned char i = 0; i < 200; i++)
         a[i] = a[i + 150]; // race
     parallel for (unsigned i = 0; i < 1000; i++)

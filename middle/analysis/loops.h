@@ -93,6 +93,12 @@ static inline Block *exit_target(LoopExit exit)
     return successor(exit.from, exit.index);
 }
 
+/* Of the exits that share a target, this holds for one. */
+static inline bool is_first_into_target(LoopExit exit)
+{
+    return exit.from->successors.items[exit.index].index == 0;
+}
+
 /* In scratch memory, in the order of the loop's blocks. */
 LoopExitList loop_exits(const Function *fn, const Loops *loops, const Loop *loop);
 

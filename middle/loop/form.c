@@ -141,9 +141,7 @@ static void close_value(Function *fn, const Loops *loops, const Loop *loop,
     ValueList phis = {0};
     for_each (exit, exits) {
         Block *target = exit_target(*exit);
-        if (target->predecessors.items[0].block != exit->from ||
-            target->predecessors.items[0].index != exit->index ||
-            !reaches_exit(fn, loops, value, target))
+        if (!is_first_into_target(*exit) || !reaches_exit(fn, loops, value, target))
             continue;
         Value phi = create_phi(fn, target, repair.type);
         for (uint32_t index = 0; index < target->predecessors.count; index++)

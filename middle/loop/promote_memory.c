@@ -92,10 +92,9 @@ static void store_at_exits(CodeMotion *motion, const Cell *cell, SsaRepair *repa
     Function *fn = motion->fn;
     LoopExitList exits = loop_exits(fn, motion->loops, motion->loop);
     for_each (exit, &exits) {
-        Block *target = exit_target(*exit);
-        Edge first = target->predecessors.items[0];
-        if (first.block != exit->from || first.index != exit->index)
+        if (!is_first_into_target(*exit))
             continue;
+        Block *target = exit_target(*exit);
         Value value = value_at_start(repair, target);
         Builder builder = builder_before(fn, first_after_phis(fn, target));
         builder.origin = instruction_of(fn, cell->stores.items[0])->origin;

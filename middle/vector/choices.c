@@ -6,11 +6,6 @@
  * lanes back in order at the end, so that ties, zeros and NaNs come out as in the scalar loop. */
 #include "middle/vector/plan.h"
 
-static bool is_header_phi(const Plan *plan, Value value)
-{
-    return opcode_of(plan->fn, value) == OP_PHI && block_of(plan->fn, value) == plan->loop->header;
-}
-
 /* Whether in the loop only `phi` uses `result`, as its next value. */
 static bool only_feeds(const Plan *plan, Value result, Value phi)
 {

@@ -48,9 +48,9 @@ static unsigned operation_cost(const Plan *plan, Value value)
     case OP_SPLAT: return 1;
     case OP_EXTRACT: return EXTRACT_COST;
     case OP_VECTOR: return operand_count(fn, value) - 1;
+    case OP_LOAD:
     case OP_SUM_DIFFERENCES:
-    case OP_SUM_PRODUCTS:
-    case OP_LOAD: return count_registers(plan, value);
+    case OP_SUM_PRODUCTS: return count_registers(plan, value);
     case OP_STORE: return count_registers(plan, operand(fn, value, 1));
     case OP_ANY_LANE: return count_registers(plan, operand(fn, value, 0)) + 1;
     case OP_MASKED_LOAD: return MASKED_LOAD_COST * count_registers(plan, value);

@@ -23,7 +23,7 @@ typedef enum Spread {
 typedef enum Role {
     ROLE_PLAIN,
     ROLE_INDUCTION, /* stepped in a vector of its own, rather than computed from its operands */
-    ROLE_REDUCTION, /* holds partial results */
+    ROLE_REDUCTION, /* holds what each lane has gathered or chosen */
     ROLE_ORDERED,   /* belongs to a CARRY_ORDERED sum */
     ROLE_PREVIOUS,  /* the phi of a CARRY_PREVIOUS */
 } Role;
@@ -137,6 +137,11 @@ static inline bool is_varying(const Plan *plan, Value value)
 {
     const ValuePlan *known = plan_of(plan, value);
     return known && known->is_varying;
+}
+
+static inline bool is_header_phi(const Plan *plan, Value value)
+{
+    return opcode_of(plan->fn, value) == OP_PHI && block_of(plan->fn, value) == plan->loop->header;
 }
 
 static inline uint32_t position_of(const Plan *plan, const Block *block)

@@ -1,4 +1,4 @@
-/* How many lanes a loop gets, and how much it must gain. */
+/* Which loop of a nest gets the lanes, how many it gets, and how much it must gain. */
 #include "middle/vector/cost.h"
 
 enum {

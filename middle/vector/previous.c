@@ -18,7 +18,7 @@ static Value find_source(Plan *plan, Value phi)
         Recurrence counter;
         if (loop_of(plan->loops, block_of(fn, source)) != plan->loop)
             return NO_VALUE;
-        if (opcode_of(fn, source) != OP_PHI || block_of(fn, source) != plan->loop->header ||
+        if (!is_header_phi(plan, source) ||
             as_recurrence(&plan->evolutions, evolution_of(&plan->evolutions, source, VIEW_WRAPPED),
                           plan->loop, &counter))
             return source;
@@ -29,8 +29,7 @@ static Value find_source(Plan *plan, Value phi)
 static bool feeds_header(const Plan *plan, Value value)
 {
     for_each_use (use, plan->fn, value)
-        if (opcode_of(plan->fn, user_of(plan->fn, use)) == OP_PHI &&
-            block_of(plan->fn, user_of(plan->fn, use)) == plan->loop->header)
+        if (is_header_phi(plan, user_of(plan->fn, use)))
             return true;
     return false;
 }
@@ -46,7 +45,7 @@ static bool find_early_users(const Plan *plan, Value phi, Value source, ValueLis
         if (!is_phi && opcode_of(fn, source) == OP_PHI &&
             block_of(fn, value) == block_of(fn, source))
             return true;
-        if (is_phi && block_of(fn, value) == plan->loop->header)
+        if (is_header_phi(plan, value))
             continue;
         for_each_operand (input, fn, value)
             is_user |= map_get(&depends, input).number;

@@ -36,6 +36,7 @@ sources += files(
   'type/specifiers.c',
   'type/tag.c',
   'unknown.c',
+  'warning/constraint.c',
   'warning/expression.c',
   'warning/flow.c',
   'warning/format.c',

@@ -4,7 +4,7 @@
       unlabelled plain parallel directive for_loop for_clause;
 %type <StatementList> block_items labels;
 %type <Expression *> condition for_condition;
-%type <bool> assembly_qualifiers;
+%type <AssemblyQualifiers> assembly_qualifiers;
 %type <AssemblyParts *> assembly assembly_section assembly_items;
 %type <AssemblyItem *> assembly_item;
 
@@ -17,6 +17,7 @@ block_items
     | block_items block_statement   { $$ = $1; append_statements(&$$, single_statement($2)); }
     | block_items static_assertion
     | block_items LOCAL_LABEL local_labels semicolon
+        { check_local_labels_come_first(sema, $1, @2.first); }
     | block_items error             { RECOVER(IN_BRACES); }
     ;
 
@@ -109,10 +110,10 @@ for_condition: %empty { $$ = NULL; } | expression { $$ = check_condition(sema, $
 /* ---- Inline assembly ---- */
 
 assembly_qualifiers
-    : %empty                        { $$ = false; }
-    | assembly_qualifiers QUALIFIER { $$ = true; }
+    : %empty                        { $$ = (AssemblyQualifiers){0}; }
+    | assembly_qualifiers QUALIFIER { $$ = add_assembly_qualifier(sema, $1, $2); }
     | assembly_qualifiers MODIFIER
-    | assembly_qualifiers GOTO
+    | assembly_qualifiers GOTO      { $$ = $1; $$.may_jump = true; }
     ;
 
 assembly

@@ -1,12 +1,12 @@
 /* Checking calls of built-in functions. Most have an ordinary prototype; the type-generic ones
  * are checked letter by letter against theirs, which table.c explains. */
 #include "frontend/sema/builtin/builtin.h"
-#include "frontend/sema/declaration/attribute.h"
 #include "frontend/sema/expression/call.h"
 #include "frontend/sema/expression/convert.h"
 #include "frontend/sema/expression/node.h"
 #include "frontend/sema/expression/query.h"
 #include "frontend/sema/type/derive.h"
+#include "frontend/sema/warning/constraint.h"
 #include "frontend/tree/constant.h"
 #include "middle/target.h"
 
@@ -265,6 +265,7 @@ Expression *check_builtin_call(Sema *sema, Expression *callee, ExpressionList *a
     for (uint32_t i = 0; i < call->call.count; i++)
         if (is_erroneous(adopt(sema, call, call->call.arguments[i])))
             return call->call.arguments[i];
+    warn_about_builtin_call(sema, call, arguments);
     call = check_particulars(sema, call);
     return is_erroneous(call) ? call : fold_builtin(sema, call);
 }

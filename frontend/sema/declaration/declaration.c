@@ -15,6 +15,7 @@
 #include "frontend/sema/statement/statement.h"
 #include "frontend/sema/type/derive.h"
 #include "frontend/sema/type/tag.h"
+#include "frontend/sema/warning/constraint.h"
 #include "frontend/tree/arithmetic.h"
 
 /* What the current scope declares `name` as, or NULL. Declarations that the program did not write
@@ -168,6 +169,8 @@ static void declare(Sema *sema, Specifiers *specifiers)
         declaration = declare_local(sema, specifiers, declarator, &declared);
     if (declaration->type->is_variably_modified || declaration->cleanup)
         add_declaration_barrier(sema, declaration);
+    if (is_inside_function(sema))
+        warn_about_local(sema, &declared, declaration);
     specifiers->declaration = declaration;
 }
 
@@ -181,6 +184,9 @@ static bool infers_type(const Sema *sema, const Specifiers *specifiers)
 
 Specifiers *begin_declarator(Sema *sema, Specifiers *specifiers, Declarator *declarator)
 {
+    if (specifiers->declarator && specifiers->words & 1 << WORD_AUTO_TYPE)
+        warning_at(sema->context, WARNING_OTHER, declarator->name_location,
+                   "a type should be inferred for only one name at a time");
     specifiers->declarator = declarator;
     specifiers->declaration = NULL;
     if (sema->function.awaits_body)
@@ -200,6 +206,9 @@ static void declare_inferred(Sema *sema, Specifiers *specifiers, InitializerSynt
 {
     Specifiers inferred = *specifiers;
     if (initializer && initializer->expression) {
+        if (selected_bit_field(initializer->expression))
+            warning_at(sema->context, WARNING_OTHER, initializer->location,
+                       "a type should not be inferred from a bit-field");
         initializer->expression = value_of(sema, initializer->expression);
         inferred.type = check_qualified(sema, initializer->expression->type, specifiers->qualifiers,
                                         specifiers->location);

@@ -7,6 +7,7 @@
 #include "frontend/sema/declaration/pragma.h"
 #include "frontend/sema/scope.h"
 #include "frontend/sema/type/derive.h"
+#include "frontend/sema/warning/constraint.h"
 
 static Storage linkage_of(Sema *sema, const Specifiers *specifiers, const Declared *declared,
                           const Declaration *previous)
@@ -105,6 +106,7 @@ static Declaration *find_entity(Sema *sema, const Specifiers *specifiers, const 
     const char *conflict =
         previous ? conflict_with(sema, previous, declared, storage, is_thread_local) : NULL;
     if (previous && !conflict) {
+        warn_about_late_prototype(sema, previous, declared);
         previous->type = composite_type(sema, declared->type, previous->type);
         if (previous->is_implicit || previous->is_guessed)
             previous->location = declared->location;
@@ -204,6 +206,17 @@ static void complete_tentative_definition(Sema *sema, Declaration *variable)
     check_variable_is_complete(sema, variable);
 }
 
+static void note_alias(Sema *sema, const Declaration *alias)
+{
+    Declaration *target = meanings_of(sema, alias->arguments->alias)->linked;
+    if (!target)
+        return;
+    target->is_referenced = true;
+    if (target->kind != alias->kind)
+        warning_at(sema->context, WARNING_ATTRIBUTES, alias->location,
+                   "of the alias '%s' and its target, only one is a function", alias->name->text);
+}
+
 void finish_linked_declarations(Sema *sema)
 {
     for_each (item, &sema->unit.globals) {
@@ -212,9 +225,7 @@ void finish_linked_declarations(Sema *sema)
             continue;
         if (entity->kind == DECLARATION_VARIABLE && entity->is_defined)
             complete_tentative_definition(sema, entity);
-        Declaration *target =
-            entity->arguments->alias ? meanings_of(sema, entity->arguments->alias)->linked : NULL;
-        if (target)
-            target->is_referenced = true;
+        if (entity->arguments->alias)
+            note_alias(sema, entity);
     }
 }

@@ -5,6 +5,7 @@
 #include "frontend/sema/expression/node.h"
 #include "frontend/sema/initializer/initializer.h"
 #include "frontend/sema/type/derive.h"
+#include "frontend/sema/warning/constraint.h"
 #include "frontend/sema/warning/warning.h"
 #include "frontend/tree/constant.h"
 
@@ -242,8 +243,11 @@ static bool is_convertible(Sema *sema, const Conversion *conversion)
         warn_about(sema, conversion, WARNING_INT_CONVERSION, "a pointer becomes an integer");
         return true;
     }
-    return from->kind != CTYPE_VOID &&
-           (unqualified_types_are_compatible(from, to) || vectors_convert(value, to));
+    if (vectors_convert(value, to)) {
+        warn_about_vector_conversion(sema, value, to);
+        return true;
+    }
+    return from->kind != CTYPE_VOID && unqualified_types_are_compatible(from, to);
 }
 
 Expression *check_conversion(Sema *sema, Expression *expression, const CType *type, Purpose purpose)

@@ -4,6 +4,7 @@
 #include "frontend/sema/expression/convert.h"
 #include "frontend/sema/expression/node.h"
 #include "frontend/sema/type/derive.h"
+#include "frontend/sema/warning/constraint.h"
 #include "frontend/sema/warning/warning.h"
 #include "frontend/tree/arithmetic.h"
 
@@ -108,6 +109,8 @@ static Expression *type_vector_operation(Sema *sema, Operator operation, Express
     const CType *type = left->type->kind == CTYPE_VECTOR ? left->type : right->type;
     if (!is_shift(operation) && right->type->kind == CTYPE_VECTOR && ctype_is_signed(type->base))
         type = right->type; /* an unsigned operand makes the operation unsigned */
+    if (!is_shift(operation) && ctype_is_real(left->type) != ctype_is_real(right->type))
+        warn_about_vector_conversion(sema, ctype_is_real(left->type) ? left : right, type);
     left = vector_operand(sema, left, type);
     right = vector_operand(sema, right, type);
     if (!left || !right || (needs_integers(operation) && !ctype_is_integer(type->base)))

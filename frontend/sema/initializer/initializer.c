@@ -9,6 +9,7 @@
 #include "frontend/sema/initializer/stores.h"
 #include "frontend/sema/type/derive.h"
 #include "frontend/sema/type/record.h"
+#include "frontend/sema/warning/constraint.h"
 
 /* An aggregate on the path, and which of its elements or members is next. */
 typedef struct PathStep {
@@ -222,6 +223,8 @@ static void initialize_with_string(Flattening *state, Subobject place, const Exp
 static void initialize_with_value(Flattening *state, Subobject place, Expression *value)
 {
     Sema *sema = state->sema;
+    if (place.type->kind == CTYPE_ARRAY)
+        warn_about_array_source(sema, value);
     if (is_string_for(value, place.type)) {
         initialize_with_string(state, place, value);
     } else if (place.type->kind != CTYPE_ARRAY) {

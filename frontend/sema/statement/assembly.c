@@ -8,10 +8,20 @@
 #include "frontend/sema/expression/node.h"
 #include "frontend/sema/statement/jump.h"
 #include "frontend/sema/statement/statement.h"
+#include "frontend/sema/warning/constraint.h"
 #include "middle/target.h"
 #include "support/text.h"
 
 enum { SECTION_OUTPUTS = 1, SECTION_INPUTS, SECTION_CLOBBERS, SECTION_LABELS };
+
+AssemblyQualifiers add_assembly_qualifier(Sema *sema, AssemblyQualifiers earlier, Token keyword)
+{
+    if (keyword.number != QUALIFIER_VOLATILE)
+        warning_at(sema->context, WARNING_OTHER, keyword.location,
+                   "'%s' is no qualifier of 'asm', and is taken as 'volatile'", keyword.name->text);
+    earlier.is_volatile = true;
+    return earlier;
+}
 
 AssemblyParts *begin_assembly_parts(Sema *sema, const TokenList *text)
 {
@@ -146,14 +156,19 @@ void add_assembly_item(Sema *sema, AssemblyParts *parts, const AssemblyItem *ite
             "an 'asm' has outputs, inputs, clobbers and labels, in that order, between colons");
 }
 
-Statement *finish_assembly_parts(Sema *sema, AssemblyParts *parts, bool is_volatile,
+Statement *finish_assembly_parts(Sema *sema, AssemblyParts *parts, AssemblyQualifiers qualifiers,
                                  Location location)
 {
     Statement *statement = new_statement(sema, STATEMENT_ASM, location);
     AsmStatement *assembly = parts->statement;
     assembly->is_basic = parts->section == 0;
-    assembly->is_volatile = is_volatile || !assembly->outputs.count || assembly->labels.count;
+    assembly->is_volatile =
+        qualifiers.is_volatile || !assembly->outputs.count || assembly->labels.count;
     statement->assembly = assembly;
+    if (parts->section > (qualifiers.may_jump ? SECTION_LABELS : SECTION_CLOBBERS))
+        warning_at(sema->context, WARNING_OTHER, location,
+                   "too many colons: an 'asm' has three, and an 'asm goto' four");
+    warn_about_assembly_operands(sema, assembly);
     return statement;
 }
 

@@ -3,6 +3,12 @@
 
 #include "frontend/sema/syntax.h"
 
+/* The words between `asm` and its parenthesis. */
+typedef struct AssemblyQualifiers {
+    bool is_volatile, may_jump;
+} AssemblyQualifiers;
+
+/* What stands between the parentheses, so far. */
 typedef struct AssemblyParts {
     AsmStatement *statement;
     unsigned section; /* how many colons have been read */
@@ -16,11 +22,12 @@ typedef struct AssemblyItem {
     Location location;
 } AssemblyItem;
 
+AssemblyQualifiers add_assembly_qualifier(Sema *sema, AssemblyQualifiers earlier, Token keyword);
 AssemblyParts *begin_assembly_parts(Sema *sema, const TokenList *text);
 AssemblyItem *new_assembly_item(Sema *sema, const Name *name, const TokenList *text,
                                 Expression *operand, Location location);
 void add_assembly_item(Sema *sema, AssemblyParts *parts, const AssemblyItem *item);
-Statement *finish_assembly_parts(Sema *sema, AssemblyParts *parts, bool is_volatile,
+Statement *finish_assembly_parts(Sema *sema, AssemblyParts *parts, AssemblyQualifiers qualifiers,
                                  Location location);
 void add_file_scope_assembly(Sema *sema, const TokenList *text);
 

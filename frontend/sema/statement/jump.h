@@ -26,6 +26,9 @@ void close_barriers(Sema *sema, const Barrier *outer);
 void check_jump(Sema *sema, const Barrier *from, const Barrier *to, Location location);
 
 void declare_local_label(Sema *sema, Token name);
+
+/* `earlier` is what precedes the `__label__` in its block. */
+void check_local_labels_come_first(Sema *sema, StatementList earlier, Location location);
 Statement *define_label(Sema *sema, Token name);
 
 /* For jumps that the compiler adds. The caller puts the label's statement into the current scope.

@@ -41,6 +41,9 @@ void type_parameter(Sema *sema, Declaration *parameter, ParameterList *list, Spe
         parameter->type =
             qualified_type(sema, parameter->type, innermost_derivation(declarator)->qualifiers);
     parameter->attributes = declared.attributes.flags;
+    if (declared.attributes.alignment)
+        warning_at(sema->context, WARNING_ATTRIBUTES, declared.location,
+                   "'aligned' is ignored on a parameter");
     if (declared.sizes)
         list->sizes = sequence(sema, list->sizes, declared.sizes);
 }

@@ -144,9 +144,12 @@ void warn_about_last_member(Sema *sema, Location closing_brace)
 
 static void check_flexible_array(Sema *sema, Tag *record)
 {
+    bool follows_named_member = false;
     for_each (member, &record->members) {
-        if (member->type->kind != CTYPE_ARRAY || ctype_is_complete(member->type))
+        if (member->type->kind != CTYPE_ARRAY || ctype_is_complete(member->type)) {
+            follows_named_member |= member->name || !member->is_bit_field;
             continue;
+        }
         record->has_flexible_array = true;
         if (record->type->kind == CTYPE_UNION || member != &vector_last(&record->members) ||
             record->members.count == 1) {
@@ -155,6 +158,9 @@ static void check_flexible_array(Sema *sema, Tag *record)
                      "be without one",
                      member->name->text);
             member->type = basic_type(sema, CTYPE_ERROR);
+        } else if (!follows_named_member) {
+            warning_at(sema->context, WARNING_OTHER, member->location,
+                       "the flexible array '%s' should follow a named member", member->name->text);
         }
     }
 }

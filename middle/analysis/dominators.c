@@ -11,6 +11,7 @@ typedef struct Vertex {
     uint32_t ancestor;  /* in the forest of finished vertices, with compressed paths */
     uint32_t best;      /* the least semidominator on the path to `ancestor` */
     uint32_t semidominator, dominator;
+    uint32_t depth, leap; /* in the dominator tree; see attach_vertex */
 } Vertex;
 
 typedef struct Search {
@@ -24,7 +25,7 @@ static uint32_t discover(Search *search, Block *block, uint32_t parent)
     uint32_t number = ++search->count;
     search->numbers[block->index] = number;
     search->vertices[number] =
-        (Vertex){block, parent, block->successors.count, parent, number, number, parent};
+        (Vertex){block, parent, block->successors.count, parent, number, number, .leap = number};
     return number;
 }
 
@@ -81,6 +82,23 @@ static uint32_t least_on_path(Vertex *vertices, uint32_t start, uint32_t current
     return vertices[start].best;
 }
 
+/* Hangs the vertex below its parent's nearest dominator that is not below its semidominator.
+ * Leaps span 1, 3, 7... levels, which makes that climb logarithmic (Myers, "An Applicative
+ * Random-Access Stack"). */
+static void attach_vertex(const Vertex *vertices, Vertex *vertex)
+{
+    uint32_t above = vertex->parent;
+    while (above > vertex->semidominator) {
+        const Vertex *step = &vertices[above];
+        above = step->leap > vertex->semidominator ? step->leap : step->dominator;
+    }
+    const Vertex *near = &vertices[above], *far = &vertices[near->leap];
+    bool are_even = near->depth - far->depth == far->depth - vertices[far->leap].depth;
+    vertex->dominator = above;
+    vertex->depth = near->depth + 1;
+    vertex->leap = are_even ? far->leap : above;
+}
+
 static void find_immediate_dominators(Function *fn, const Search *search)
 {
     Vertex *vertices = search->vertices;
@@ -94,11 +112,8 @@ static void find_immediate_dominators(Function *fn, const Search *search)
         }
         vertex->best = vertex->semidominator;
     }
-    for (uint32_t current = 2; current <= search->count; current++) {
-        Vertex *vertex = &vertices[current];
-        while (vertex->dominator > vertex->semidominator)
-            vertex->dominator = vertices[vertex->dominator].dominator;
-    }
+    for (uint32_t current = 2; current <= search->count; current++)
+        attach_vertex(vertices, &vertices[current]);
 }
 
 /* Links each block to its parent. Leaves the size of each subtree in `exit`. */

@@ -84,6 +84,13 @@ const char *find_inlining_obstacle(const Symbol *symbol)
     return callee->has_regions ? "its parallel regions are not yet outlined" : NULL;
 }
 
+/* Whether a forced call can wait until `fn` is inlined in turn. A long chain of wrappers is then
+ * copied once, instead of once for each of them. */
+static bool can_wait(const Function *fn, const Symbol *callee)
+{
+    return is_forced(fn->symbol) && !is_exposed(fn->symbol) && is_internal(callee);
+}
+
 /* Why the call must stay, whatever it costs; or null. */
 static const char *find_obstacle(const Function *fn, Value call, const Symbol *callee)
 {
@@ -92,7 +99,7 @@ static const char *find_obstacle(const Function *fn, Value call, const Symbol *c
         return obstacle;
     if (!signatures_match(payload_of(fn, call)->signature, callee->body->signature))
         return "the arguments do not match its definition";
-    if (callee->inlined_depth >= MAX_DEPTH && !is_forced(callee))
+    if (callee->inlined_depth >= MAX_DEPTH && (!is_forced(callee) || can_wait(fn, callee)))
         return "too many calls are nested in it";
     return is_in_cycle(fn, call, callee) ? "it is recursive" : NULL;
 }

@@ -4,8 +4,8 @@
 #include "frontend/lower/arithmetic.h"
 #include "frontend/lower/block.h"
 #include "frontend/lower/expression.h"
+#include "frontend/lower/jump.h"
 #include "frontend/lower/lvalue.h"
-#include "frontend/lower/statement.h"
 #include "frontend/lower/types.h"
 
 typedef struct AssemblyBuilder {

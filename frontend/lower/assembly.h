@@ -12,6 +12,8 @@ const Declaration *register_variable(const AsmOperand *operand);
 bool mirrors_register(const Declaration *variable);
 Value read_register(Lowering *lowering, const Declaration *variable);
 
+/* ---- assembly_text.c ---- */
+
 /* These give text for the IR, in which operands have only numbers. An `asm goto` gets one more
  * output after its own: zero, or which of its labels it has jumped to, from 1. */
 const char *lower_template(Lowering *lowering, const Statement *statement);

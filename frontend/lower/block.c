@@ -52,3 +52,16 @@ void jump_with_value(Lowering *lowering, Block *join, RValue *result, RValue val
     feed_phi(lowering, join, &result->value, value.value);
     feed_phi(lowering, join, &result->imaginary, value.imaginary);
 }
+
+Block *block_in(Lowering *lowering, Block **place)
+{
+    if (!*place)
+        *place = create_block(lowering->fn);
+    return *place;
+}
+
+void start_if_needed(Lowering *lowering, Block *block)
+{
+    if (block)
+        start_block(lowering, block);
+}

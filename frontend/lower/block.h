@@ -6,6 +6,12 @@
 /* Goes on in `block`, falling into it from the current block if there is one. */
 void start_block(Lowering *lowering, Block *block);
 
+/* The block in `*place`, made on first use. */
+Block *block_in(Lowering *lowering, Block **place);
+
+/* Goes on in `block`, unless that is null because nothing has asked for it. */
+void start_if_needed(Lowering *lowering, Block *block);
+
 /* These end the current block, and leave none. jump_to does nothing if there is none already. */
 void jump_to(Lowering *lowering, Block *target);
 void branch_to(Lowering *lowering, Value condition, Block *if_true, Block *if_false);

@@ -1,5 +1,5 @@
 /* Static data: initializers and string literals as bytes and relocations. */
-#include "frontend/lower/statement.h"
+#include "frontend/lower/jump.h"
 #include "frontend/lower/symbols.h"
 #include "frontend/tree/constant.h"
 

@@ -7,6 +7,7 @@
 #include "frontend/lower/builtin/builtin.h"
 #include "frontend/lower/call.h"
 #include "frontend/lower/condition.h"
+#include "frontend/lower/jump.h"
 #include "frontend/lower/lvalue.h"
 #include "frontend/lower/primitive.h"
 #include "frontend/lower/statement.h"

@@ -2,6 +2,7 @@
 #include "frontend/lower/arithmetic.h"
 #include "frontend/lower/block.h"
 #include "frontend/lower/debug.h"
+#include "frontend/lower/jump.h"
 #include "frontend/lower/lvalue.h"
 #include "frontend/lower/scope.h"
 #include "frontend/lower/statement.h"

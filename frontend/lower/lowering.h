@@ -60,13 +60,6 @@ typedef struct OpenScope {
     uint32_t entry_depth;
 } OpenScope;
 
-/* A loop or switch that is being lowered. Its blocks are made when first needed. */
-typedef struct JumpTargets {
-    Nesting nesting; /* around its body */
-    Block *on_break, *on_continue, *on_default;
-    Block **on_case; /* by Statement.index */
-} JumpTargets;
-
 /* The state of one function. */
 typedef struct Lowering {
     UnitLowering *unit;
@@ -131,6 +124,11 @@ static inline Value emit_with(Lowering *lowering, Opcode opcode, Value left, int
 static inline Value long_constant(Lowering *lowering, int64_t value)
 {
     return integer_constant(lowering->fn, TYPE_I64, value);
+}
+
+static inline Value zero_like(Lowering *lowering, Value value)
+{
+    return integer_constant(lowering->fn, type_of(lowering->fn, value), 0);
 }
 
 /* Tells the debugger which scope `location` is in. */

@@ -24,7 +24,7 @@ bool complement_constant(const CType *type, ConstantValue *value);
 bool combine_constants(Operator operation, const CType *type, const ConstantValue *left,
                        const ConstantValue *right, ConstantValue *result);
 
-/* Part `index` of the product or quotient of two complex numbers whose parts have `type`. */
+/* In complex.c. Part `index` of the product or quotient of two numbers whose parts have `type`. */
 bool combine_complex_constants(Operator operation, const CType *type, const ConstantValue left[2],
                                const ConstantValue right[2], unsigned index, ConstantValue *result);
 

@@ -1,5 +1,6 @@
 sources += files(
   'arithmetic.c',
+  'complex.c',
   'constant.c',
   'initializer.c',
   'type.c',

@@ -3,6 +3,8 @@
 
 #include "frontend/sema/syntax.h"
 
+/* ---- convert.c ---- */
+
 /* Loads a designator, or lets an array or function decay (C17 6.3.2.1). */
 Expression *value_of(Sema *sema, Expression *expression);
 
@@ -16,18 +18,6 @@ Expression *wrap_to_precision(Sema *sema, Expression *value);
 Expression *promote(Sema *sema, Expression *expression);
 Expression *promote_argument(Sema *sema, Expression *expression);
 
-/* What a value is converted for, as if by assignment. It words the messages. */
-typedef struct Purpose {
-    enum { FOR_ASSIGNMENT, FOR_INITIALIZER, FOR_ARGUMENT, FOR_RETURN } kind;
-    uint32_t position;           /* of an argument, from 1 */
-    const Declaration *function; /* that takes the argument, or NULL */
-} Purpose;
-
-/* C17 6.5.16.1. */
-Expression *check_conversion(Sema *sema, Expression *expression, const CType *type,
-                             Purpose purpose);
-Expression *check_cast(Sema *sema, const TypeName *type, Expression *operand, SourceRange range);
-
 /* A value of scalar type. */
 Expression *check_condition(Sema *sema, Expression *expression);
 
@@ -37,4 +27,22 @@ Expression *check_discarded(Sema *sema, Expression *expression);
 /* An EXPRESSION_INTEGER, or an error that calls the expression `what`. */
 Expression *check_integer_constant(Sema *sema, Expression *expression, const char *what);
 
+/* C17 6.3.2.3p3, but after folding, so `(void *)(int *)0` is one too. */
 bool is_null_pointer_constant(const Expression *value);
+
+/* ---- assignable.c ---- */
+
+/* What a value is converted for, as if by assignment. It words the messages. */
+typedef struct Purpose {
+    enum { FOR_ASSIGNMENT, FOR_INITIALIZER, FOR_ARGUMENT, FOR_RETURN } kind;
+    uint32_t position;           /* of an argument, from 1 */
+    const Declaration *function; /* that takes the argument, or NULL */
+} Purpose;
+
+/* The value converted to `type`, if an assignment could do that. */
+Expression *check_conversion(Sema *sema, Expression *expression, const CType *type,
+                             Purpose purpose);
+
+/* ---- cast.c ---- */
+
+Expression *check_cast(Sema *sema, const TypeName *type, Expression *operand, SourceRange range);

@@ -38,3 +38,15 @@ void fences(void) { __atomic_thread_fence(__ATOMIC_ACQUIRE), __atomic_thread_fen
 // next: strb	w2, [x0], 1
 // next: cbnz
 void copy_text(char *to, const char *from) { while ((*to++ = *from++)); }
+
+// Both ways into the loop have loaded a byte, which needs no extension.
+// check: count_words:
+// not: uxt
+// check: .size count_words
+void note(void);
+void count_words(const char *text)
+{
+    for (char next = *text; next; next = *++text)
+        if (next == ' ')
+            note();
+}

@@ -33,6 +33,25 @@ __attribute__((noinline)) unsigned long low_half(unsigned long wide)
     return (unsigned)wide * 1u;
 }
 
+// Zeros above a phi count only if each way in has them, and must survive a spill.
+#define BYTE(at) unsigned char byte##at = bytes[at];
+#define STEP(at) sum = sum * 3 + byte##at, byte##at = round & 1 ? bytes[at + round] : 200;
+__attribute__((noinline)) unsigned long extend_phis(const unsigned char *bytes, int rounds)
+{
+    unsigned long sum = 0;
+    unsigned char wrapping = bytes[0];
+    unsigned widened = 1;
+    EACH(BYTE)
+    for (int round = 0; round < rounds; round++) {
+        clobber_registers();
+        EACH(STEP)
+        sum += wrapping + (unsigned long)widened;
+        wrapping += 100;
+        widened = (signed char)bytes[round];
+    }
+    return sum;
+}
+
 int main(void)
 {
     Pair pairs[36];
@@ -40,4 +59,8 @@ int main(void)
         pairs[index] = (Pair){index, 3 * index};
     Pair sum = add_spilled(pairs, 3 + calls);
     printf("%u %u %lx\n", sum[0], sum[1], low_half(0x1122334455667788));
+    unsigned char bytes[64];
+    for (unsigned index = 0; index < sizeof bytes; index++)
+        bytes[index] = 250 - 7 * index;
+    printf("%lx\n", extend_phis(bytes, 5 + calls));
 }

@@ -48,6 +48,14 @@ static inline bool have_same_start(const Footprint *a, const Footprint *b)
     return a->base == b->base && a->index == b->index && a->scale == b->scale;
 }
 
+/* Whether all bytes of `inner` surely lie in `outer`. */
+static inline bool covers_footprint(const Footprint *outer, const Footprint *inner)
+{
+    uint64_t offset = (uint64_t)inner->offset - outer->offset;
+    return have_same_start(outer, inner) && outer->size != UNKNOWN_SIZE && offset <= outer->size &&
+           inner->size <= outer->size - offset;
+}
+
 /* Takes a Value that both mention to be the same in both: one of the two must not depend on what a
  * loop has redefined between the accesses. */
 Overlap overlap_of(Aliases *aliases, const Footprint *a, const Footprint *b);

@@ -209,8 +209,7 @@ static bool excludes(Aliases *aliases, Value object, Value other)
         return global_of(fn, object)->flags & SYMBOL_UNREACHED && comes_from_outside(fn, other);
     if (!is_new_object(aliases, object) && !is_restricted(fn, object))
         return false;
-    /* Old code makes a pointer of an integer by adding it to null, so a constant may be anything.
-     */
+    /* A constant may be anything: old code makes a pointer of an integer by adding it to null. */
     bool is_older = is_floating(fn, other) && !is_constant(fn, other);
     return is_older || global_of(fn, other) || is_new_object(aliases, other) ||
            is_restricted(fn, other) || !escapes(aliases, object);

@@ -8,13 +8,13 @@
 
 typedef enum Effect { EFFECT_NONE, EFFECT_READS, EFFECT_ANY } Effect;
 
+/* `outside` is the effect that it has on memory that is not the function's own. */
 static Effect effect_of_access(Aliases *aliases, Value address, Effect outside)
 {
     Footprint footprint = footprint_at(aliases, address, UNKNOWN_SIZE);
     bool is_own = opcode_of(aliases->fn, footprint.object) == OP_SLOT;
-    return is_own || (outside == EFFECT_READS && is_constant_memory(aliases->fn, &footprint))
-               ? EFFECT_NONE
-               : outside;
+    bool reads_constant = outside == EFFECT_READS && is_constant_memory(aliases->fn, &footprint);
+    return is_own || reads_constant ? EFFECT_NONE : outside;
 }
 
 static Effect effect_of(Aliases *aliases, Value value)
@@ -27,24 +27,22 @@ static Effect effect_of(Aliases *aliases, Value value)
     case OP_STORE:
     case OP_FILL: return effect_of_access(aliases, operand(fn, value, 0), EFFECT_ANY);
     case OP_COPY:
-        return effect_of_access(aliases, operand(fn, value, 0), EFFECT_ANY) == EFFECT_ANY
-                   ? EFFECT_ANY
-                   : effect_of_access(aliases, operand(fn, value, 1), EFFECT_READS);
+        if (effect_of_access(aliases, operand(fn, value, 0), EFFECT_ANY) == EFFECT_ANY)
+            return EFFECT_ANY;
+        return effect_of_access(aliases, operand(fn, value, 1), EFFECT_READS);
     case OP_CALL:
         if (direct_callee(fn, value) == fn->symbol && !fn->signature->returns_aggregate)
             return EFFECT_NONE;
-        return !is_removable(fn, value)     ? EFFECT_ANY
-               : may_read_memory(fn, value) ? EFFECT_READS
-                                            : EFFECT_NONE;
+        if (!is_removable(fn, value))
+            return EFFECT_ANY;
+        return may_read_memory(fn, value) ? EFFECT_READS : EFFECT_NONE;
     case OP_LIFETIME_START:
     case OP_LIFETIME_END: return EFFECT_NONE;
     case OP_TRAP:
     case OP_UNREACHABLE:
     case OP_INDIRECT_JUMP: return EFFECT_ANY;
     default:
-        return opcode_has(opcode_of(fn, value), OPCODE_READS | OPCODE_WRITES | OPCODE_EFFECT)
-                   ? EFFECT_ANY
-                   : EFFECT_NONE;
+        return opcode_has(opcode_of(fn, value), OPCODE_TOUCHES_STATE) ? EFFECT_ANY : EFFECT_NONE;
     }
 }
 

@@ -108,7 +108,8 @@ static const char *find_obstacle(const Function *fn, Value call, const Symbol *c
 static const char *find_frame_obstacle(const Inliner *inliner, const Function *callee)
 {
     uint64_t frame_size = 0;
-    for (Value value = NO_VALUE + 1; value < callee->value_count; value++) {
+    for_each_value(value, callee)
+    {
         Opcode opcode = opcode_of(callee, value);
         if (opcode == OP_ALLOCA)
             return "it allocates on the stack at run time";
@@ -184,10 +185,9 @@ static void count_references(Symbol *callee)
 {
     const Function *body = callee->body;
     if (!is_last_call(callee))
-        for (Value value = NO_VALUE + 1; value < body->value_count; value++)
-            if (referenced_symbol(body, value))
-                for_each_use (use, body, value)
-                    referenced_symbol(body, value)->reference_count++;
+        for_each_value(value, body) if (referenced_symbol(body, value))
+            for_each_use (use, body, value) referenced_symbol(body, value)
+                ->reference_count++;
     if (callee->reference_count)
         callee->reference_count--;
 }
@@ -231,9 +231,9 @@ static void expand_call(Inliner *inliner, CallSite site, Symbol *callee,
     inline_call(fn, site.call, callee->body, live_blocks, &new_calls);
     count_references(callee);
     fn->symbol->inlined_depth = MAX(fn->symbol->inlined_depth, callee->inlined_depth + 1);
+    Heat inner_heat = callee->body->blocks.count == 1 ? site.heat : MIN(site.heat, HEAT_NORMAL);
     for_each (call, &new_calls) {
-        CallSite inner = {*call, callee->body->blocks.count == 1 ? site.heat
-                                                                 : MIN(site.heat, HEAT_NORMAL)};
+        CallSite inner = {*call, inner_heat};
         if (is_candidate(inliner, *call) && (may_expose_calls || deserves_second_look(fn, inner)))
             vector_push(scratch_of(fn), &inliner->sites, inner);
     }

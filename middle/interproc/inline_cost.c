@@ -113,8 +113,7 @@ static void mark_live(Simulation *simulation, InlineEstimate *estimate, Block *b
 static void follow_edges(Simulation *simulation, InlineEstimate *estimate, const Block *block)
 {
     const Function *fn = simulation->fn;
-    Opcode opcode = opcode_of(fn, block->last);
-    if (opcode == OP_BRANCH || opcode == OP_SWITCH) {
+    if (is_branch_or_switch(opcode_of(fn, block->last))) {
         Value known = known_value(simulation, operand(fn, block->last, 0));
         if (is_constant(fn, known)) {
             mark_live(simulation, estimate,

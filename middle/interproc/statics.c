@@ -20,7 +20,7 @@ static void note_data_uses(const Function *fn, Value address, Usage *usage, int 
         bool is_first = operand_index(fn, use) == 0;
         if (opcode == OP_GEP && depth < MAX_GEP_DEPTH)
             note_data_uses(fn, user, usage, depth + 1);
-        else if (has_flag(fn, user, FLAG_VOLATILE) || opcode < OP_LOAD || opcode > OP_FILL ||
+        else if (has_flag(fn, user, FLAG_VOLATILE) || !is_ordinary_access(opcode) ||
                  (opcode == OP_STORE && !is_first))
             usage->escapes = true;
         else

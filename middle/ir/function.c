@@ -65,6 +65,18 @@ bool carry_same_values(const Function *fn, const Block *target, uint32_t first, 
     return true;
 }
 
+uint32_t taken_successor(const Function *fn, Value terminator, Value constant)
+{
+    if (opcode_of(fn, terminator) == OP_BRANCH)
+        return is_zero(fn, constant);
+    Int128 number = signed_bits(fn, constant);
+    const SwitchCase *cases = payload_of(fn, terminator)->cases;
+    for (uint32_t index = 1; index < block_of(fn, terminator)->successors.count; index++)
+        if (cases[index - 1].low <= number && number <= cases[index - 1].high)
+            return index;
+    return 0;
+}
+
 Value first_after_phis(const Function *fn, const Block *block)
 {
     Value value = block->first;

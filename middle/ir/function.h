@@ -200,10 +200,28 @@ static inline Uint128 constant_bits(const Function *fn, Value constant)
     return (Uint128)payload->bits.high << 64 | payload->bits.low;
 }
 
+static inline Int128 signed_bits(const Function *fn, Value constant)
+{
+    unsigned unused = 128 - lane_bits(type_of(fn, constant));
+    return (Int128)(constant_bits(fn, constant) << unused) >> unused;
+}
+
 /* Whether `value` is a constant with all bits clear. */
 static inline bool is_zero(const Function *fn, Value value)
 {
     return is_constant(fn, value) && constant_bits(fn, value) == 0;
+}
+
+/* Whether `value` is an `opcode` whose second operand is a constant. */
+static inline bool is_by_constant(const Function *fn, Value value, Opcode opcode)
+{
+    return opcode_of(fn, value) == opcode && is_constant(fn, operand(fn, value, 1));
+}
+
+/* Whether `value` is a gep without an index. */
+static inline bool is_fixed_offset(const Function *fn, Value value)
+{
+    return opcode_of(fn, value) == OP_GEP && operand_count(fn, value) == 1;
 }
 
 /* Blocks. */
@@ -235,6 +253,9 @@ static inline Value phi_operand_from(const Function *fn, Value phi, const Block 
 /* Whether two predecessors of `target`, given by position, bring each of its phis the same. */
 bool carry_same_values(const Function *fn, const Block *target, uint32_t first, uint32_t second);
 
+/* The index of the successor that a branch or switch takes for a constant operand. */
+uint32_t taken_successor(const Function *fn, Value terminator, Value constant);
+
 /* The first instruction of `block` that is no phi. */
 Value first_after_phis(const Function *fn, const Block *block);
 
@@ -251,6 +272,12 @@ static inline Value previous_on_only_path(const Function *fn, Value value)
 bool comes_before(const Function *fn, Value first, Value second);
 
 /* Effects. */
+
+/* Whether `value` is an `opcode` that is not volatile. */
+static inline bool is_nonvolatile(const Function *fn, Value value, Opcode opcode)
+{
+    return opcode_of(fn, value) == opcode && !has_flag(fn, value, FLAG_VOLATILE);
+}
 
 /* The symbol that a call names directly, or null. */
 Symbol *direct_callee(const Function *fn, Value call);
@@ -282,6 +309,10 @@ static inline Block *next_live_block(const Function *fn, uint32_t index)
     return NULL;
 }
 
+/* In the order of their creation: floating and deleted ones too, and those added meanwhile. */
+#define for_each_value(value, fn) \
+    for (Value value = NO_VALUE + 1; value < (fn)->value_count; value++)
+
 /* Visits blocks that are added meanwhile, too. */
 #define for_each_block(block, fn) \
     for (Block *block = entry_block(fn); block; block = next_live_block(fn, block->index + 1))
@@ -306,6 +337,13 @@ static inline Block *next_live_block(const Function *fn, uint32_t index)
 #define for_each_use(use, fn, value)                                  \
     for (Use use = instruction_of(fn, value)->first_use, use##_next_; \
          use && (use##_next_ = (fn)->uses.items[use].next, true); use = use##_next_)
+
+/* A bounded search, for an optimization that can be missed: the users of a few of its uses. */
+enum { FEW_USES = 16 };
+#define for_a_few_users(user, fn, value)                                                       \
+    for (Value user##_use_ = instruction_of(fn, value)->first_use, user##_count_ = 0, user;    \
+         user##_use_ && user##_count_++ < FEW_USES && (user = user_of(fn, user##_use_), true); \
+         user##_use_ = (fn)->uses.items[user##_use_].next)
 
 /* `input` is each operand's Value in turn. */
 #define for_each_operand(input, fn, value)                                            \

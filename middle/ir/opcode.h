@@ -21,6 +21,7 @@ typedef enum OpcodeProperty {
     OPCODE_WRITES = 1 << 6,
     OPCODE_EFFECT = 1 << 7, /* stays in place, even if unused */
     OPCODE_TERMINATES = 1 << 8,
+    OPCODE_TOUCHES_STATE = OPCODE_READS | OPCODE_WRITES | OPCODE_EFFECT,
 } OpcodeProperty;
 
 /* Which member of Payload an opcode uses. */
@@ -97,6 +98,28 @@ static inline bool is_signed_comparison(Opcode opcode)
 static inline bool is_comparison(Opcode opcode)
 {
     return opcode >= OP_EQ && opcode <= OP_FUNORDERED;
+}
+
+static inline bool tests_equality(Opcode opcode)
+{
+    return opcode == OP_EQ || opcode == OP_NE;
+}
+
+static inline bool extends_integer(Opcode opcode)
+{
+    return opcode == OP_SEXT || opcode == OP_ZEXT;
+}
+
+/* A load, store, copy or fill: neither atomic nor masked. */
+static inline bool is_ordinary_access(Opcode opcode)
+{
+    return opcode >= OP_LOAD && opcode <= OP_FILL;
+}
+
+/* A terminator for which taken_successor can tell the outcome. */
+static inline bool is_branch_or_switch(Opcode opcode)
+{
+    return opcode == OP_BRANCH || opcode == OP_SWITCH;
 }
 
 static inline bool is_lifetime_mark(Opcode opcode)

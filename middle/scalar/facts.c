@@ -2,7 +2,7 @@
  * iterated: a phi in a header is bounded by a guess that one round of the loop confirms. */
 #include "middle/scalar/facts.h"
 
-#include "middle/scalar/fold/evaluate.h"
+#include "middle/ir/edit.h"
 
 enum { MAX_CONDITION_DEPTH = 4, MAX_INDUCTION_STEPS = 24 };
 
@@ -83,9 +83,7 @@ static Range recorded_range(const Facts *facts, Value value)
 /* Whether `value` follows from its first operand alone, in a way that can be undone. */
 static bool is_reversible(const Function *fn, Value value)
 {
-    Opcode opcode = opcode_of(fn, value);
-    return opcode == OP_SEXT || opcode == OP_ZEXT ||
-           (opcode == OP_ADD && is_constant(fn, operand(fn, value, 1)));
+    return extends_integer(opcode_of(fn, value)) || is_by_constant(fn, value, OP_ADD);
 }
 
 static Range range_from_operands(const Facts *facts, Value value)
@@ -162,7 +160,7 @@ int decide_successor(const Facts *facts, const Block *block)
 {
     Function *fn = facts->fn;
     Opcode opcode = opcode_of(fn, block->last);
-    if (opcode != OP_BRANCH && opcode != OP_SWITCH)
+    if (!is_branch_or_switch(opcode))
         return opcode == OP_JUMP ? 0 : -1;
     Value input = operand(fn, block->last, 0);
     if (!is_word(type_of(fn, input)))

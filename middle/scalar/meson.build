@@ -14,6 +14,7 @@ sources += files(
   'fold/fold.c',
   'fold/intervals.c',
   'fold/rule_helpers.c',
+  'library/const_math.c',
   'library/expand_strcmp.c',
   'library/fold_math.c',
   'library/fold_output.c',

@@ -4,14 +4,16 @@
 
 #include "middle/ir/instruction.h"
 
-extern const char *const type_words[],
-    *const flag_words[], *const symbol_flag_words[],
-                             *const symbol_kind_words[],
-                                 *const linkage_words[], *const visibility_words[],
-                                                             *const extension_words[],
-                                                                 *const alias_class_words[],
-                                                                     *const ordering_words[],
-                                                                         *const loop_hint_words[];
+extern const char *const type_words[];
+extern const char *const flag_words[];
+extern const char *const symbol_flag_words[];
+extern const char *const symbol_kind_words[];
+extern const char *const linkage_words[];
+extern const char *const visibility_words[];
+extern const char *const extension_words[];
+extern const char *const alias_class_words[];
+extern const char *const ordering_words[];
+extern const char *const loop_hint_words[];
 
 /* Whether the character can be part of a word or of a name without quotes. */
 static inline bool is_word_character(char character)

@@ -22,8 +22,7 @@ static bool is_never_entered(const Function *fn, const Block *block)
 /* Makes a jump of a terminator whose edges, but for those that are never taken, are all alike. */
 static bool drop_needless_choice(Function *fn, Block *block)
 {
-    Opcode opcode = opcode_of(fn, block->last);
-    if (opcode != OP_BRANCH && opcode != OP_SWITCH)
+    if (!is_branch_or_switch(opcode_of(fn, block->last)))
         return false;
     const Edge *edges = block->successors.items, *kept = NULL;
     for_each (edge, &block->successors) {

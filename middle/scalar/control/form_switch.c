@@ -36,7 +36,7 @@ static Test test_of(const Function *fn, Block *block)
         return (Test){0};
     Value condition = operand(fn, block->last, 0);
     Opcode opcode = opcode_of(fn, condition);
-    if ((opcode != OP_EQ && opcode != OP_NE) || !is_constant(fn, operand(fn, condition, 1)) ||
+    if (!tests_equality(opcode) || !is_constant(fn, operand(fn, condition, 1)) ||
         !is_word(type_of(fn, operand(fn, condition, 0))))
         return (Test){0};
     return (Test){block, operand(fn, condition, 0), signed_value(fn, operand(fn, condition, 1)),
@@ -79,7 +79,9 @@ static uint32_t worthwhile_length(const Function *fn, const Chain *chain)
     while (alike < chain->count &&
            are_alike(fn, hit_edge(chain->tests[0]), hit_edge(chain->tests[alike])))
         alike++;
-    return chain->count >= LEAST_TABLE ? chain->count : alike >= LEAST_BIT_TEST ? alike : 0;
+    if (chain->count >= LEAST_TABLE)
+        return chain->count;
+    return alike >= LEAST_BIT_TEST ? alike : 0;
 }
 
 /* Two edges from the switch to one block must carry the same values. */

@@ -28,7 +28,7 @@ static int speculation_cost(Aliases *aliases, Value value)
 {
     const Function *fn = aliases->fn;
     Opcode opcode = opcode_of(fn, value);
-    if (opcode == OP_LOAD && !has_flag(fn, value, FLAG_VOLATILE)) {
+    if (is_nonvolatile(fn, value, OP_LOAD)) {
         Footprint footprint = footprint_of(aliases, value);
         return is_dereferenceable(fn, &footprint) ? 1 : TOO_DEAR;
     }
@@ -43,11 +43,14 @@ static int speculation_cost(Aliases *aliases, Value value)
 
 static int block_cost(Aliases *aliases, const Block *block)
 {
+    if (!block)
+        return 0;
     int cost = 0;
-    for (Value value = block ? block->first : NO_VALUE;
-         value && value != block->last && cost < TOO_DEAR;
-         value = instruction_of(aliases->fn, value)->next)
+    for_each_instruction (value, aliases->fn, block) {
+        if (value == block->last || cost >= TOO_DEAR)
+            break;
         cost += speculation_cost(aliases, value);
+    }
     return cost;
 }
 
@@ -81,9 +84,9 @@ static int select_cost(const Function *fn, Value condition, Value if_true, Value
     if (opcode_of(fn, condition) != OP_FLT)
         return TOO_DEAR;
     Value left = operand(fn, condition, 0), right = operand(fn, condition, 1);
-    return (left == if_true && right == if_false) || (left == if_false && right == if_true)
-               ? 1
-               : TOO_DEAR;
+    bool is_extremum =
+        (left == if_true && right == if_false) || (left == if_false && right == if_true);
+    return is_extremum ? 1 : TOO_DEAR;
 }
 
 static bool is_dispatch(const Function *fn, Value value)
@@ -96,7 +99,7 @@ static bool is_dispatch(const Function *fn, Value value)
 static bool passes_choice_on(const Function *fn, Value user)
 {
     Opcode opcode = opcode_of(fn, user);
-    return opcode == OP_PHI || opcode == OP_LOAD || opcode == OP_ZEXT || opcode == OP_SEXT ||
+    return opcode == OP_PHI || opcode == OP_LOAD || extends_integer(opcode) ||
            (opcode == OP_GEP && operand_count(fn, user) > 1);
 }
 
@@ -140,7 +143,7 @@ static bool is_worth_converting(Aliases *aliases, const Block *head, const Side 
 static Value final_store(const Function *fn, Side side)
 {
     Value last = side.block ? instruction_of(fn, side.block->last)->previous : NO_VALUE;
-    return opcode_of(fn, last) == OP_STORE && !has_flag(fn, last, FLAG_VOLATILE) ? last : NO_VALUE;
+    return is_nonvolatile(fn, last, OP_STORE) ? last : NO_VALUE;
 }
 
 /* Makes one store in the join of two to the same address that end the sides. */
@@ -180,8 +183,7 @@ static bool sink_common_store(Aliases *aliases, const Side *sides)
 static Value lone_load(const Function *fn, Side side)
 {
     Value load = side.block ? instruction_of(fn, side.block->last)->previous : NO_VALUE;
-    if (opcode_of(fn, load) != OP_LOAD || has_flag(fn, load, FLAG_VOLATILE) ||
-        !is_used_once(fn, load))
+    if (!is_nonvolatile(fn, load, OP_LOAD) || !is_used_once(fn, load))
         return NO_VALUE;
     Value first = side.block->first;
     bool is_address = first == operand(fn, load, 0) && opcode_of(fn, first) == OP_GEP &&
@@ -266,9 +268,8 @@ static bool convert_returns(Aliases *aliases, Block *head)
         return false;
     Value condition = operand(fn, head->last, 0);
     Value if_true = operand(fn, first->last, 0), if_false = operand(fn, second->last, 0);
-    if (block_cost(aliases, first) + block_cost(aliases, second) +
-            select_cost(fn, condition, if_true, if_false) >
-        MAX_CONVERSION_COST)
+    int cost = block_cost(aliases, first) + block_cost(aliases, second);
+    if (cost + select_cost(fn, condition, if_true, if_false) > MAX_CONVERSION_COST)
         return false;
     hoist_into(fn, head, first);
     hoist_into(fn, head, second);

@@ -25,93 +25,42 @@ static bool only_tests(const Function *fn, const Block *block)
     return true;
 }
 
-/* The condition under which `branch` takes successor `index`. */
-static Value condition_for(Builder *builder, Value branch, uint32_t index)
+/* One of the two ways on from a block that ends in a branch. */
+typedef struct Exit {
+    Block *block;
+    uint32_t index;
+} Exit;
+
+static Edge edge_of(Exit exit)
+{
+    return exit.block->successors.items[exit.index];
+}
+
+static Block *other_way(Exit exit)
+{
+    return successor(exit.block, !exit.index);
+}
+
+/* Builds the comparison that holds if the exit is taken. */
+static Value condition_for(Builder *builder, Exit exit)
 {
     Function *fn = builder->fn;
-    Value test = operand(fn, branch, 0);
-    return build_binary(builder,
-                        index ? inverse_comparison(opcode_of(fn, test)) : opcode_of(fn, test),
-                        operand(fn, test, 0), operand(fn, test, 1));
+    Value test = operand(fn, exit.block->last, 0);
+    Opcode opcode = exit.index ? inverse_comparison(opcode_of(fn, test)) : opcode_of(fn, test);
+    return folded(fn, build_binary(builder, opcode, operand(fn, test, 0), operand(fn, test, 1)));
 }
 
-/* Whether both blocks branch on comparing one integer, give or take a constant or a mask. */
-static bool test_one_value(const Function *fn, const Block *first, const Block *second)
+/* The value that the block's branch compares, give or take a constant or a mask; or NO_VALUE. */
+static Value tested_value(const Function *fn, const Block *block)
 {
-    Value tested[2];
-    for (int index = 0; index < 2; index++) {
-        Value branch = (index ? second : first)->last;
-        if (opcode_of(fn, branch) != OP_BRANCH ||
-            !is_integer_comparison(opcode_of(fn, operand(fn, branch, 0))))
-            return false;
-        tested[index] = operand(fn, operand(fn, branch, 0), 0);
-        Opcode opcode = opcode_of(fn, tested[index]);
-        if ((opcode == OP_ADD || opcode == OP_AND) &&
-            is_constant(fn, operand(fn, tested[index], 1)))
-            tested[index] = operand(fn, tested[index], 0);
-    }
-    return tested[0] == tested[1];
-}
-
-/* Which successor of `block` does just what `shortcut` does, if `block` is one more test after it;
- * or -1. */
-static int shared_exit(const Function *fn, const Block *block, Edge shortcut)
-{
-    if (block->predecessors.count != 1 || opcode_of(fn, block->last) != OP_BRANCH)
-        return -1;
-    int shared = successor(block, 1) == shortcut.block;
-    Edge exit = block->successors.items[shared];
-    bool is_alike = exit.block == shortcut.block &&
-                    carry_same_values(fn, exit.block, exit.index, shortcut.index);
-    return is_alike && !block->label && only_tests(fn, block) ? shared : -1;
-}
-
-/* The one comparison that holds if `first` takes successor `first_exit` or `second` takes
- * `second_exit`; or NO_VALUE. */
-static Value join_conditions(Builder *builder, const Block *first, uint32_t first_exit,
-                             const Block *second, uint32_t second_exit)
-{
-    Function *fn = builder->fn;
-    Value tests[] = {folded(fn, condition_for(builder, first->last, first_exit)),
-                     folded(fn, condition_for(builder, second->last, second_exit))};
-    Value either = fold_binary(builder, OP_OR, tests[0], tests[1]);
-    for (int index = 0; index < 2; index++)
-        if (tests[index] != either)
-            delete_if_dead(fn, tests[index]);
-    if (opcode_of(fn, either) != OP_OR)
-        return either;
-    delete_if_dead(fn, either);
-    return NO_VALUE;
-}
-
-/* Lets `kept` leave by `kept_exit` if `either` holds, and `dropped` never by `dropped_exit`. */
-static void test_once(Function *fn, Value either, Block *kept, uint32_t kept_exit, Block *dropped,
-                      uint32_t dropped_exit)
-{
-    Value old_tests[] = {operand(fn, kept->last, 0), operand(fn, dropped->last, 0)};
-    if (kept_exit)
-        swap_successors(fn, kept);
-    set_operand(fn, kept->last, 0, either);
-    keep_only_successor(fn, dropped, !dropped_exit);
-    delete_if_dead(fn, old_tests[0]);
-    delete_if_dead(fn, old_tests[1]);
-}
-
-/* Joins the test that `head` leaves by `exit` with the one that follows it. */
-static bool join_with_next(Function *fn, Block *head, uint32_t exit)
-{
-    Block *next = successor(head, !exit);
-    int shared =
-        test_one_value(fn, head, next) ? shared_exit(fn, next, head->successors.items[exit]) : -1;
-    if (shared < 0)
-        return false;
-    Builder builder = builder_before(fn, next->last);
-    Value either = join_conditions(&builder, head, exit, next, shared);
-    if (!either)
-        return false;
-    test_once(fn, either, next, shared, head, exit);
-    merge_with_successor(fn, head);
-    return true;
+    if (opcode_of(fn, block->last) != OP_BRANCH)
+        return NO_VALUE;
+    Value test = operand(fn, block->last, 0);
+    if (!is_integer_comparison(opcode_of(fn, test)))
+        return NO_VALUE;
+    Value value = operand(fn, test, 0);
+    bool is_adjusted = is_by_constant(fn, value, OP_ADD) || is_by_constant(fn, value, OP_AND);
+    return is_adjusted ? operand(fn, value, 0) : value;
 }
 
 /* The value that the block's branch compares with a constant, or NO_VALUE. */
@@ -123,31 +72,90 @@ static Value bounded_value(const Function *fn, const Block *block)
     return is_bound ? operand(fn, test, 0) : NO_VALUE;
 }
 
-/* Joins it with a bound on the same value that comes a few tests later. */
-static bool join_with_later(Function *fn, Block *head, uint32_t exit)
+/* The exit of `block` that does just what `first` does, if `block` is one more test after it. Else
+ * one with a null block. */
+static Exit shared_exit(const Function *fn, Block *block, Exit first)
 {
-    Value value = bounded_value(fn, head);
-    Block *later = successor(head, !exit);
+    if (block->predecessors.count != 1 || opcode_of(fn, block->last) != OP_BRANCH)
+        return (Exit){0};
+    Edge shortcut = edge_of(first);
+    Exit exit = {block, successor(block, 1) == shortcut.block};
+    bool is_alike = edge_of(exit).block == shortcut.block &&
+                    carry_same_values(fn, shortcut.block, edge_of(exit).index, shortcut.index);
+    return is_alike && !block->label && only_tests(fn, block) ? exit : (Exit){0};
+}
+
+/* The one comparison that holds if either exit is taken, or NO_VALUE. */
+static Value join_conditions(Builder *builder, Exit first, Exit second)
+{
+    Function *fn = builder->fn;
+    Value tests[2];
+    tests[0] = condition_for(builder, first);
+    tests[1] = condition_for(builder, second);
+    Value either = fold_binary(builder, OP_OR, tests[0], tests[1]);
+    for (int index = 0; index < 2; index++)
+        if (tests[index] != either)
+            delete_if_dead(fn, tests[index]);
+    if (opcode_of(fn, either) != OP_OR)
+        return either;
+    delete_if_dead(fn, either);
+    return NO_VALUE;
+}
+
+/* Lets `kept` be taken if `either` holds, and `dropped` never. */
+static void test_once(Function *fn, Value either, Exit kept, Exit dropped)
+{
+    Value old_tests[] = {operand(fn, kept.block->last, 0), operand(fn, dropped.block->last, 0)};
+    if (kept.index)
+        swap_successors(fn, kept.block);
+    set_operand(fn, kept.block->last, 0, either);
+    keep_only_successor(fn, dropped.block, !dropped.index);
+    delete_if_dead(fn, old_tests[0]);
+    delete_if_dead(fn, old_tests[1]);
+}
+
+/* Joins the test for `first` with the one that follows it. */
+static bool join_with_next(Function *fn, Exit first)
+{
+    Value value = tested_value(fn, first.block);
+    if (!value || tested_value(fn, other_way(first)) != value)
+        return false;
+    Exit next = shared_exit(fn, other_way(first), first);
+    if (!next.block)
+        return false;
+    Builder builder = builder_before(fn, next.block->last);
+    Value either = join_conditions(&builder, first, next);
+    if (!either)
+        return false;
+    test_once(fn, either, next, first);
+    merge_with_successor(fn, first.block);
+    return true;
+}
+
+/* Joins it with a bound on the same value that comes a few tests later. */
+static bool join_with_later(Function *fn, Exit first)
+{
+    Value value = bounded_value(fn, first.block);
+    Exit later = first;
     for (int skipped = 0; value && skipped <= MAX_SKIPPED_TESTS; skipped++) {
-        int shared = shared_exit(fn, later, head->successors.items[exit]);
-        if (shared < 0)
+        later = shared_exit(fn, other_way(later), first);
+        if (!later.block)
             break;
-        Builder builder = builder_before(fn, head->last);
-        Value either = skipped && bounded_value(fn, later) == value
-                           ? join_conditions(&builder, head, exit, later, shared)
-                           : NO_VALUE;
+        if (!skipped || bounded_value(fn, later.block) != value)
+            continue;
+        Builder builder = builder_before(fn, first.block->last);
+        Value either = join_conditions(&builder, first, later);
         if (either) {
-            test_once(fn, either, head, exit, later, shared);
+            test_once(fn, either, first, later);
             return true;
         }
-        later = successor(later, !shared);
     }
     return false;
 }
 
-static bool join_tests(Function *fn, Block *head, uint32_t exit)
+static bool join_tests(Function *fn, Exit first)
 {
-    return join_with_next(fn, head, exit) || join_with_later(fn, head, exit);
+    return join_with_next(fn, first) || join_with_later(fn, first);
 }
 
 bool run_join_tests(Function *fn)
@@ -156,7 +164,7 @@ bool run_join_tests(Function *fn)
     const BlockList *order = reverse_postorder(fn);
     for_each_reversed (block, order)
         while (!(*block)->is_deleted && opcode_of(fn, (*block)->last) == OP_BRANCH &&
-               (join_tests(fn, *block, 1) || join_tests(fn, *block, 0)))
+               (join_tests(fn, (Exit){*block, 1}) || join_tests(fn, (Exit){*block, 0})))
             changed = true;
     return changed;
 }

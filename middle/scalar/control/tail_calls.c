@@ -41,7 +41,8 @@ bool is_frame_hidden(Function *fn)
     for (uint32_t index = 0; index < fn->signature->parameter_count; index++)
         if (fn->signature->parameters[index].aggregate)
             return false;
-    for (Value value = NO_VALUE + 1; value < fn->value_count; value++) {
+    for_each_value(value, fn)
+    {
         Opcode opcode = opcode_of(fn, value);
         if (needs_own_frame(opcode) ||
             (opcode == OP_SLOT && is_used(fn, value) && !is_private_object(&aliases, value)))
@@ -70,11 +71,13 @@ Builder cut_after(Function *fn, Value last)
     return builder_at_end(fn, block, instruction_of(fn, last)->origin);
 }
 
+/* Whether the callee leaves its result as the caller's own callers expect. */
 static bool returns_alike(const Signature *caller, const Signature *callee)
 {
-    if (!caller->result_count || callee->result_count != 1)
-        return !caller->result_count && callee->result_count <= 1 &&
-               (!callee->result_count || callee->results[0].type != TYPE_F80);
+    if (callee->result_count != 1)
+        return !caller->result_count && !callee->result_count;
+    if (!caller->result_count)
+        return callee->results[0].type != TYPE_F80; /* which would stay on the x87 stack */
     const Parameter *ours = caller->results, *theirs = callee->results;
     return ours->extension == theirs->extension && ours->place.number == theirs->place.number;
 }

@@ -53,6 +53,7 @@ static Block *open_loop(Function *fn, ValueList *phis)
     return header;
 }
 
+/* Replaces the call by a jump to `header`. `total` is the phi that gathers, or NO_VALUE. */
 static void jump_back(Function *fn, TailCall tail, Block *header, const ValueList *phis,
                       Value total)
 {
@@ -69,9 +70,9 @@ static void jump_back(Function *fn, TailCall tail, Block *header, const ValueLis
         set_operand(fn, phis->items[index], edge, operand(fn, tail.call, index + 1));
     if (total)
         set_operand(fn, total, edge, next_total);
-    replace_instruction(fn, tail.call,
-                        is_used(fn, tail.call) ? undefined_value(fn, type_of(fn, tail.call))
-                                               : NO_VALUE);
+    if (is_used(fn, tail.call))
+        replace_uses(fn, tail.call, undefined_value(fn, type_of(fn, tail.call)));
+    delete_instruction(fn, tail.call);
 }
 
 static void gather_into_returns(Function *fn, Opcode gathering, Value total)

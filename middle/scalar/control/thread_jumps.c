@@ -15,6 +15,7 @@ enum {
     MAX_COPIED_COST = 7, /* instructions that stay in the copy of one path */
     MAX_PATH_INSTRUCTIONS = 40,
     CALL_COST = 4,
+    TOO_DEAR = MAX_COPIED_COST + 1,
     /* Repairing SSA form may search the whole function, so large ones get fewer paths. */
     REPAIR_BUDGET = 1 << 22,
     MAX_GROWTH = 4, /* times the values, phis that repairs try out included */
@@ -39,7 +40,7 @@ static bool can_be_copied(const Threader *threader, const Block *block)
 {
     Opcode terminator = opcode_of(threader->fn, block->last);
     return !block->label && !threader->facts.is_header[block->index] &&
-           (terminator == OP_JUMP || terminator == OP_BRANCH || terminator == OP_SWITCH);
+           (terminator == OP_JUMP || is_branch_or_switch(terminator));
 }
 
 /* What `value` is on the path: a phi's input, or else itself. */
@@ -71,9 +72,9 @@ static Truth decide_on_path(const Threader *threader, const Path *path, Value co
     Opcode opcode = opcode_of(fn, comparison);
     Value left = on_path(threader, path, operand(fn, comparison, 0));
     Value right = on_path(threader, path, operand(fn, comparison, 1));
-    if (opcode <= OP_NE && left == right)
+    if (tests_equality(opcode) && left == right)
         return opcode == OP_EQ ? TRUTH_TRUE : TRUTH_FALSE;
-    if (opcode <= OP_NE && is_object_address(fn, left) && is_zero(fn, right))
+    if (tests_equality(opcode) && is_object_address(fn, left) && is_zero(fn, right))
         return opcode == OP_NE ? TRUTH_TRUE : TRUTH_FALSE;
     return decide_comparison(&threader->facts, opcode, left, right);
 }
@@ -95,7 +96,7 @@ static int cost_of_copy(const Threader *threader, Value value)
     case OP_FILL: return CALL_COST;
     case OP_LOAD:
     case OP_STORE: return 1;
-    default: return opcode_has(opcode_of(fn, value), OPCODE_PURE) ? 1 : MAX_COPIED_COST + 1;
+    default: return opcode_has(opcode_of(fn, value), OPCODE_PURE) ? 1 : TOO_DEAR;
     }
 }
 

@@ -41,7 +41,7 @@ static Value switched_phi(const Function *fn, Value terminator)
     if (opcode_of(fn, terminator) != OP_SWITCH)
         return NO_VALUE;
     Value value = operand(fn, terminator, 0);
-    if (opcode_of(fn, value) == OP_ZEXT || opcode_of(fn, value) == OP_SEXT)
+    if (extends_integer(opcode_of(fn, value)))
         value = operand(fn, value, 0);
     return opcode_of(fn, value) == OP_PHI ? value : NO_VALUE;
 }
@@ -54,6 +54,7 @@ static bool has_stage(const Machine *machine, const Block *block)
     return false;
 }
 
+/* Adds the block to the size of the region. Returns false if it cannot be copied. */
 static bool pay_for(Machine *machine, const Block *block)
 {
     const Function *fn = machine->fn;
@@ -152,6 +153,7 @@ static void name_unchanged_states(const Machine *machine)
     }
 }
 
+/* The constant state that predecessor `index` brings to the stage, or NO_VALUE. */
 static Value state_on_edge(const Machine *machine, Stage stage, uint32_t index)
 {
     if (stage.phi && is_constant(machine->fn, operand(machine->fn, stage.phi, index)))
@@ -187,10 +189,12 @@ static void copy_stages(Machine *machine)
         for (uint32_t index = 0, copies = 0;
              index < stage.block->predecessors.count && copies <= MAX_CASES;) {
             Value state = state_on_edge(machine, stage, index);
-            if (state)
-                copy_stage(machine, stage, state);
-            copies += state != NO_VALUE;
-            index += state == NO_VALUE;
+            if (state) {
+                copy_stage(machine, stage, state); /* another edge takes this position */
+                copies++;
+            } else {
+                index++;
+            }
         }
     }
 }
@@ -198,9 +202,9 @@ static void copy_stages(Machine *machine)
 static bool thread_machine(Machine *machine)
 {
     const Function *fn = machine->fn;
-    Value state = machine->state = switched_phi(fn, machine->dispatch->last);
+    Value state = machine->state;
     uint32_t case_count = machine->dispatch->successors.count;
-    if (!state || !machine->is_header[block_of(fn, state)->index] || case_count > MAX_CASES ||
+    if (!machine->is_header[block_of(fn, state)->index] || case_count > MAX_CASES ||
         !add_stages(machine, machine->dispatch, state) || machine->size * case_count > MAX_GROWTH ||
         !has_transition(machine))
         return false;
@@ -217,10 +221,11 @@ bool run_thread_states(Function *fn)
         return false;
     const bool *is_header = NULL;
     for_each_block (block, fn) {
-        if (!switched_phi(fn, block->last))
+        Value state = switched_phi(fn, block->last);
+        if (!state)
             continue;
         is_header = is_header ? is_header : find_headers(fn);
-        Machine machine = {fn, dominators_of(fn), is_header, .dispatch = block};
+        Machine machine = {fn, dominators_of(fn), is_header, .dispatch = block, .state = state};
         if (thread_machine(&machine))
             return true;
     }

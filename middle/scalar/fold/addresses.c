@@ -23,7 +23,7 @@ static Address address_of_gep(const Function *fn, Value gep)
 /* Takes a gep without an index apart, and leaves any other address whole. */
 static Address constant_offset_of(const Function *fn, Value address)
 {
-    if (opcode_of(fn, address) == OP_GEP && operand_count(fn, address) == 1)
+    if (is_fixed_offset(fn, address))
         return address_of_gep(fn, address);
     return (Address){.base = address, .flags = FLAG_IN_BOUNDS};
 }
@@ -38,7 +38,7 @@ static bool absorb_index(const Function *fn, Address *address)
         address->index = NO_VALUE;
         return true;
     }
-    if (opcode_of(fn, index) != OP_SHL || !is_constant(fn, operand(fn, index, 1)))
+    if (!is_by_constant(fn, index, OP_SHL))
         return false;
     uint64_t count = unsigned_value(fn, operand(fn, index, 1));
     if (count > floor_log2(LARGEST_CHEAP_SCALE) ||
@@ -112,7 +112,7 @@ Value fold_pointer_comparison(Folder *folder, Value root)
     Opcode opcode = opcode_of(fn, root);
     Address left = constant_offset_of(fn, operand(fn, root, 0));
     Address right = constant_offset_of(fn, operand(fn, root, 1));
-    bool is_equality = opcode == OP_EQ || opcode == OP_NE;
+    bool is_equality = tests_equality(opcode);
     if (left.base == right.base && (is_equality || left.flags & right.flags & FLAG_IN_BOUNDS)) {
         /* Offsets in one object are ordered as signed numbers. */
         Opcode on_offsets = as_signed_comparison(opcode);

@@ -25,11 +25,10 @@ Value fold_convert(Builder *builder, Opcode opcode, Type type, Value input)
     return fold_node(builder, opcode, type, 1, &input);
 }
 
-Value fold_resize(Builder *builder, Type type, Value input, bool is_signed)
+Value fold_resize(Builder *builder, Opcode extension, Type type, Value input)
 {
-    if (lane_bits(type) < lane_bits(type_of(builder->fn, input)))
-        return fold_convert(builder, OP_TRUNC, type, input);
-    return fold_convert(builder, is_signed ? OP_SEXT : OP_ZEXT, type, input);
+    bool narrows = lane_bits(type) < lane_bits(type_of(builder->fn, input));
+    return fold_convert(builder, narrows ? OP_TRUNC : extension, type, input);
 }
 
 Value fold_offset(Builder *builder, Value base, int64_t offset)

@@ -1,11 +1,6 @@
-/* Integers of every width are computed in 128 bits, and floats by support/real.h. */
+/* Computing with constants. Integers of every width are computed in 128 bits, and floats by
+ * support/real.h. */
 #include "middle/scalar/fold/evaluate.h"
-
-static Int128 signed_bits(const Function *fn, Value constant)
-{
-    unsigned unused = 128 - lane_bits(type_of(fn, constant));
-    return (Int128)(constant_bits(fn, constant) << unused) >> unused;
-}
 
 static Uint128 count_bits(Opcode opcode, Uint128 value, unsigned width)
 {
@@ -201,16 +196,4 @@ Value read_constant_data(Function *fn, const Symbol *symbol, uint64_t offset, Ty
     for (uint64_t index = offset + size; index-- > offset;)
         bits = bits << 8 | (index < symbol->byte_count ? symbol->bytes[index] : 0);
     return constant_from_bits(fn, type, bits);
-}
-
-uint32_t taken_successor(const Function *fn, Value terminator, Value constant)
-{
-    if (opcode_of(fn, terminator) == OP_BRANCH)
-        return is_zero(fn, constant);
-    Int128 number = signed_bits(fn, constant);
-    const SwitchCase *cases = payload_of(fn, terminator)->cases;
-    for (uint32_t index = 1; index < block_of(fn, terminator)->successors.count; index++)
-        if (cases[index - 1].low <= number && number <= cases[index - 1].high)
-            return index;
-    return 0;
 }

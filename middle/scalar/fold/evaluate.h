@@ -16,9 +16,7 @@ Value read_constant_data(Function *fn, const Symbol *symbol, uint64_t offset, Ty
 /* Whether the bytes of `symbol` are known, and never change. */
 bool has_constant_data(const Symbol *symbol);
 
-/* The index of the successor that a branch or switch takes for a constant operand. */
-uint32_t taken_successor(const Function *fn, Value terminator, Value constant);
-
+/* Between constants of a float type and the numbers of support/real.h. */
 Real real_value(const Function *fn, Value constant);
 Value real_constant(Function *fn, Type type, Real value);
 RealFormat real_format(Type type);

@@ -123,12 +123,13 @@ Value make_node(Folder *folder, Opcode opcode, Type type, unsigned flags, uint32
 {
     Function *fn = folder->builder.fn;
     Type last = type_of(fn, operands[count - 1]);
+    bool is_arithmetic = opcode < OP_EQ, is_conversion = opcode >= OP_SEXT && opcode <= OP_BITCAST;
+    if (is_conversion && type == last)
+        return operands[0];
     if (is_comparison(opcode))
         type = comparison_type(last);
-    else if (opcode < OP_SEXT)
+    else if (is_arithmetic)
         type = last;
-    else if (opcode <= OP_BITCAST && type == last)
-        return operands[0];
     Value value = evaluate(fn, opcode, type, operands);
     if (value)
         return value;
@@ -217,8 +218,7 @@ Value fold_and_prune(Function *fn, Value value, bool *changed)
 
 bool fold_terminator(Function *fn, Block *block)
 {
-    Opcode opcode = opcode_of(fn, block->last);
-    if (opcode != OP_BRANCH && opcode != OP_SWITCH)
+    if (!is_branch_or_switch(opcode_of(fn, block->last)))
         return false;
     Value input = operand(fn, block->last, 0);
     if (!is_fixed(fn, input) && block->successors.count > 1)

@@ -33,8 +33,10 @@ bool delete_if_cut_off(Function *fn, const Dominators *tree, Block *block);
 Value fold_binary(Builder *builder, Opcode opcode, Value left, Value right);
 Value fold_with_constant(Builder *builder, Opcode opcode, Value left, int64_t right);
 Value fold_convert(Builder *builder, Opcode opcode, Type type, Value input);
-Value fold_resize(Builder *builder, Type type, Value input, bool is_signed);
 Value fold_offset(Builder *builder, Value base, int64_t offset);
+
+/* Truncates an integer, or widens it by `extension`, as its width and that of `type` require. */
+Value fold_resize(Builder *builder, Opcode extension, Type type, Value input);
 
 /* The bytes of `whole` from `offset` on, read as a `type`. See can_extract. */
 Value extract_bytes(Builder *builder, Value whole, uint64_t offset, Type type);

@@ -21,22 +21,22 @@ Value make_node(Folder *folder, Opcode opcode, Type type, unsigned flags, uint32
 /* fold.rules */
 Value fold_by_rules(Folder *folder, Value root);
 
-/* fold_addresses.c */
+/* addresses.c */
 Value fold_gep(Folder *folder, Value root);
 Value fold_load(Folder *folder, Value root);
 Value fold_pointer_comparison(Folder *folder, Value root);
 
-/* fold_intervals.c: an `and` or `or` of two comparisons of one value with constants. */
+/* intervals.c: an `and` or `or` of two comparisons of one value with constants. */
 Value fold_interval_tests(Folder *folder, Value root);
 
-/* fold_output.c: a call to printf, or with a stream to fprintf. */
-Value fold_output_call(Folder *folder, Value root, bool has_stream);
+/* library/fold_output.c: a call to fprintf, or to printf if `stream` is NO_VALUE. */
+Value fold_output_call(Folder *folder, Value root, Value stream);
 
-/* fold_math.c: a call to the function `name` of the C library, whose result is a float. */
+/* library/fold_math.c: a call to the function `name` of the C library, whose result is a float. */
 Value fold_math_call(Folder *folder, Value root, const char *name);
 
-/* fold_math.c: an instruction from sqrt to fmax, if its operands are constants. */
+/* library/fold_math.c: an instruction from sqrt to fmax, if its operands are constants. */
 Value fold_math_instruction(Folder *folder, Value root);
 
-/* fold_library.c: a call to the C library. */
+/* library/fold_strings.c: a call to the C library. */
 Value fold_library_call(Folder *folder, Value root);

@@ -11,6 +11,7 @@ typedef struct Arc {
     uint64_t start, length;
 } Arc;
 
+/* `mask` has all bits of the type. */
 static Arc complement(Arc arc, uint64_t mask)
 {
     return (Arc){arc.value, (arc.start + arc.length) & mask, -arc.length & mask};
@@ -30,9 +31,9 @@ static Arc arc_of(const Function *fn, Value test, bool holds)
         opcode == OP_SLE || opcode == OP_SGT || opcode == OP_ULE || opcode == OP_UGT;
     bool is_below = opcode == OP_SLT || opcode == OP_SLE || opcode == OP_ULT || opcode == OP_ULE;
     Arc arc = {value, least, (limit - least + is_inclusive) & mask};
-    if (opcode == OP_EQ || opcode == OP_NE)
+    if (tests_equality(opcode))
         arc = (Arc){value, limit, 1};
-    if (opcode_of(fn, value) == OP_ADD && is_constant(fn, operand(fn, value, 1))) {
+    if (is_by_constant(fn, value, OP_ADD)) {
         arc.value = operand(fn, value, 0);
         arc.start = (arc.start - unsigned_value(fn, operand(fn, value, 1))) & mask;
     }

@@ -69,7 +69,8 @@ static unsigned outcomes_of(Opcode comparison)
 /* Whether the two order their operands alike, as equality does with any. */
 static bool agree_on_sign(Opcode a, Opcode b)
 {
-    return a <= OP_NE || b <= OP_NE || is_signed_comparison(a) == is_signed_comparison(b);
+    return tests_equality(a) || tests_equality(b) ||
+           is_signed_comparison(a) == is_signed_comparison(b);
 }
 
 /* `x first y` joined by the `and` or `or` with `x second y`. */
@@ -122,7 +123,7 @@ static Value decided(Function *fn, Opcode comparison, Value x, Value constant)
         range = intersect_ranges(type, range, range_of_result(fn, x, narrow, narrow));
     }
     Truth truth = compare_ranges(comparison, range, single_range(type, number));
-    if (comparison <= OP_NE && (number & known.zeros || ~number & known.ones))
+    if (tests_equality(comparison) && (number & known.zeros || ~number & known.ones))
         truth = comparison == OP_NE ? TRUTH_TRUE : TRUTH_FALSE;
     return truth == TRUTH_UNKNOWN ? NO_VALUE : integer_constant(fn, TYPE_I1, truth);
 }
@@ -148,7 +149,7 @@ static bool truncates_freely(const Function *fn, Value value, Type type)
 {
     Opcode opcode = opcode_of(fn, value);
     return opcode == OP_CONSTANT ||
-           ((opcode == OP_SEXT || opcode == OP_ZEXT) && type_of(fn, operand(fn, value, 0)) <= type);
+           (extends_integer(opcode) && type_of(fn, operand(fn, value, 0)) <= type);
 }
 
 /* Whether extending the cut of `constant` to the type of x gives it back. */
@@ -171,8 +172,7 @@ static Value bare_count(const Function *fn, Value count, unsigned bits)
         Opcode opcode = opcode_of(fn, count);
         if (opcode == OP_AND)
             count = source_of_bits(fn, count, bits - 1);
-        else if ((opcode == OP_SEXT || opcode == OP_ZEXT) &&
-                 type_of(fn, operand(fn, count, 0)) != TYPE_I1)
+        else if (extends_integer(opcode) && type_of(fn, operand(fn, count, 0)) != TYPE_I1)
             count = operand(fn, count, 0);
     }
     return count;

@@ -19,17 +19,16 @@ typedef struct Comparison {
 /* The length is zero unless `call` is such a comparison. */
 static Comparison comparison_of(const Function *fn, Value call)
 {
-    uint32_t count = operand_count(fn, call) - 1;
-    if (type_of(fn, call) != TYPE_I32 || count < 2 || count > 3 ||
-        strcmp(library_callee(fn, call), count == 2 ? "strcmp" : "strncmp") != 0 ||
-        (count == 3 && !is_integer_constant(fn, operand(fn, call, 3))))
+    bool has_limit =
+        is_library_call(fn, call, "strncmp", 3) && is_integer_constant(fn, operand(fn, call, 3));
+    if (type_of(fn, call) != TYPE_I32 || !(has_limit || is_library_call(fn, call, "strcmp", 2)))
         return (Comparison){0};
     bool is_text_first = !constant_string(fn, operand(fn, call, 2));
     Value other = operand(fn, call, 1 + is_text_first);
     const char *text = constant_string(fn, operand(fn, call, 2 - is_text_first));
     if (!text || type_of(fn, other) != TYPE_POINTER)
         return (Comparison){0};
-    uint64_t limit = count == 3 ? unsigned_value(fn, operand(fn, call, 3)) : UINT64_MAX;
+    uint64_t limit = has_limit ? unsigned_value(fn, operand(fn, call, 3)) : UINT64_MAX;
     return (Comparison){call, other, text, MIN(strlen(text) + 1, limit), is_text_first};
 }
 
@@ -77,8 +76,9 @@ bool run_expand_strcmp(Function *fn)
         return false;
     bool changed = false;
     for (Value value = fn->value_count - 1; value != NO_VALUE; value--) {
-        Comparison comparison =
-            opcode_of(fn, value) == OP_CALL ? comparison_of(fn, value) : (Comparison){0};
+        if (opcode_of(fn, value) != OP_CALL)
+            continue;
+        Comparison comparison = comparison_of(fn, value);
         if (comparison.length) {
             expand(fn, &comparison);
             changed = true;

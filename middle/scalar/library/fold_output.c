@@ -45,15 +45,14 @@ static bool print_argument(Folder *folder, const char *format, Value argument, V
            call_instead(folder, stream ? "fputs" : "puts", argument, stream);
 }
 
-Value fold_output_call(Folder *folder, Value root, bool has_stream)
+Value fold_output_call(Folder *folder, Value root, Value stream)
 {
     const Function *fn = folder->builder.fn;
-    uint32_t position = 1 + has_stream, count = operand_count(fn, root);
+    uint32_t position = stream ? 2 : 1, count = operand_count(fn, root);
     if (is_used(fn, root) || payload_of(fn, root)->signature->is_lowered || count <= position ||
         count > position + 2)
         return NO_VALUE;
-    Value stream = has_stream ? operand(fn, root, 1) : NO_VALUE,
-          address = operand(fn, root, position);
+    Value address = operand(fn, root, position);
     const char *format = constant_string(fn, address);
     if (!format)
         return NO_VALUE;

@@ -13,19 +13,27 @@ const char *library_callee(const Function *fn, Value value)
     return callee->name->text;
 }
 
+bool is_library_call(const Function *fn, Value value, const char *name, uint32_t argument_count)
+{
+    return operand_count(fn, value) == argument_count + 1 &&
+           strcmp(library_callee(fn, value), name) == 0;
+}
+
 bool is_left_to_library(const Module *module, const char *name)
 {
     const Symbol *symbol = find_symbol(module, intern_string(&module->context->names, name));
-    return !module->options->freestanding &&
-           (!symbol ||
-            (symbol->kind == SYMBOL_FUNCTION && !(symbol->flags & SYMBOL_NO_BUILTIN) &&
-             (!(symbol->flags & SYMBOL_DEFINED) || symbol->linkage == LINKAGE_INLINE_ONLY)));
+    if (module->options->freestanding)
+        return false;
+    if (!symbol)
+        return true;
+    bool is_own = symbol->flags & SYMBOL_DEFINED && symbol->linkage != LINKAGE_INLINE_ONLY;
+    return symbol->kind == SYMBOL_FUNCTION && !is_own && !(symbol->flags & SYMBOL_NO_BUILTIN);
 }
 
 const char *constant_string(const Function *fn, Value address)
 {
     uint64_t offset = 0;
-    if (opcode_of(fn, address) == OP_GEP && operand_count(fn, address) == 1) {
+    if (is_fixed_offset(fn, address)) {
         offset = payload_of(fn, address)->gep.offset;
         address = operand(fn, address, 0);
     }
@@ -47,8 +55,7 @@ bool is_only_tested_for_zero(const Function *fn, Value value)
 {
     for_each_use (use, fn, value) {
         Value user = user_of(fn, use);
-        if ((opcode_of(fn, user) != OP_EQ && opcode_of(fn, user) != OP_NE) ||
-            !is_zero(fn, operand(fn, user, 1)))
+        if (!tests_equality(opcode_of(fn, user)) || !is_zero(fn, operand(fn, user, 1)))
             return false;
     }
     return true;

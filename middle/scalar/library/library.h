@@ -6,6 +6,9 @@
 /* The name of the library function that the instruction calls; empty for any other. */
 const char *library_callee(const Function *fn, Value value);
 
+/* Whether the instruction calls the library's function `name`, with so many arguments. */
+bool is_library_call(const Function *fn, Value value, const char *name, uint32_t argument_count);
+
 /* Whether a new call to `name` would reach the library's function. */
 bool is_left_to_library(const Module *module, const char *name);
 

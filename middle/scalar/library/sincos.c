@@ -1,55 +1,27 @@
-/* Fewer calls to the functions of <math.h>.
- *
- * The const-math pass marks those that need not set errno as `const`, so that their calls are
- * shared and leave loops. The sincos pass then joins the pairs that are left:
+/* Joins the calls that take the sine and the cosine of one angle in one block.
  *
  *     s = call @sin(x); c = call @cos(x)    =>    call @sincos(x, p, q); s = load p; c = load q
  *
  * Keeps the CFG. */
-#include "middle/analysis/library_effects.h"
 #include "middle/legalize/calls.h"
 #include "middle/pass.h"
 #include "middle/scalar/library/library.h"
-
-enum { MAX_SEARCHED_USES = 16 };
 
 typedef struct Trigonometry {
     const char *sine, *cosine, *both;
 } Trigonometry;
 
-bool run_const_math(Function *fn)
-{
-    unsigned needed = fn->module->options->math_errno ? LIBRARY_SETS_ERRNO : 0;
-    bool changed = false;
-    for (Value value = NO_VALUE + 1; value < fn->value_count; value++) {
-        if (opcode_of(fn, value) != OP_CALL || !is_float(type_of(fn, value)))
-            continue;
-        unsigned effects = library_effects(fn, value);
-        if (effects & LIBRARY_MATH && !(effects & needed)) {
-            direct_callee(fn, value)->flags |= SYMBOL_CONST;
-            changed = true;
-        }
-    }
-    return changed;
-}
-
 static bool is_call_to(const Function *fn, Value value, const char *name)
 {
-    return strcmp(library_callee(fn, value), name) == 0 && operand_count(fn, value) == 2 &&
+    return is_library_call(fn, value, name, 1) &&
            type_of(fn, operand(fn, value, 1)) == type_of(fn, value);
 }
 
 /* The call of `name` with the argument of `call` and in its block, or NO_VALUE. */
 static Value find_partner(const Function *fn, Value call, const char *name)
 {
-    int budget = MAX_SEARCHED_USES;
-    for_each_use (use, fn, operand(fn, call, 1)) {
-        Value user = user_of(fn, use);
-        if (block_of(fn, user) == block_of(fn, call) && is_call_to(fn, user, name))
-            return user;
-        if (!--budget)
-            break;
-    }
+    for_a_few_users(user, fn, operand(fn, call, 1)) if (block_of(fn, user) == block_of(fn, call) &&
+                                                        is_call_to(fn, user, name)) return user;
     return NO_VALUE;
 }
 
@@ -73,7 +45,8 @@ bool run_sincos(Function *fn)
     static const Trigonometry on_floats = {"sinf", "cosf", "sincosf"};
     static const Trigonometry on_doubles = {"sin", "cos", "sincos"};
     Value slots[2] = {NO_VALUE, NO_VALUE};
-    for (Value sine = NO_VALUE + 1; sine < fn->value_count; sine++) {
+    for_each_value(sine, fn)
+    {
         Type type = type_of(fn, sine);
         if (opcode_of(fn, sine) != OP_CALL || (type != TYPE_F32 && type != TYPE_F64))
             continue;

@@ -11,6 +11,12 @@
 
 enum { MAX_TRACE_STEPS = 80, MAX_LOAD_DISTANCE = 64, WORD_SIZE = 8 };
 
+/* What moved_from gives for a byte that is no byte of the operand. */
+enum { CLEARED = -1, MIXED = WORD_SIZE };
+
+/* How the places of a word's bytes follow each other. */
+typedef enum Direction { FALLING = -1, RISING = 1 } Direction;
+
 /* Byte `index` of `source`, or zero if that is NO_VALUE. */
 typedef struct ByteOrigin {
     Value source;
@@ -44,22 +50,26 @@ static bool trace_union(const Function *fn, Value value, int *budget, Bytes *byt
     return true;
 }
 
-/* Which byte of the first operand lands at `index`: negative for zero, WORD_SIZE for none. */
+/* Which byte of the first operand lands at `index`. */
 static int64_t moved_from(const Function *fn, Value value, int64_t index)
 {
     Opcode opcode = opcode_of(fn, value);
     int64_t size = type_size(type_of(fn, operand(fn, value, 0)));
-    if (opcode == OP_ZEXT || opcode == OP_TRUNC || opcode == OP_BSWAP)
-        return index >= size ? -1 : opcode == OP_BSWAP ? size - 1 - index : index;
+    if (opcode == OP_BSWAP)
+        return size - 1 - index;
+    if (opcode == OP_ZEXT || opcode == OP_TRUNC)
+        return index < size ? index : CLEARED;
     uint64_t constant = unsigned_value(fn, operand(fn, value, 1));
     if (opcode == OP_AND) {
         uint8_t mask = constant >> 8 * index;
-        return mask == UINT8_MAX ? index : mask ? WORD_SIZE : -1;
+        return mask == UINT8_MAX ? index : mask ? MIXED : CLEARED;
     }
     if (constant % 8 || constant >= (uint64_t)size * 8)
-        return WORD_SIZE;
-    int64_t from = opcode == OP_SHL ? index - (int64_t)constant / 8 : index + (int64_t)constant / 8;
-    return opcode == OP_ROTR ? from % size : from < size ? from : -1;
+        return MIXED;
+    int64_t distance = constant / 8, from = opcode == OP_SHL ? index - distance : index + distance;
+    if (opcode == OP_ROTR)
+        return from % size;
+    return from >= 0 && from < size ? from : CLEARED;
 }
 
 static bool trace_move(const Function *fn, Value value, int *budget, Bytes *bytes)
@@ -71,9 +81,9 @@ static bool trace_move(const Function *fn, Value value, int *budget, Bytes *byte
     Bytes input = trace(fn, operand(fn, value, 0), budget);
     for (uint32_t index = 0; index < type_size(type_of(fn, value)); index++) {
         int64_t source = moved_from(fn, value, index);
-        if (source == WORD_SIZE)
+        if (source == MIXED)
             return false;
-        if (source >= 0)
+        if (source != CLEARED)
             bytes->of[index] = input.of[source];
     }
     return true;
@@ -84,16 +94,22 @@ static bool is_union(Opcode opcode)
     return opcode == OP_OR || opcode == OP_ADD || opcode == OP_XOR;
 }
 
+static bool is_move(Opcode opcode)
+{
+    return opcode == OP_ZEXT || opcode == OP_TRUNC || opcode == OP_BSWAP || opcode == OP_AND ||
+           opcode == OP_SHL || opcode == OP_LSHR || opcode == OP_ROTR;
+}
+
+/* Where each byte of `value` comes from: from itself, if nothing better is known. */
 static Bytes trace(const Function *fn, Value value, int *budget)
 {
     Opcode opcode = opcode_of(fn, value);
-    bool is_move = opcode == OP_ZEXT || opcode == OP_TRUNC || opcode == OP_BSWAP ||
-                   opcode == OP_AND || opcode == OP_SHL || opcode == OP_LSHR || opcode == OP_ROTR;
     Bytes bytes = {0};
-    if (--*budget > 0 && (is_union(opcode) ? trace_union(fn, value, budget, &bytes)
-                                           : is_move && trace_move(fn, value, budget, &bytes)))
-        return bytes;
-    return own_bytes(fn, value);
+    if (--*budget <= 0)
+        return own_bytes(fn, value);
+    bool is_traced = (is_union(opcode) && trace_union(fn, value, budget, &bytes)) ||
+                     (is_move(opcode) && trace_move(fn, value, budget, &bytes));
+    return is_traced ? bytes : own_bytes(fn, value);
 }
 
 /* A run of bytes in the result, with where each lies in their common source. */
@@ -120,7 +136,7 @@ static bool find_word(const Bytes *bytes, Word *word)
     return word->size == count && count > 1 && is_power_of_2(count);
 }
 
-static bool places_run(const Word *word, int step)
+static bool places_run(const Word *word, Direction step)
 {
     for (uint32_t index = 1; index < word->size; index++)
         if ((uint64_t)word->places[index] - word->places[index - 1] != (uint64_t)step)
@@ -136,8 +152,7 @@ static Value place_in_memory(Aliases *aliases, Word *word)
     Footprint model = {0};
     for (uint32_t index = 0; index < word->size; index++) {
         Value load = word->origins[index].source;
-        if (opcode_of(fn, load) != OP_LOAD || has_flag(fn, load, FLAG_VOLATILE) ||
-            block_of(fn, load) != block_of(fn, first))
+        if (!is_nonvolatile(fn, load, OP_LOAD) || block_of(fn, load) != block_of(fn, first))
             return NO_VALUE;
         Footprint footprint = footprint_of(aliases, load);
         if (index && !have_same_start(&model, &footprint))
@@ -147,12 +162,9 @@ static Value place_in_memory(Aliases *aliases, Word *word)
         first = comes_before(fn, load, first) ? load : first;
         last = comes_before(fn, last, load) ? load : last;
     }
-    Footprint all = {model.object,
-                     model.base,
-                     model.index,
-                     model.scale,
-                     MIN(word->places[0], word->places[word->size - 1]),
-                     .size = word->size};
+    int64_t lowest = MIN(word->places[0], word->places[word->size - 1]);
+    Footprint all = {model.object, model.base, model.index,
+                     model.scale,  lowest,     .size = word->size};
     int distance = 0;
     for (Value value = first; value != last; value = instruction_of(fn, value)->next)
         if (++distance > MAX_LOAD_DISTANCE || may_overwrite(aliases, value, &all))
@@ -166,8 +178,8 @@ static Value gather_word(Aliases *aliases, Builder *builder, Word *word)
     Function *fn = aliases->fn;
     Type type = integer_of_size(word->size);
     Value last_load = place_in_memory(aliases, word);
-    if (last_load && (places_run(word, 1) || places_run(word, -1))) {
-        ByteOrigin lowest = word->origins[places_run(word, 1) ? 0 : word->size - 1];
+    if (last_load && (places_run(word, RISING) || places_run(word, FALLING))) {
+        ByteOrigin lowest = word->origins[places_run(word, RISING) ? 0 : word->size - 1];
         Builder beside = builder_after(fn, last_load);
         Value address = fold_offset(&beside, operand(fn, lowest.source, 0), lowest.index);
         return build_load(&beside, type, address, plain_access(1));
@@ -177,7 +189,7 @@ static Value gather_word(Aliases *aliases, Builder *builder, Word *word)
             return NO_VALUE;
         word->places[index] = word->origins[index].index;
     }
-    if (!places_run(word, -1))
+    if (!places_run(word, FALLING))
         return NO_VALUE;
     return extract_bytes(builder, word->origins[0].source, word->places[word->size - 1], type);
 }
@@ -188,15 +200,15 @@ static bool combine_bytes(Aliases *aliases, Value root)
     int budget = MAX_TRACE_STEPS;
     Bytes bytes = trace(fn, root, &budget);
     Word word;
+    if (!find_word(&bytes, &word) || word.origins[0].source == root)
+        return false;
     Builder builder = builder_before(fn, root);
-    Value value = find_word(&bytes, &word) && word.origins[0].source != root
-                      ? gather_word(aliases, &builder, &word)
-                      : NO_VALUE;
+    Value value = gather_word(aliases, &builder, &word);
     if (!value)
         return false;
-    if (places_run(&word, -1))
+    if (places_run(&word, FALLING))
         value = build_unary(&builder, OP_BSWAP, value);
-    value = fold_resize(&builder, type_of(fn, root), value, false);
+    value = fold_resize(&builder, OP_ZEXT, type_of(fn, root), value);
     replace_and_prune(fn, root, fold_with_constant(&builder, OP_SHL, value, 8 * word.first));
     return true;
 }

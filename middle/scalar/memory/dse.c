@@ -21,20 +21,13 @@ typedef struct Search {
     const Block *blocks[MAX_SEARCHED_BLOCKS];
 } Search;
 
+/* What becomes of the bytes along one path: nothing yet, lost unread, or perhaps read. */
 typedef enum Fate { FATE_OPEN, FATE_DEAD, FATE_LIVE } Fate;
 
 static bool is_plain_write(const Function *fn, Value value)
 {
     Opcode opcode = opcode_of(fn, value);
-    return (opcode == OP_STORE || opcode == OP_COPY || opcode == OP_FILL) &&
-           !has_flag(fn, value, FLAG_VOLATILE);
-}
-
-static bool covers(const Footprint *outer, const Footprint *inner)
-{
-    uint64_t offset = (uint64_t)inner->offset - outer->offset;
-    return have_same_start(outer, inner) && outer->size != UNKNOWN_SIZE && offset <= outer->size &&
-           inner->size <= outer->size - offset;
+    return is_ordinary_access(opcode) && opcode != OP_LOAD && !has_flag(fn, value, FLAG_VOLATILE);
 }
 
 /* The bytes that a write is sure to set. Storing an x87 number leaves its padding alone. */
@@ -63,7 +56,7 @@ static Fate fate_at(Search *search, Value value)
     if (!is_plain_write(fn, value))
         return FATE_OPEN;
     Footprint written = written_bytes(search->aliases, value);
-    return covers(&written, footprint) ? FATE_DEAD : FATE_OPEN;
+    return covers_footprint(&written, footprint) ? FATE_DEAD : FATE_OPEN;
 }
 
 static Fate fate_from(Search *search, Value value)
@@ -98,7 +91,7 @@ static bool is_dead_write(Aliases *aliases, Value write)
     const Function *fn = aliases->fn;
     Search search = {aliases, written_bytes(aliases, write), .budget = MAX_SEARCHED_INSTRUCTIONS};
     Value object = search.footprint.object;
-    search.is_local = opcode_of(fn, object) == OP_SLOT && !has_flag(fn, object, FLAG_VOLATILE);
+    search.is_local = is_nonvolatile(fn, object, OP_SLOT);
     Fate fate = fate_from(&search, instruction_of(fn, write)->next);
     return fate == FATE_OPEN ? is_dead_after(&search, block_of(fn, write)) : fate == FATE_DEAD;
 }
@@ -115,6 +108,7 @@ static Value last_writer(Aliases *aliases, Value copy, const Footprint *source)
     return NO_VALUE;
 }
 
+/* Lets a copy repeat the fill, or read from the source of the copy, that wrote what it reads. */
 static bool forward_copy(Aliases *aliases, Value copy)
 {
     Function *fn = aliases->fn;
@@ -123,7 +117,7 @@ static bool forward_copy(Aliases *aliases, Value copy)
     if (opcode_of(fn, writer) == OP_STORE || !is_plain_write(fn, writer))
         return false;
     Footprint written = footprint_of(aliases, writer);
-    if (!covers(&written, &source))
+    if (!covers_footprint(&written, &source))
         return false;
     if (opcode_of(fn, writer) == OP_FILL) {
         instruction_of(fn, copy)->opcode = OP_FILL;

@@ -5,6 +5,7 @@
  *
  * A fill that clears a block from malloc gives way to calloc. Keeps the CFG. */
 #include "middle/pass.h"
+#include "middle/scalar/control/tail_calls.h"
 #include "middle/scalar/fold/evaluate.h"
 #include "middle/scalar/library/library.h"
 
@@ -16,8 +17,7 @@ enum {
 
 static bool is_whole_copy(const Function *fn, Value copy, Value slot)
 {
-    return opcode_of(fn, copy) == OP_COPY && !has_flag(fn, copy, FLAG_VOLATILE) &&
-           opcode_of(fn, slot) == OP_SLOT && !has_flag(fn, slot, FLAG_VOLATILE) &&
+    return is_nonvolatile(fn, copy, OP_COPY) && is_nonvolatile(fn, slot, OP_SLOT) &&
            is_constant(fn, operand(fn, copy, 2)) &&
            unsigned_value(fn, operand(fn, copy, 2)) == payload_of(fn, slot)->slot.size;
 }
@@ -30,15 +30,17 @@ static void replace_slot(Function *fn, Value slot, Value memory)
     replace_uses(fn, slot, memory);
 }
 
+/* Whether nothing but `initializer` writes through the address, and it does not escape. */
 static bool is_only_read(const Function *fn, Value address, Value initializer, int depth)
 {
     for_each_use (use, fn, address) {
         Value user = user_of(fn, use);
         Opcode opcode = opcode_of(fn, user);
-        if (opcode == OP_GEP
-                ? depth == MAX_GEP_DEPTH || !is_only_read(fn, user, initializer, depth + 1)
-                : user != initializer && opcode != OP_LOAD && !is_lifetime_mark(opcode) &&
-                      (opcode != OP_COPY || operand_index(fn, use) == 0))
+        bool reads = opcode == OP_LOAD || (opcode == OP_COPY && operand_index(fn, use) == 1);
+        if (reads || user == initializer || is_lifetime_mark(opcode))
+            continue;
+        if (opcode != OP_GEP || depth == MAX_GEP_DEPTH ||
+            !is_only_read(fn, user, initializer, depth + 1))
             return false;
     }
     return true;
@@ -66,18 +68,6 @@ static bool elide_constant_copy(Function *fn, Value slot)
     return false;
 }
 
-static bool is_followed_by_return(const Function *fn, Value value)
-{
-    do
-        value = instruction_of(fn, value)->next;
-    while (opcode_of(fn, value) == OP_LIFETIME_END);
-    if (opcode_of(fn, value) == OP_JUMP)
-        value = successor(block_of(fn, value), 0)->first;
-    while (opcode_of(fn, value) == OP_LIFETIME_END)
-        value = instruction_of(fn, value)->next;
-    return opcode_of(fn, value) == OP_RETURN;
-}
-
 /* Nothing else can reach the destination of an aggregate result, so it can be built there. */
 static bool elide_result_copies(Function *fn)
 {
@@ -87,7 +77,8 @@ static bool elide_result_copies(Function *fn)
         if (opcode_of(fn, copy) != OP_COPY || (slot && operand(fn, copy, 1) != slot))
             return false;
         slot = operand(fn, copy, 1);
-        if (!is_whole_copy(fn, copy, slot) || !is_followed_by_return(fn, copy) ||
+        if (!is_whole_copy(fn, copy, slot) ||
+            !only_returns(fn, instruction_of(fn, copy)->next, NO_VALUE) ||
             payload_of(fn, slot)->slot.alignment > payload_of(fn, copy)->access.alignment)
             return false;
     }
@@ -112,10 +103,10 @@ static bool is_first_write(const Function *fn, Value call, Value fill)
 static bool elide_clearing(Function *fn, Value fill)
 {
     Value call = operand(fn, fill, 0), size = operand(fn, fill, 2);
-    if (strcmp(library_callee(fn, call), "malloc") != 0 || operand_count(fn, call) != 2 ||
-        operand(fn, call, 1) != size || !is_zero(fn, operand(fn, fill, 1)) ||
-        has_flag(fn, fill, FLAG_VOLATILE) || !is_first_write(fn, call, fill) ||
-        (is_constant(fn, size) && unsigned_value(fn, size) < LEAST_CALLOC_SIZE) ||
+    bool clears_new_block = is_library_call(fn, call, "malloc", 1) &&
+                            operand(fn, call, 1) == size && is_zero(fn, operand(fn, fill, 1));
+    bool is_small = is_constant(fn, size) && unsigned_value(fn, size) < LEAST_CALLOC_SIZE;
+    if (!clears_new_block || is_small || !is_first_write(fn, call, fill) ||
         !is_left_to_library(fn->module, "calloc"))
         return false;
     Builder builder = builder_before(fn, call);
@@ -130,8 +121,8 @@ bool run_elide_copies(Function *fn)
     bool changed = false;
     for_each (slot, &fn->slots)
         changed |= elide_constant_copy(fn, *slot);
-    for (Value value = NO_VALUE + 1; value < fn->value_count; value++)
-        changed |= opcode_of(fn, value) == OP_FILL && elide_clearing(fn, value);
+    for_each_value(value, fn) changed |=
+        is_nonvolatile(fn, value, OP_FILL) && elide_clearing(fn, value);
     if (fn->signature->returns_aggregate && !fn->signature->is_lowered && !fn->calls_returns_twice)
         changed |= elide_result_copies(fn);
     return changed;

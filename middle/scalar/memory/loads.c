@@ -55,17 +55,16 @@ static bool reveals(const Search *search, Value access, const Footprint *wanted)
 {
     const Function *fn = search->fn;
     Opcode opcode = opcode_of(fn, access);
-    if (opcode < OP_LOAD || opcode > OP_FILL || has_flag(fn, access, FLAG_VOLATILE) ||
+    if (!is_ordinary_access(opcode) || has_flag(fn, access, FLAG_VOLATILE) ||
         !may_start_at(fn, operand(fn, access, 0), wanted->base))
         return false;
     Footprint found = footprint_of(search->aliases, access);
-    uint64_t offset = (uint64_t)wanted->offset - found.offset;
-    if (!have_same_start(&found, wanted) || found.size == UNKNOWN_SIZE || offset > found.size ||
-        wanted->size > found.size - offset)
+    if (!covers_footprint(&found, wanted))
         return false;
     if (opcode == OP_FILL)
         return is_constant(fn, operand(fn, access, 1));
     Value known = opcode == OP_STORE ? operand(fn, access, 1) : access;
+    uint64_t offset = (uint64_t)wanted->offset - found.offset;
     return opcode == OP_COPY || can_extract(type_of(fn, known), offset, search->type);
 }
 
@@ -98,7 +97,7 @@ static Finding scan_upwards(Search *search, Value *position, const Footprint *fo
             break;
         if (search->budget-- <= 0 || value == footprint->base || value == footprint->index)
             return FOUND_OBSTACLE;
-        if (opcode_has(instruction->opcode, OPCODE_READS | OPCODE_WRITES | OPCODE_EFFECT)) {
+        if (opcode_has(instruction->opcode, OPCODE_TOUCHES_STATE)) {
             *position = value;
             if (reveals(search, value, footprint))
                 return FOUND_SOURCE;
@@ -281,7 +280,7 @@ static Value load_at_end(const Search *search, Block *block, const Footprint *fo
     Builder builder = builder_before(fn, block->last);
     builder.origin = instruction_of(fn, search->load)->origin;
     Value index =
-        footprint->index ? fold_resize(&builder, TYPE_I64, footprint->index, true) : NO_VALUE;
+        footprint->index ? fold_convert(&builder, OP_SEXT, TYPE_I64, footprint->index) : NO_VALUE;
     Value address = folded(
         fn, build_gep(&builder, footprint->base, index, footprint->scale, footprint->offset));
     return build_load(&builder, search->type, address, payload_of(fn, search->load)->access);

@@ -31,16 +31,15 @@ typedef struct Merger {
 static Part describe_store(const Function *fn, Value store, const Footprint *footprint)
 {
     Value value = operand(fn, store, 1);
-    Part part = {store, value, footprint->offset, footprint->size, 0, 0};
+    Part part = {store, .source = value, .offset = footprint->offset, .size = footprint->size};
     if (is_constant(fn, value)) {
         part.source = NO_VALUE;
         part.bits = unsigned_value(fn, value);
     } else if (opcode_of(fn, value) == OP_TRUNC && is_word(type_of(fn, operand(fn, value, 0)))) {
         Value wide = part.source = operand(fn, value, 0);
-        if ((opcode_of(fn, wide) == OP_LSHR || opcode_of(fn, wide) == OP_ASHR) &&
-            is_constant(fn, operand(fn, wide, 1))) {
+        if (is_by_constant(fn, wide, OP_LSHR) || is_by_constant(fn, wide, OP_ASHR)) {
             part.source = operand(fn, wide, 0);
-            part.shift = MIN(unsigned_value(fn, operand(fn, wide, 1)), 64u);
+            part.shift = MIN(unsigned_value(fn, operand(fn, wide, 1)), 8u * WORD_SIZE);
         }
     }
     return part;
@@ -76,8 +75,8 @@ static Value joined_value(Builder *builder, const Part *parts, uint32_t count, u
     uint32_t shift = parts[is_rising ? 0 : count - 1].shift;
     if ((!is_rising && !is_falling) || shift + 8 * size > lane_bits(type_of(fn, parts[0].source)))
         return NO_VALUE;
-    Value value = fold_resize(builder, type,
-                              fold_with_constant(builder, OP_LSHR, parts[0].source, shift), false);
+    Value shifted = fold_with_constant(builder, OP_LSHR, parts[0].source, shift);
+    Value value = fold_convert(builder, OP_TRUNC, type, shifted);
     return is_rising ? value : build_unary(builder, OP_BSWAP, value);
 }
 
@@ -147,12 +146,10 @@ bool run_merge_stores(Function *fn)
     Merger merger = {.fn = fn, .aliases = begin_alias_analysis(fn)};
     for_each_block (block, fn) {
         for_each_instruction (value, fn, block) {
-            Opcode opcode = opcode_of(fn, value);
-            bool is_plain = !has_flag(fn, value, FLAG_VOLATILE);
-            if (is_plain && (opcode == OP_STORE || (opcode == OP_LOAD && merger.count)))
+            if (is_nonvolatile(fn, value, OP_STORE) ||
+                (merger.count && is_nonvolatile(fn, value, OP_LOAD)))
                 visit_access(&merger, value);
-            else if (opcode_has(opcode,
-                                OPCODE_READS | OPCODE_WRITES | OPCODE_EFFECT | OPCODE_TERMINATES))
+            else if (opcode_has(opcode_of(fn, value), OPCODE_TOUCHES_STATE | OPCODE_TERMINATES))
                 finish_group(&merger);
         }
     }

@@ -34,7 +34,8 @@ static int64_t bytes_after(const Function *fn, Value address)
 bool run_constant_tests(Function *fn)
 {
     bool changed = false;
-    for (Value value = NO_VALUE + 1; value < fn->value_count; value++) {
+    for_each_value(value, fn)
+    {
         Opcode opcode = opcode_of(fn, value);
         if (opcode != OP_IS_CONSTANT && opcode != OP_OBJECT_SIZE)
             continue;

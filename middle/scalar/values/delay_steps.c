@@ -16,10 +16,8 @@ typedef struct Delayer {
 
 static bool adds_constant(const Function *fn, Value value)
 {
-    Opcode opcode = opcode_of(fn, value);
-    if (opcode == OP_GEP)
-        return operand_count(fn, value) == 1;
-    return (opcode == OP_ADD || opcode == OP_SUB) && is_constant(fn, operand(fn, value, 1));
+    return is_fixed_offset(fn, value) || is_by_constant(fn, value, OP_ADD) ||
+           is_by_constant(fn, value, OP_SUB);
 }
 
 /* The scan runs backwards, so the first reader that it meets is the last. */
@@ -30,12 +28,12 @@ static void note_reader(Delayer *delayer, Value value, Value reader, int depth)
         if (block_of(fn, delayer->last_readers[input]) != block_of(fn, reader))
             delayer->last_readers[input] = reader;
         Opcode opcode = opcode_of(fn, input);
-        if (depth && (opcode == OP_GEP || opcode == OP_SEXT || opcode == OP_ZEXT) &&
-            !delayer->is_step[input])
+        if (depth && (opcode == OP_GEP || extends_integer(opcode)) && !delayer->is_step[input])
             note_reader(delayer, input, reader, depth - 1);
     }
 }
 
+/* Whether `step` can move to just after `reader`, and stay before its own users. */
 static bool can_follow(const Function *fn, Value step, Value reader)
 {
     const Block *block = block_of(fn, step);

@@ -9,8 +9,6 @@
 #include "middle/scalar/fold/fold.h"
 #include "middle/scalar/library/library.h"
 
-enum { MAX_SEARCHED_USES = 16 };
-
 /* x / d = x * multiplier >> shift. */
 typedef struct Reciprocal {
     Uint128 multiplier;
@@ -33,21 +31,24 @@ static Reciprocal reciprocal_of(uint64_t divisor, unsigned bits, unsigned shift)
     }
 }
 
-static Value shift_right(Builder *builder, Opcode opcode, Value value, unsigned count)
+/* x * multiplier >> shift, for an x of up to 32 bits that `extension` widens. */
+static Value scale_narrow(Builder *builder, Opcode extension, Value x, Reciprocal reciprocal)
 {
-    return fold_with_constant(builder, opcode, value, count);
+    Opcode shift = extension == OP_SEXT ? OP_ASHR : OP_LSHR;
+    Value wide = fold_convert(builder, extension, TYPE_I64, x);
+    Value product = fold_with_constant(builder, OP_MUL, wide, reciprocal.multiplier);
+    Value scaled = fold_with_constant(builder, shift, product, reciprocal.shift);
+    return fold_convert(builder, OP_TRUNC, type_of(builder->fn, x), scaled);
 }
 
 /* x * multiplier >> shift, where the multiplier fits the type and the shift is no narrower. */
-static Value scale_unsigned(Builder *builder, Value x, uint64_t multiplier, unsigned shift)
+static Value scale_unsigned(Builder *builder, Value x, Reciprocal reciprocal)
 {
     Type type = type_of(builder->fn, x);
-    if (type == TYPE_I64)
-        return shift_right(builder, OP_LSHR, fold_with_constant(builder, OP_UMULH, x, multiplier),
-                           shift - 64);
-    Value product =
-        fold_with_constant(builder, OP_MUL, fold_resize(builder, TYPE_I64, x, false), multiplier);
-    return fold_resize(builder, type, shift_right(builder, OP_LSHR, product, shift), false);
+    if (type != TYPE_I64)
+        return scale_narrow(builder, OP_ZEXT, x, reciprocal);
+    Value high = fold_with_constant(builder, OP_UMULH, x, reciprocal.multiplier);
+    return fold_with_constant(builder, OP_LSHR, high, reciprocal.shift - 64);
 }
 
 static Value divide_unsigned(Builder *builder, Value x, uint64_t divisor)
@@ -56,20 +57,23 @@ static Value divide_unsigned(Builder *builder, Value x, uint64_t divisor)
     Type type = type_of(fn, x);
     unsigned width = lane_bits(type), twos = __builtin_ctzll(divisor);
     if (is_power_of_2(divisor))
-        return shift_right(builder, OP_LSHR, x, twos);
+        return fold_with_constant(builder, OP_LSHR, x, twos);
     if (divisor & sign_bit(type))
-        return fold_resize(builder, type, fold_with_constant(builder, OP_UGE, x, divisor), false);
+        return fold_convert(builder, OP_ZEXT, type,
+                            fold_with_constant(builder, OP_UGE, x, divisor));
     Reciprocal reciprocal = reciprocal_of(divisor, bit_length(possible_bits(fn, x)), width);
     if (reciprocal.multiplier <= type_mask(type))
-        return scale_unsigned(builder, x, reciprocal.multiplier, reciprocal.shift);
+        return scale_unsigned(builder, x, reciprocal);
     if (twos)
-        return divide_unsigned(builder, shift_right(builder, OP_LSHR, x, twos), divisor >> twos);
+        return divide_unsigned(builder, fold_with_constant(builder, OP_LSHR, x, twos),
+                               divisor >> twos);
 
     /* The multiplier's top bit stands for adding x, which is done by halves lest it overflow. */
-    Value high = scale_unsigned(builder, x, reciprocal.multiplier & type_mask(type), width);
-    Value half = shift_right(builder, OP_LSHR, fold_binary(builder, OP_SUB, x, high), 1);
-    return shift_right(builder, OP_LSHR, fold_binary(builder, OP_ADD, half, high),
-                       reciprocal.shift - width - 1);
+    Value high =
+        scale_unsigned(builder, x, (Reciprocal){reciprocal.multiplier & type_mask(type), width});
+    Value half = fold_with_constant(builder, OP_LSHR, fold_binary(builder, OP_SUB, x, high), 1);
+    return fold_with_constant(builder, OP_LSHR, fold_binary(builder, OP_ADD, half, high),
+                              reciprocal.shift - width - 1);
 }
 
 /* Rounds down; the caller adds one for a negative x. */
@@ -77,16 +81,12 @@ static Value scale_signed(Builder *builder, Value x, uint64_t divisor)
 {
     Type type = type_of(builder->fn, x);
     Reciprocal reciprocal = reciprocal_of(divisor, lane_bits(type) - 1, lane_bits(type));
-    if (type != TYPE_I64) {
-        Value wide = fold_resize(builder, TYPE_I64, x, true);
-        Value product = fold_with_constant(builder, OP_MUL, wide, reciprocal.multiplier);
-        return fold_resize(builder, type, shift_right(builder, OP_ASHR, product, reciprocal.shift),
-                           true);
-    }
+    if (type != TYPE_I64)
+        return scale_narrow(builder, OP_SEXT, x, reciprocal);
     Value high = fold_with_constant(builder, OP_SMULH, x, reciprocal.multiplier);
     if (reciprocal.multiplier > INT64_MAX)
         high = fold_binary(builder, OP_ADD, high, x);
-    return shift_right(builder, OP_ASHR, high, reciprocal.shift - 64);
+    return fold_with_constant(builder, OP_ASHR, high, reciprocal.shift - 64);
 }
 
 static Value divide_signed(Builder *builder, Value x, int64_t divisor)
@@ -94,17 +94,17 @@ static Value divide_signed(Builder *builder, Value x, int64_t divisor)
     Type type = type_of(builder->fn, x);
     unsigned width = lane_bits(type);
     uint64_t magnitude = divisor < 0 ? -(uint64_t)divisor : (uint64_t)divisor;
-    Value sign = shift_right(builder, OP_ASHR, x, width - 1), quotient = x;
+    Value sign = fold_with_constant(builder, OP_ASHR, x, width - 1), quotient = x;
     if (!is_power_of_2(magnitude)) {
         quotient = fold_binary(builder, OP_SUB, scale_signed(builder, x, magnitude), sign);
     } else if (magnitude > 1) {
-        Value bias = shift_right(builder, OP_LSHR, sign, width - floor_log2(magnitude));
-        quotient = shift_right(builder, OP_ASHR, fold_binary(builder, OP_ADD, x, bias),
-                               floor_log2(magnitude));
+        Value bias = fold_with_constant(builder, OP_LSHR, sign, width - floor_log2(magnitude));
+        quotient = fold_with_constant(builder, OP_ASHR, fold_binary(builder, OP_ADD, x, bias),
+                                      floor_log2(magnitude));
     }
-    return divisor > 0
-               ? quotient
-               : fold_binary(builder, OP_SUB, integer_constant(builder->fn, type, 0), quotient);
+    if (divisor > 0)
+        return quotient;
+    return fold_binary(builder, OP_SUB, integer_constant(builder->fn, type, 0), quotient);
 }
 
 /* The inverse of an odd number modulo 2^64, by Newton's method. */
@@ -121,13 +121,12 @@ static Value divide_exactly(Builder *builder, Value x, int64_t divisor, bool is_
 {
     unsigned twos = __builtin_ctzll(divisor);
     uint64_t odd = is_signed ? (uint64_t)(divisor >> twos) : (uint64_t)divisor >> twos;
-    Value halved = shift_right(builder, is_signed ? OP_ASHR : OP_LSHR, x, twos);
+    Value halved = fold_with_constant(builder, is_signed ? OP_ASHR : OP_LSHR, x, twos);
     return fold_with_constant(builder, OP_MUL, halved, inverse_of(odd));
 }
 
 /* Whether x is no multiple of the divisor, which is positive and no power of two. Exact division
- * maps the multiples to their quotients, and so all else beyond those (Warren, "Hacker's Delight").
- */
+ * maps the multiples to their quotients, and all else beyond those (Warren, "Hacker's Delight"). */
 static Value test_indivisible(Builder *builder, Value x, uint64_t divisor, bool is_signed)
 {
     uint64_t mask = type_mask(type_of(builder->fn, x));
@@ -142,11 +141,8 @@ static Value test_indivisible(Builder *builder, Value x, uint64_t divisor, bool 
 /* The division that goes with a remainder in the same block, moved above it if need be. */
 static Value find_quotient(Function *fn, Value remainder, Opcode division)
 {
-    int budget = MAX_SEARCHED_USES;
-    for_each_use (use, fn, operand(fn, remainder, 0)) {
-        Value user = user_of(fn, use);
-        if (!budget--)
-            break;
+    for_a_few_users(user, fn, operand(fn, remainder, 0))
+    {
         if (opcode_of(fn, user) != division || block_of(fn, user) != block_of(fn, remainder) ||
             operand(fn, user, 0) != operand(fn, remainder, 0) ||
             operand(fn, user, 1) != operand(fn, remainder, 1) || has_flag(fn, user, FLAG_EXACT))
@@ -178,8 +174,8 @@ static Value cheaper_remainder(Builder *builder, Value remainder, bool is_signed
     Value quotient = find_quotient(fn, remainder, is_signed ? OP_SDIV : OP_UDIV);
     int64_t number = is_constant(fn, divisor) ? signed_value(fn, divisor) : 0;
     if (!quotient && number > 0 && !is_power_of_2(number) && is_only_tested_for_zero(fn, remainder))
-        return fold_resize(builder, type_of(fn, x), test_indivisible(builder, x, number, is_signed),
-                           false);
+        return fold_convert(builder, OP_ZEXT, type_of(fn, x),
+                            test_indivisible(builder, x, number, is_signed));
     if (!quotient)
         quotient = quotient_by_constant(builder, remainder, is_signed);
     if (!quotient)

@@ -154,10 +154,9 @@ static Value only_defined_input(const Numbering *numbering, Value phi)
         only = input;
     }
     const Block *block = block_of(fn, only);
-    return block && block != block_of(fn, phi) &&
-                   dominates(numbering->tree, block, block_of(fn, phi))
-               ? only
-               : NO_VALUE;
+    bool is_above =
+        block && block != block_of(fn, phi) && dominates(numbering->tree, block, block_of(fn, phi));
+    return is_above ? only : NO_VALUE;
 }
 
 static void visit_instruction(Numbering *numbering, Value value)
@@ -184,7 +183,7 @@ static void visit_instruction(Numbering *numbering, Value value)
 
 bool run_gvn(Function *fn)
 {
-    uint32_t size = 2u << floor_log2(fn->value_count);
+    uint32_t size = 2u << floor_log2(fn->value_count); /* the next power of two */
     Numbering numbering = {
         .fn = fn,
         .tree = dominators_of(fn),

@@ -8,19 +8,20 @@
 #include "middle/scalar/facts.h"
 #include "middle/scalar/fold/fold.h"
 
-enum { MAX_SEARCHED_USES = 16 };
-
 typedef struct Simplifier {
     Function *fn;
+    PassId pass;
     Facts facts;
-    bool is_late, changed;
+    bool changed;
 } Simplifier;
 
-static bool is_within(Range range, Range bounds, bool is_signed)
+/* Whether cutting a value in `range` to `type`, and extending it again, gives it back. */
+static bool survives_truncation(Range range, Type type, Opcode extension)
 {
-    return is_signed
-               ? range.signed_low >= bounds.signed_low && range.signed_high <= bounds.signed_high
-               : range.high <= bounds.high;
+    Range bounds = full_range(type);
+    if (extension == OP_ZEXT)
+        return range.high <= bounds.high;
+    return range.signed_low >= bounds.signed_low && range.signed_high <= bounds.signed_high;
 }
 
 /* The extension of a truncation that lost nothing is the original. */
@@ -29,18 +30,19 @@ static Value simplify_extension(Simplifier *simplifier, Value value)
     Function *fn = simplifier->fn;
     Builder builder = builder_before(fn, value);
     Value input = operand(fn, value, 0);
-    bool is_signed = opcode_of(fn, value) == OP_SEXT;
+    Opcode extension = opcode_of(fn, value);
     if (opcode_of(fn, input) == OP_TRUNC && is_word(type_of(fn, operand(fn, input, 0)))) {
         Value wide = operand(fn, input, 0);
-        if (is_within(range_of(&simplifier->facts, wide), full_range(type_of(fn, input)),
-                      is_signed))
-            return fold_resize(&builder, type_of(fn, value), wide, is_signed);
+        if (survives_truncation(range_of(&simplifier->facts, wide), type_of(fn, input), extension))
+            return fold_resize(&builder, extension, type_of(fn, value), wide);
     }
-    if (simplifier->is_late && is_signed && range_of(&simplifier->facts, input).signed_low >= 0)
+    if (simplifier->pass == PASS_EXTENSIONS && extension == OP_SEXT &&
+        range_of(&simplifier->facts, input).signed_low >= 0)
         return fold_convert(&builder, OP_ZEXT, type_of(fn, value), input);
     return NO_VALUE;
 }
 
+/* The same operands and flags under another opcode, folded. */
 static Value with_opcode(Function *fn, Value value, Opcode opcode)
 {
     Builder builder = builder_before(fn, value);
@@ -48,6 +50,7 @@ static Value with_opcode(Function *fn, Value value, Opcode opcode)
     return folded(fn, with_flags(fn, twin, instruction_of(fn, value)->flags));
 }
 
+/* The operand that a minimum or maximum is bound to give, or NO_VALUE. */
 static Value pick_extremum(const Simplifier *simplifier, Value value, Opcode keeps_left)
 {
     Value left = operand(simplifier->fn, value, 0), right = operand(simplifier->fn, value, 1);
@@ -63,17 +66,17 @@ static bool divides_evenly(const Simplifier *simplifier, Value dividend, Range d
     const Function *fn = simplifier->fn;
     if (divisor.low != divisor.high || !is_power_of_2(divisor.low) || divisor.signed_low < 0)
         return false;
-    int budget = MAX_SEARCHED_USES;
-    for_each_use (use, fn, dividend) {
-        Value user = user_of(fn, use);
-        if (opcode_of(fn, user) == OP_AND && is_constant(fn, operand(fn, user, 1)) &&
-            !(~unsigned_value(fn, operand(fn, user, 1)) & (divisor.low - 1)) &&
-            range_of(&simplifier->facts, user).high == 0)
-            return true;
-        if (!--budget)
-            break;
-    }
+    for_a_few_users(
+        user, fn, dividend) if (is_by_constant(fn, user, OP_AND) &&
+                                !(~unsigned_value(fn, operand(fn, user, 1)) & (divisor.low - 1)) &&
+                                range_of(&simplifier->facts, user).high == 0) return true;
     return false;
+}
+
+/* Whether the range holds one value alone, and that is a run of ones from bit 0 up. */
+static bool is_low_mask(Range range)
+{
+    return range.low == range.high && !(range.low & (range.low + 1));
 }
 
 static Value simplify_binary(Simplifier *simplifier, Value value)
@@ -95,8 +98,7 @@ static Value simplify_binary(Simplifier *simplifier, Value value)
         return are_positive ? with_opcode(fn, value, OP_UDIV) : NO_VALUE;
     case OP_SREM: return are_positive ? with_opcode(fn, value, OP_UREM) : NO_VALUE;
     case OP_UREM: return a.high < b.low ? left : NO_VALUE;
-    case OP_AND:
-        return b.low == b.high && !(b.low & (b.low + 1)) && a.high <= b.low ? left : NO_VALUE;
+    case OP_AND: return is_low_mask(b) && a.high <= b.low ? left : NO_VALUE;
     case OP_SMIN: return pick_extremum(simplifier, value, OP_SLE);
     case OP_SMAX: return pick_extremum(simplifier, value, OP_SGE);
     case OP_UMIN: return pick_extremum(simplifier, value, OP_ULE);
@@ -113,7 +115,7 @@ static Value simplify(Simplifier *simplifier, Value value)
     Range range = range_of(&simplifier->facts, value);
     if (range.low == range.high)
         return integer_constant(fn, type_of(fn, value), range.low);
-    if (opcode == OP_SEXT || opcode == OP_ZEXT)
+    if (extends_integer(opcode))
         return simplify_extension(simplifier, value);
     return opcode >= OP_ADD && opcode <= OP_UMAX ? simplify_binary(simplifier, value) : NO_VALUE;
 }
@@ -158,9 +160,9 @@ static void visit_instruction(Simplifier *simplifier, Value value)
     simplifier->changed = true;
 }
 
-static bool simplify_with_ranges(Function *fn, bool is_late)
+static bool simplify_with_ranges(Function *fn, PassId pass)
 {
-    Simplifier simplifier = {fn, begin_facts(fn), is_late, false};
+    Simplifier simplifier = {fn, pass, .facts = begin_facts(fn)};
     for_each (item, &simplifier.facts.tree->preorder) {
         Block *block = *item;
         if (delete_if_cut_off(fn, simplifier.facts.tree, block))
@@ -180,10 +182,10 @@ static bool simplify_with_ranges(Function *fn, bool is_late)
 
 bool run_ranges(Function *fn)
 {
-    return simplify_with_ranges(fn, false);
+    return simplify_with_ranges(fn, PASS_RANGES);
 }
 
 bool run_extensions(Function *fn)
 {
-    return simplify_with_ranges(fn, true);
+    return simplify_with_ranges(fn, PASS_EXTENSIONS);
 }

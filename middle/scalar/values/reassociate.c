@@ -57,8 +57,8 @@ static bool needs_flags(const Function *fn, Value root)
         return false;
     for_each_use (use, fn, root) {
         Opcode user = opcode_of(fn, user_of(fn, use));
-        if (user == OP_SEXT || user == OP_ZEXT || user == OP_GEP || user == OP_MUL ||
-            user == OP_SHL || is_comparison(user))
+        if (extends_integer(user) || user == OP_GEP || user == OP_MUL || user == OP_SHL ||
+            is_comparison(user))
             return true;
     }
     return false;

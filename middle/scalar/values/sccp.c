@@ -56,7 +56,7 @@ static void visit_terminator(Propagator *propagator, Value terminator)
 {
     Function *fn = propagator->fn;
     Block *block = block_of(fn, terminator);
-    if (opcode_of(fn, terminator) == OP_BRANCH || opcode_of(fn, terminator) == OP_SWITCH) {
+    if (is_branch_or_switch(opcode_of(fn, terminator))) {
         Value state = state_of(propagator, operand(fn, terminator, 0));
         if (is_constant(fn, state))
             take_edge(propagator, block->successors.items[taken_successor(fn, terminator, state)]);
@@ -71,9 +71,12 @@ static void visit_select(Propagator *propagator, Value select)
 {
     Function *fn = propagator->fn;
     Value condition = state_of(propagator, operand(fn, select, 0));
-    for (uint32_t arm = 1; condition && arm <= 2; arm++)
-        if (!is_constant(fn, condition) || is_zero(fn, condition) == (arm == 2))
-            meet(propagator, select, state_of(propagator, operand(fn, select, arm)));
+    if (!condition)
+        return;
+    if (!is_zero(fn, condition))
+        meet(propagator, select, state_of(propagator, operand(fn, select, 1)));
+    if (is_zero(fn, condition) || !is_constant(fn, condition))
+        meet(propagator, select, state_of(propagator, operand(fn, select, 2)));
 }
 
 static void visit(Propagator *propagator, Value value)
@@ -92,9 +95,7 @@ static void visit(Propagator *propagator, Value value)
                           state_of(propagator, operand(fn, value, count - 1))};
         if (!inputs[0] || !inputs[1])
             return;
-        Value constant = is_constant(fn, inputs[0])
-                             ? evaluate(fn, instruction->opcode, instruction->type, inputs)
-                             : NO_VALUE;
+        Value constant = evaluate(fn, instruction->opcode, instruction->type, inputs);
         meet(propagator, value, constant ? constant : value);
     }
 }

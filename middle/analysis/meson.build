@@ -5,6 +5,8 @@ sources += files(
   'dominators.c',
   'evolution.c',
   'evolution_bounds.c',
+  'facts.c',
+  'facts_walk.c',
   'frequency.c',
   'guards.c',
   'known_bits.c',

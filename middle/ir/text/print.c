@@ -1,47 +1,9 @@
 /* Prints the text form of the IR. What is the default, or follows from the rest, is left out. */
 #include "middle/ir/text.h"
+#include "middle/ir/text/printer.h"
 #include "middle/ir/text/spelling.h"
 
 #include <inttypes.h>
-
-static void print_type(Buffer *out, Type type)
-{
-    buffer_string(out, type_words[lane_type(type)]);
-    if (is_vector(type))
-        buffer_format(out, "x%u", lane_count(type));
-}
-
-/* Prints nothing for the first word of a list, which is the default. */
-static void print_word(Buffer *out, const char *const *words, unsigned index)
-{
-    if (index)
-        buffer_format(out, " %s", words[index]);
-}
-
-static void print_flags(Buffer *out, const char *const *words, uint32_t flags)
-{
-    for (unsigned bit = 0; words[bit]; bit++)
-        if (flags >> bit & 1)
-            buffer_format(out, " %s", words[bit]);
-}
-
-static void print_string(Buffer *out, const char *prefix, const char *text)
-{
-    buffer_string(out, prefix);
-    buffer_quoted(out, text, strlen(text));
-}
-
-static void print_symbol_name(Buffer *out, const char *prefix, const Symbol *symbol)
-{
-    const char *text = symbol->name->text, *end = text;
-    while (is_word_character(*end))
-        end++;
-    buffer_format(out, "%s@", prefix);
-    if (*end || end == text)
-        print_string(out, "", text);
-    else
-        buffer_string(out, text);
-}
 
 /* In a function that was read from text, what passes add is marked "new" to keep names apart. */
 static void print_value_name(Buffer *out, const Function *fn, Value value)
@@ -105,60 +67,12 @@ static void print_operand(Buffer *out, const Function *fn, Value value, Type imp
         buffer_string(out, "undefined");
 }
 
-static void print_aggregate(Buffer *out, const Aggregate *aggregate)
+/* Whether a call's own type says all about its result. */
+static bool has_plain_result(const Signature *signature)
 {
-    buffer_format(out, " byval(%" PRIu64 " align %u", aggregate->size, aggregate->alignment);
-    if (aggregate->member_alignment != aggregate->alignment)
-        buffer_format(out, " member_align %u", aggregate->member_alignment);
-    if (aggregate->is_complex)
-        buffer_string(out, " complex");
-    if (aggregate->has_gaps)
-        buffer_string(out, " gaps");
-    for (uint32_t i = 0; i < aggregate->field_count; i++) {
-        const AggregateField *field = &aggregate->fields[i];
-        buffer_string(out, ", ");
-        print_type(out, field->type);
-        buffer_format(out, " %u%s", field->offset, field->is_bit_field ? " bits" : "");
-    }
-    buffer_char(out, ')');
-}
-
-static void print_passing(Buffer *out, const Parameter *parameter)
-{
-    print_word(out, extension_words, parameter->extension);
-    if (parameter->is_one_lane)
-        buffer_string(out, " one_lane");
-    if (parameter->is_unnamed)
-        buffer_string(out, " unnamed");
-    if (parameter->aggregate)
-        print_aggregate(out, parameter->aggregate);
-    if (parameter->place.kind != PLACE_NONE)
-        buffer_format(out, " %s %u", parameter->place.kind == PLACE_STACK ? "stack" : "register",
-                      parameter->place.number);
-}
-
-static void print_parameter(Buffer *out, const char *prefix, const Parameter *parameter)
-{
-    buffer_string(out, prefix);
-    print_type(out, parameter->type);
-    print_passing(out, parameter);
-}
-
-/* What follows the parameters. A call's own type already shows a plain result. */
-static void print_signature_end(Buffer *out, const Signature *signature, bool is_call)
-{
-    buffer_char(out, ')');
-    const Parameter *results = signature->results;
-    bool is_shown = is_call && signature->result_count == 1 && !results->extension &&
-                    !results->is_one_lane && !results->place.kind;
-    for (uint32_t i = 0; !is_shown && i < signature->result_count; i++)
-        print_parameter(out, i ? ", " : " -> ", &results[i]);
-    if (signature->is_variadic)
-        buffer_string(out, " variadic");
-    if (signature->returns_aggregate)
-        buffer_string(out, " returns_aggregate");
-    if (signature->is_lowered)
-        buffer_format(out, " lowered(%u, %u)", signature->stack_size, signature->stack_alignment);
+    const Parameter *result = signature->results;
+    return signature->result_count == 1 && !result->extension && !result->is_one_lane &&
+           !result->place.kind;
 }
 
 static void print_call(Buffer *out, const Function *fn, Value call)
@@ -173,7 +87,10 @@ static void print_call(Buffer *out, const Function *fn, Value call)
         if (i < signature->parameter_count)
             print_passing(out, &signature->parameters[i]);
     }
-    print_signature_end(out, signature, true);
+    buffer_char(out, ')');
+    if (!has_plain_result(signature))
+        print_results(out, signature);
+    print_convention(out, signature);
 }
 
 static void print_phi(Buffer *out, const Function *fn, Value phi)
@@ -185,67 +102,6 @@ static void print_phi(Buffer *out, const Function *fn, Value phi)
         buffer_string(out, ": ");
         print_operand(out, fn, operand(fn, phi, i), type_of(fn, phi));
         buffer_char(out, ']');
-    }
-}
-
-static void print_access(Buffer *out, Access access)
-{
-    if (access.alignment)
-        buffer_format(out, " align %u", access.alignment);
-    if (access.alias_class)
-        buffer_format(out, " alias %s", alias_class_words[access.alias_class]);
-    if (access.member)
-        buffer_format(out, " member %u", access.member);
-    print_word(out, ordering_words, access.ordering);
-}
-
-static void print_assembly(Buffer *out, const InlineAssembly *assembly)
-{
-    print_string(out, " text ", assembly->text);
-    for (uint32_t i = 0; i < assembly->operand_count; i++) {
-        const AssemblyOperand *item = &assembly->operands[i];
-        print_string(out, i < assembly->output_count ? " output " : " input ", item->constraint);
-        buffer_char(out, ' ');
-        print_type(out, item->type);
-        buffer_format(out, " %d%s%s", item->operand, item->is_early_clobber ? " early" : "",
-                      item->is_memory ? " memory" : "");
-        if (item->variable)
-            print_string(out, " variable ", item->variable);
-    }
-    for (uint32_t i = 0; i < assembly->clobber_count; i++)
-        print_string(out, " clobber ", assembly->clobbers[i]);
-}
-
-static void print_payload(Buffer *out, const Instruction *instruction)
-{
-    const Payload *payload = &instruction->payload;
-    switch (opcode_info[instruction->opcode].payload) {
-    case PAYLOAD_SYMBOL: print_symbol_name(out, " of ", payload->symbol); break;
-    case PAYLOAD_C_TYPE: print_string(out, " type ", payload->c_type->text); break;
-    case PAYLOAD_INDEX: buffer_format(out, " index %u", payload->index); break;
-    case PAYLOAD_ACCESS: print_access(out, payload->access); break;
-    case PAYLOAD_PARAMETER: print_parameter(out, " as ", payload->parameter); break;
-    case PAYLOAD_ASSEMBLY: print_assembly(out, payload->assembly); break;
-    case PAYLOAD_REGION:
-        buffer_format(out, " as %s align %u", region_info[payload->region.kind].text,
-                      payload->region.alignment);
-        break;
-    case PAYLOAD_SLOT:
-        if (instruction->opcode == OP_SLOT)
-            buffer_format(out, " size %" PRIu64, payload->slot.size);
-        buffer_format(out, " align %" PRIu64, payload->slot.alignment);
-        break;
-    case PAYLOAD_LANES:
-        for (unsigned i = 0; i < lane_count(instruction->type); i++)
-            buffer_format(out, "%s %u", i ? "" : " lanes", payload->lanes[i]);
-        break;
-    case PAYLOAD_GEP:
-        if (instruction->operand_count > 1)
-            buffer_format(out, " * %" PRId64, payload->gep.scale);
-        if (payload->gep.offset)
-            buffer_format(out, " + %" PRId64, payload->gep.offset);
-        break;
-    default: break;
     }
 }
 
@@ -339,7 +195,9 @@ static void print_function_head(Buffer *out, const Function *fn)
         print_parameter(out, ": ", &fn->signature->parameters[i]);
         print_flags(out, flag_words, instruction_of(fn, fn->parameters.items[i])->flags);
     }
-    print_signature_end(out, fn->signature, false);
+    buffer_char(out, ')');
+    print_results(out, fn->signature);
+    print_convention(out, fn->signature);
     print_attributes(out, fn->symbol);
     if (fn->calls_returns_twice)
         buffer_string(out, " calls_returns_twice");

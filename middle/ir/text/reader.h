@@ -1,4 +1,4 @@
-/* Private to middle/ir/: the words, numbers, names and types of the text form.
+/* Private to middle/ir/text/: the words, numbers, names and types of the text form.
  *
  * Each function skips blanks and a comment first, but never passes the end of a line. `accept`
  * functions read nothing unless they succeed; `read` functions fail by a jump to `failed`. */
@@ -54,6 +54,9 @@ Parameter read_parameter(Reader *reader);
 
 /* What follows the parameters' closing parenthesis. */
 void read_signature_end(Reader *reader, Signature *signature);
+
+/* Of an instruction whose opcode, type and operands are known. */
+void read_payload(Reader *reader, Instruction *instruction);
 
 /* A function's body, after its opening brace. Its parameters have the given names. */
 void read_body(Reader *reader, Function *fn, const Name *const *parameter_names);

@@ -1,4 +1,4 @@
-/* Private to middle/ir/: the words of the text form, shared by its printer and its reader.
+/* Private to middle/ir/text/: the words of the text form, shared by its printer and its reader.
  * Each list is indexed by the enumerator or bit that it names, and ends in a null. */
 #pragma once
 

@@ -5,9 +5,9 @@
  *
  * One walk with facts.h finds the paths, and then they are copied. No path enters a loop's header,
  * so loops keep their one entry. */
+#include "middle/analysis/facts.h"
 #include "middle/ir/clone.h"
 #include "middle/pass.h"
-#include "middle/scalar/facts.h"
 #include "middle/scalar/fold/fold.h"
 
 enum {

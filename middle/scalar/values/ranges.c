@@ -4,8 +4,8 @@
  *
  * The ranges pass also gives arithmetic the no-wrap flags that it has earned. The extensions pass
  * runs once the loop passes no longer need signs, and makes extensions cheaper as well. */
+#include "middle/analysis/facts.h"
 #include "middle/pass.h"
-#include "middle/scalar/facts.h"
 #include "middle/scalar/fold/fold.h"
 
 typedef struct Simplifier {

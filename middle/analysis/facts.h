@@ -56,6 +56,9 @@ static inline bool is_constrained(const Facts *facts, Value value)
 /* For a scalar integer of at most 64 bits. */
 Range range_of(const Facts *facts, Value value);
 
+/* The same, without what has been learned of its operand since. */
+Range recorded_range(const Facts *facts, Value value);
+
 /* What the integer comparison gives here. */
 Truth decide_comparison(const Facts *facts, Opcode comparison, Value left, Value right);
 

@@ -14,6 +14,12 @@ typedef struct SourceRange {
     Location first, last;
 } SourceRange;
 
+/* Of one token. */
+static inline SourceRange range_at(Location location)
+{
+    return (SourceRange){location, location};
+}
+
 /* A place as users see it, after #line. Lines and byte columns count from 1. */
 typedef struct SourcePosition {
     const Name *path; /* NULL for NO_LOCATION */

@@ -54,7 +54,7 @@ Value apply_real_operator(Lowering *lowering, Operator operation, const CType *t
     Opcode opcode =
         ctype_is_signed(element) ? opcodes[operation].for_signed : opcodes[operation].for_unsigned;
     return with_flags(lowering->fn, emit(lowering, opcode, left, right),
-                      operation <= OPERATOR_MULTIPLY ? overflow_flags(lowering, type) : 0);
+                      is_sum_or_product(operation) ? overflow_flags(lowering, type) : 0);
 }
 
 RValue apply_operator(Lowering *lowering, Operator operation, const CType *type, RValue left,

@@ -10,6 +10,8 @@ const Declaration *register_variable(const AsmOperand *operand);
 
 /* Whether `variable` only names a register, and so has whatever value that has when it is read. */
 bool mirrors_register(const Declaration *variable);
+
+/* The current value of the register that `variable` mirrors. */
 Value read_register(Lowering *lowering, const Declaration *variable);
 
 /* ---- assembly_text.c ---- */

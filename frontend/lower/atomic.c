@@ -46,13 +46,18 @@ static RValue from_bits(Lowering *lowering, const CType *type, Value bits)
     return load_plainly(lowering, copy);
 }
 
-/* `first` and `second` are the operands after the address, as far as there are any. */
-static Value emit_atomic(Lowering *lowering, Opcode opcode, Type type, LValue object, Value first,
-                         Value second, Ordering ordering)
+/* `inputs` are the operands after the address, as many as the opcode has. */
+static Value emit_atomic(Lowering *lowering, Opcode opcode, LValue object, const Value *inputs,
+                         Ordering ordering)
 {
-    const Value operands[] = {object.address, first, second};
-    Value access = build_instruction(&lowering->builder, opcode, type,
-                                     opcode_info[opcode].operand_count, operands);
+    uint32_t count = opcode_info[opcode].operand_count;
+    Value operands[3] = {object.address};
+    for (uint32_t i = 1; i < count; i++)
+        operands[i] = inputs[i - 1];
+    Type type =
+        opcode == OP_ATOMIC_LOAD ? bits_type(object.type) : type_of(lowering->fn, operands[1]);
+    Value access = build_instruction(&lowering->builder, opcode,
+                                     opcode == OP_ATOMIC_STORE ? TYPE_VOID : type, count, operands);
     payload_of(lowering->fn, access)->access.alignment = ctype_size(object.type);
     payload_of(lowering->fn, access)->access.ordering = ordering;
     return access;
@@ -72,8 +77,7 @@ static Value call_libatomic(Lowering *lowering, const char *name, Type result, L
 static Value load_bits(Lowering *lowering, LValue object, Ordering ordering)
 {
     if (is_lock_free(object.type))
-        return emit_atomic(lowering, OP_ATOMIC_LOAD, bits_type(object.type), object, NO_VALUE,
-                           NO_VALUE, ordering);
+        return emit_atomic(lowering, OP_ATOMIC_LOAD, object, NULL, ordering);
     Value bits = create_temporary(lowering, object.type).address;
     call_libatomic(lowering, "__atomic_load", TYPE_VOID, object, bits, NO_VALUE);
     return bits;
@@ -88,7 +92,7 @@ void store_atomically(Lowering *lowering, LValue object, RValue value, Ordering 
 {
     Value bits = to_bits(lowering, object.type, value);
     if (is_lock_free(object.type))
-        emit_atomic(lowering, OP_ATOMIC_STORE, TYPE_VOID, object, bits, NO_VALUE, ordering);
+        emit_atomic(lowering, OP_ATOMIC_STORE, object, &bits, ordering);
     else
         call_libatomic(lowering, "__atomic_store", TYPE_VOID, object, bits, NO_VALUE);
 }
@@ -98,8 +102,7 @@ RValue exchange_atomically(Lowering *lowering, LValue object, RValue value, Orde
     const CType *type = object.type;
     Value bits = to_bits(lowering, type, value), old;
     if (is_lock_free(type)) {
-        old = emit_atomic(lowering, OP_ATOMIC_EXCHANGE, bits_type(type), object, bits, NO_VALUE,
-                          ordering);
+        old = emit_atomic(lowering, OP_ATOMIC_EXCHANGE, object, &bits, ordering);
     } else {
         old = create_temporary(lowering, type).address;
         call_libatomic(lowering, "__atomic_exchange", TYPE_VOID, object, bits, old);
@@ -116,8 +119,8 @@ static Value exchange_bits_if_equal(Lowering *lowering, LValue object, Value *ex
         return test_value(lowering, scalar_value(is_done));
     }
     Value hoped = *expected;
-    *expected = emit_atomic(lowering, OP_COMPARE_EXCHANGE, bits_type(object.type), object, hoped,
-                            desired, ordering);
+    *expected =
+        emit_atomic(lowering, OP_COMPARE_EXCHANGE, object, (Value[]){hoped, desired}, ordering);
     return emit(lowering, OP_EQ, *expected, hoped);
 }
 
@@ -171,15 +174,14 @@ void end_atomic_update(Lowering *lowering, const AtomicUpdate *update, RValue va
 
 Value add_atomically(Lowering *lowering, LValue object, Value amount, Ordering ordering)
 {
-    Value old = emit_atomic(lowering, OP_ATOMIC_ADD, type_of(lowering->fn, amount), object, amount,
-                            NO_VALUE, ordering);
+    Value old = emit_atomic(lowering, OP_ATOMIC_ADD, object, &amount, ordering);
     return build_convert(&lowering->builder, OP_BITCAST, lower_type(object.type), old);
 }
 
 static bool is_plain_addition(const Expression *update)
 {
     const CType *type = update->left->type;
-    return update->operation <= OPERATOR_SUBTRACT && ctype_is_integer(type) && is_lock_free(type) &&
+    return is_additive(update->operation) && ctype_is_integer(type) && is_lock_free(type) &&
            ctype_underlying(type)->kind != CTYPE_BOOL && ctype_is_integer(update->computation_type);
 }
 

@@ -36,4 +36,5 @@ Value add_atomically(Lowering *lowering, LValue object, Value amount, Ordering o
 RValue update_atomically(Lowering *lowering, const Expression *update, LValue object, RValue right,
                          Ordering ordering);
 
+/* A relaxed fence binds only the compiler. */
 void emit_fence(Lowering *lowering, Ordering ordering);

@@ -6,8 +6,8 @@
 #include "frontend/lower/lvalue.h"
 #include "frontend/lower/symbols.h"
 #include "frontend/lower/type_test.h"
-#include "frontend/lower/types.h"
 
+/* Without a prototype the callee may be variadic, so the call is made as if it were. */
 static const Signature *signature_of_call(Lowering *lowering, const Expression *call)
 {
     UnitLowering *unit = lowering->unit;
@@ -19,14 +19,16 @@ static const Signature *signature_of_call(Lowering *lowering, const Expression *
     const CType **types = arena_array(lowering->arena, const CType *, call->call.count);
     for (uint32_t i = 0; i < call->call.count; i++)
         types[i] = call->call.arguments[i]->type;
-    uint32_t named_count = callee->is_variadic ? callee->length : call->call.count;
-    signature = make_signature(unit, call->type, call->call.count, types, named_count, is_variadic);
+    CallShape shape = {call->type, types, call->call.count, .is_variadic = is_variadic};
+    shape.unnamed_count = callee->is_variadic ? shape.count - callee->length : 0;
+    signature = make_signature(unit, shape);
     if (!is_variadic)
         map_place(&unit->module->arena, &unit->signatures, pointer_key(callee))->pointer =
             (void *)signature;
     return signature;
 }
 
+/* An aggregate is passed as an address with the alignment of its type. */
 static Value lower_argument(Lowering *lowering, const Expression *argument)
 {
     const CType *type = argument->type;
@@ -87,16 +89,15 @@ RValue lower_call(Lowering *lowering, const Expression *call, Value destination)
     return result;
 }
 
-RValue call_library(Lowering *lowering, const char *name, const CType *result, uint32_t count,
-                    const CType *const *types, const Value *arguments)
+RValue call_library(Lowering *lowering, const char *name, CallShape shape, const Value *arguments)
 {
     Module *module = lowering->fn->module;
     Symbol *symbol =
         declare_symbol(module, intern_string(&module->context->names, name), SYMBOL_FUNCTION);
-    Value *all = arena_array(lowering->arena, Value, count + 1);
-    memcpy(all + 1, arguments, count * sizeof *arguments);
-    return emit_call(lowering, make_signature(lowering->unit, result, count, types, count, false),
-                     symbol_address(lowering->fn, symbol), all + 1, result, NO_VALUE);
+    Value *all = arena_array(lowering->arena, Value, shape.count + 1);
+    memcpy(all + 1, arguments, shape.count * sizeof *arguments);
+    return emit_call(lowering, make_signature(lowering->unit, shape),
+                     symbol_address(lowering->fn, symbol), all + 1, shape.result, NO_VALUE);
 }
 
 RValue lower_va_arg(Lowering *lowering, const Expression *expression)

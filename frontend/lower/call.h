@@ -1,7 +1,7 @@
 /* Calls and va_arg. */
 #pragma once
 
-#include "frontend/lower/lowering.h"
+#include "frontend/lower/types.h"
 
 /* An aggregate result goes straight to `destination` where that is safe. It may be NO_VALUE, the
  * function's own result, or the slot of a variable that is being initialized. */
@@ -9,5 +9,4 @@ RValue lower_call(Lowering *lowering, const Expression *call, Value destination)
 RValue lower_va_arg(Lowering *lowering, const Expression *expression);
 
 /* Calls a function of the C library or libgcc whose arguments are scalars. */
-RValue call_library(Lowering *lowering, const char *name, const CType *result, uint32_t count,
-                    const CType *const *types, const Value *arguments);
+RValue call_library(Lowering *lowering, const char *name, CallShape shape, const Value *arguments);

@@ -3,7 +3,6 @@
 #include "frontend/lower/arithmetic.h"
 #include "frontend/lower/block.h"
 #include "frontend/lower/call.h"
-#include "frontend/lower/types.h"
 
 static RValue complex_value(Value real, Value imaginary)
 {
@@ -18,7 +17,8 @@ static RValue call_helper(Lowering *lowering, const char *operation, const CType
     const char *name = arena_format(lowering->arena, "__%s%cc3", operation, libgcc_letter(part));
     const CType *types[] = {part, part, part, part};
     const Value arguments[] = {left.value, left.imaginary, right.value, right.imaginary};
-    return call_library(lowering, name, type, COUNT_OF(arguments), types, arguments);
+    CallShape shape = {.result = type, .types = types, .count = COUNT_OF(types)};
+    return call_library(lowering, name, shape, arguments);
 }
 
 /* a * b plus or minus c * d. */
@@ -104,7 +104,7 @@ static RValue add_or_subtract(Lowering *lowering, Operator operation, const CTyp
 RValue apply_complex_operator(Lowering *lowering, Operator operation, const CType *type,
                               RValue left, RValue right)
 {
-    if (operation == OPERATOR_ADD || operation == OPERATOR_SUBTRACT)
+    if (is_additive(operation))
         return add_or_subtract(lowering, operation, type->base, left, right);
     if (operation == OPERATOR_MULTIPLY && !left.imaginary)
         SWAP(left, right);

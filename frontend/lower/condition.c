@@ -23,8 +23,7 @@ static bool keeps_truth(const Expression *conversion)
 static bool is_test_against_zero(const Expression *comparison)
 {
     Operator operation = comparison->operation;
-    return (operation == OPERATOR_EQUAL || operation == OPERATOR_NOT_EQUAL) &&
-           is_literal(comparison->right) && comparison->right->integer == 0;
+    return is_equality(operation) && is_constant_with_truth(comparison->right, false);
 }
 
 static bool is_expectation(const Expression *call)

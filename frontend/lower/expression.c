@@ -11,7 +11,6 @@
 #include "frontend/lower/lvalue.h"
 #include "frontend/lower/primitive.h"
 #include "frontend/lower/statement.h"
-#include "frontend/lower/types.h"
 
 static RValue lower_load(Lowering *lowering, const Expression *load)
 {

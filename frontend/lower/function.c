@@ -9,6 +9,8 @@
 #include "frontend/lower/symbols.h"
 #include "frontend/lower/types.h"
 
+/* `passed` is the type in which the argument arrives, which an old-style definition has promoted.
+ */
 static void receive_parameter(Lowering *lowering, const Declaration *parameter, const CType *passed,
                               Value argument)
 {
@@ -112,9 +114,9 @@ void lower_function(UnitLowering *unit, const FunctionDefinition *definition)
     if (symbol->body) /* a GNU `extern inline` definition may be followed by a real one */
         discard_body(symbol);
     symbol->kind = SYMBOL_FUNCTION;
-    const Signature *signature = make_signature(unit, type->base, type->length, type->parameters,
-                                                type->length, type->is_variadic);
-    Function *fn = create_function(unit->module, symbol, signature);
+    CallShape shape = {type->base, type->parameters, type->length,
+                       .is_variadic = type->is_variadic};
+    Function *fn = create_function(unit->module, symbol, make_signature(unit, shape));
     Arena *arena = scratch_of(fn);
     Lowering lowering = {
         .unit = unit,

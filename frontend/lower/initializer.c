@@ -74,6 +74,7 @@ static void store_string(Lowering *lowering, LValue array, const Expression *str
               long_constant(lowering, size - copied));
 }
 
+/* The part of `object` that `item` stores to. */
 static LValue target_of(Lowering *lowering, LValue object, const InitializerItem *item)
 {
     const CType *type = item->value->type;

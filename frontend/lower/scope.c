@@ -15,6 +15,7 @@ static Value create_pointer_slot(Lowering *lowering)
     return create_slot(lowering->fn, POINTER_SIZE, POINTER_SIZE);
 }
 
+/* Made on first use. */
 static Value slot_of(Lowering *lowering, const Declaration *variable)
 {
     Value *slot = &lowering->locals[variable->index].slot;

@@ -9,6 +9,7 @@ void begin_scope(Lowering *lowering, OpenScope *scope, const Scope *source);
 /* Runs the cleanups of the innermost scope and ends the lifetimes of its variables. */
 void end_scope(Lowering *lowering);
 
+/* What is in scope here, and what of that stays in scope after a jump to `label`. */
 Nesting current_nesting(const Lowering *lowering);
 Nesting nesting_at_label(const Lowering *lowering, const Label *label);
 
@@ -21,6 +22,7 @@ void run_cleanups(Lowering *lowering, uint32_t kept);
 /* Records that control can arrive here from just inside `outer`, or from anywhere if null. */
 void note_sideways_entry(Lowering *lowering, const OpenScope *outer);
 
+/* Allocates a variable-length array, initializes, and arms a cleanup. */
 void lower_declaration(Lowering *lowering, const Declaration *variable);
 
 /* As alloca does. `alignment` may be zero. */

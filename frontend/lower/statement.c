@@ -71,17 +71,12 @@ static Block *lower_loop_body(Lowering *lowering, const Statement *loop, Block *
     return targets.on_break;
 }
 
-static bool is_literally(const Expression *condition, bool truth)
-{
-    return condition->kind == EXPRESSION_INTEGER && (condition->integer != 0) == truth;
-}
-
 /* For `while`, and for `for` after its first clause. */
 static void lower_loop(Lowering *lowering, const Statement *loop, const Expression *step)
 {
     Block *header = create_block(lowering->fn), *exit = NULL;
     start_block(lowering, header);
-    if (loop->expression && !is_literally(loop->expression, true)) {
+    if (loop->expression && !is_constant_with_truth(loop->expression, true)) {
         Block *body = create_block(lowering->fn);
         lower_branch(lowering, loop->expression, body, block_in(lowering, &exit));
         start_block(lowering, body);
@@ -107,7 +102,8 @@ static void lower_for(Lowering *lowering, const Statement *loop)
 
 static void lower_do(Lowering *lowering, const Statement *loop)
 {
-    Block *header = is_literally(loop->expression, false) ? NULL : create_block(lowering->fn);
+    Block *header =
+        is_constant_with_truth(loop->expression, false) ? NULL : create_block(lowering->fn);
     start_if_needed(lowering, header);
     Block *exit = lower_loop_body(lowering, loop, NULL);
     if (header) {

@@ -5,7 +5,11 @@
 
 /* The symbol of a function, or of a variable with static storage. */
 Symbol *symbol_of(UnitLowering *unit, const Declaration *declaration);
+
+/* Equal strings share one. */
 Symbol *string_symbol(UnitLowering *unit, const Expression *string);
+
+/* Whether `function` is like setjmp, by its name or its attribute. */
 bool returns_twice(const Declaration *function);
 
 /* `lowering` is the function that the variable belongs to, or null. */

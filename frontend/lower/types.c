@@ -133,27 +133,25 @@ Parameter lower_parameter(UnitLowering *unit, const CType *type)
     return (Parameter){.type = lower_type(type), .aggregate = aggregate_of(unit, type)};
 }
 
-const Signature *make_signature(UnitLowering *unit, const CType *result, uint32_t count,
-                                const CType *const *types, uint32_t named_count, bool is_variadic)
+const Signature *make_signature(UnitLowering *unit, CallShape shape)
 {
     Arena *arena = &unit->module->arena;
     /* The result comes first, where it can also serve as the parameter for an aggregate's. */
-    Parameter *all = arena_array(arena, Parameter, count + 1);
-    all[0] = lower_parameter(unit, result);
-    for (uint32_t i = 0; i < count; i++) {
+    Parameter *all = arena_array(arena, Parameter, shape.count + 1);
+    all[0] = lower_parameter(unit, shape.result);
+    for (uint32_t i = 0; i < shape.count; i++) {
         Parameter *parameter = &all[i + 1];
-        *parameter = lower_parameter(unit, types[i]);
-        parameter->is_unnamed =
-            i >= named_count && (parameter->aggregate || is_vector(parameter->type));
+        *parameter = lower_parameter(unit, shape.types[i]);
+        parameter->is_unnamed = i + shape.unnamed_count >= shape.count &&
+                                (parameter->aggregate || is_vector(parameter->type));
     }
-
-    bool returns_aggregate = is_aggregate(result);
+    bool returns_aggregate = is_aggregate(shape.result);
     Signature signature = {
         .parameters = all + !returns_aggregate,
-        .parameter_count = count + returns_aggregate,
+        .parameter_count = shape.count + returns_aggregate,
         .results = all,
-        .result_count = !returns_aggregate && result->kind != CTYPE_VOID,
-        .is_variadic = is_variadic,
+        .result_count = !returns_aggregate && shape.result->kind != CTYPE_VOID,
+        .is_variadic = shape.is_variadic,
         .returns_aggregate = returns_aggregate,
     };
     return arena_copy(arena, &signature, sizeof signature);

@@ -17,7 +17,13 @@ static inline bool is_aggregate(const CType *type)
 
 Parameter lower_parameter(UnitLowering *unit, const CType *type);
 
-/* The signature of a function that takes `count` arguments of `types`. Those after the first
- * `named_count` stand for a `...`. */
-const Signature *make_signature(UnitLowering *unit, const CType *result, uint32_t count,
-                                const CType *const *types, uint32_t named_count, bool is_variadic);
+/* What a function takes and gives, or what one call passes. */
+typedef struct CallShape {
+    const CType *result;
+    const CType *const *types;
+    uint32_t count;
+    uint32_t unnamed_count; /* the last of `types`, which stand for a `...` */
+    bool is_variadic;
+} CallShape;
+
+const Signature *make_signature(UnitLowering *unit, CallShape shape);

@@ -25,7 +25,7 @@ Expression *parse_expression_tokens(Sema *sema, const Token *tokens, uint32_t co
 {
     Parser parser = {.sema = sema, .tokens = tokens, .tokens_end = tokens + count, .end = end};
     return parse(&parser, SYMBOL_START_EXPRESSION) ? parser.expression
-                                                   : error_node(sema, (SourceRange){end, end});
+                                                   : error_node(sema, range_at(end));
 }
 
 const CType *parse_type_tokens(Sema *sema, const Token *tokens, uint32_t count, Location end)

@@ -301,7 +301,7 @@ int grammar_lex(GRAMMAR_STYPE *value, SourceRange *range, Parser *parser)
         value->SYMBOL_PREFIX_DIRECTIVE = parser->directive;
     else
         value->SYMBOL_IDENTIFIER = parser->current.token;
-    *range = (SourceRange){parser->current.token.location, parser->current.token.location};
+    *range = range_at(parser->current.token.location);
     return symbol;
 }
 

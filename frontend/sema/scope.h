@@ -44,6 +44,7 @@ static inline Declaration *lookup_name(const Sema *sema, const Name *name)
 Binding *bind_name(Sema *sema, const Name *name, NameSpace space);
 void bind_declaration(Sema *sema, Declaration *declaration);
 
+/* A declaration that the caller must find room for. */
 Declaration blank_declaration(DeclarationKind kind, Storage storage, const Name *name,
                               const CType *type, Location location);
 

@@ -95,6 +95,12 @@ typedef struct Specifiers {
     StatementList statements;      /* what the declarators so far do at run time */
 } Specifiers;
 
+/* `__auto_type`, or C23's `auto` beside a storage class. */
+static inline bool says_auto_type(const Specifiers *specifiers)
+{
+    return specifiers->words & 1 << WORD_AUTO_TYPE;
+}
+
 typedef struct ParameterList {
     Vector(Declaration *) parameters; /* of an identifier list: without types */
     Binding *others;                  /* the tags and enumerators that the list declares */

@@ -140,8 +140,7 @@ static Declaration *declare_predefined_constant(Sema *sema, const Name *name, Lo
 
 static Declaration *guess_function(Sema *sema, const Name *name, Location location)
 {
-    CType *type = function_type(sema, basic_type(sema, CTYPE_INT), NULL, 0, false);
-    type->has_prototype = false;
+    const CType *type = unprototyped_function_type(sema, basic_type(sema, CTYPE_INT));
     Declaration *function =
         new_declaration(sema, DECLARATION_FUNCTION, STORAGE_EXTERNAL, name, type, location);
     function->is_guessed = true;

@@ -101,7 +101,7 @@ bool negate_constant(const CType *type, ConstantValue *value)
         value->real = real_negate(value->real);
     else
         value->integer = wrap_integer(type, -value->integer);
-    return value->kind <= CONSTANT_REAL;
+    return is_number(value);
 }
 
 bool complement_constant(const CType *type, ConstantValue *value)
@@ -160,7 +160,7 @@ static bool combine_addresses(Operator operation, const CType *type, ConstantVal
 {
     if (operation == OPERATOR_ADD && left.kind == CONSTANT_INTEGER)
         SWAP(left, right);
-    if (operation != OPERATOR_ADD && operation != OPERATOR_SUBTRACT)
+    if (!is_additive(operation))
         return false;
     *result = left;
     result->integer = (int64_t)(operation == OPERATOR_ADD ? left.integer + right.integer
@@ -243,7 +243,7 @@ bool compare_constants(Operator operation, const CType *type, const ConstantValu
     };
     RealOrder order;
     if (!order_constants(type, left, right, &order)) {
-        if (operation > OPERATOR_NOT_EQUAL || !is_in_own_object(left) || !is_in_own_object(right))
+        if (!is_equality(operation) || !is_in_own_object(left) || !is_in_own_object(right))
             return false;
         order = REAL_UNORDERED;
     }

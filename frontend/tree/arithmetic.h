@@ -13,6 +13,7 @@ ConstantValue integer_value(const CType *type, Uint128 value);
 ConstantValue floating_value(Real value);
 ConstantValue zero_value(const CType *type);
 
+/* False also for the address of a weak symbol, which may be null. */
 bool constant_truth(const ConstantValue *value, bool *result);
 
 /* In place, between real or pointer types. */
@@ -31,16 +32,6 @@ bool combine_complex_constants(Operator operation, const CType *type, const Cons
 /* `type` is that of the operands. */
 bool compare_constants(Operator operation, const CType *type, const ConstantValue *left,
                        const ConstantValue *right, bool *result);
-
-static inline bool is_comparison(Operator operation)
-{
-    return operation >= OPERATOR_EQUAL;
-}
-
-static inline bool is_shift(Operator operation)
-{
-    return operation == OPERATOR_SHIFT_LEFT || operation == OPERATOR_SHIFT_RIGHT;
-}
 
 /* `constant` is an EXPRESSION_INTEGER. */
 static inline bool is_negative_constant(const Expression *constant)

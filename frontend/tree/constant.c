@@ -56,6 +56,7 @@ static bool locate(Evaluation how, const Expression *designator, ConstantValue *
     }
 }
 
+/* Only objects with static storage have a constant address. */
 static bool evaluate_address(Evaluation how, const Expression *designator, ConstantValue *result)
 {
     if (!locate(how, designator, result))
@@ -67,6 +68,7 @@ static bool evaluate_address(Evaluation how, const Expression *designator, Const
     return object->storage != STORAGE_AUTOMATIC && !object->is_thread_local;
 }
 
+/* Past its bytes, up to the size of its type, a string is zero. */
 static bool read_string(const Expression *string, Uint128 offset, const CType *type,
                         ConstantValue *result)
 {
@@ -112,6 +114,7 @@ static bool read_initializer(Evaluation how, const Initializer *initializer, Sub
     return true;
 }
 
+/* Whether `object` is sure to hold what its initializer says. */
 static bool has_known_contents(Evaluation how, const Declaration *object)
 {
     if (!object->initializer || object->attributes & ATTRIBUTE_WEAK)
@@ -188,7 +191,7 @@ static bool evaluate_complex_arithmetic(Evaluation how, const Expression *expres
         return false;
     bool left_is_real = expression->left->type->kind != CTYPE_COMPLEX;
     bool right_is_real = expression->right->type->kind != CTYPE_COMPLEX;
-    if (operation == OPERATOR_ADD || operation == OPERATOR_SUBTRACT) {
+    if (is_additive(operation)) {
         if (index == 0 || (!left_is_real && !right_is_real))
             return combine_constants(operation, part, &left[index], &right[index], result);
         *result = right_is_real ? left[1] : right[1];

@@ -25,6 +25,12 @@ typedef struct ConstantValue {
     const Expression *subtracted; /* an EXPRESSION_LABEL_ADDRESS */
 } ConstantValue;
 
+/* Whether the value is known now, and not only to the linker. */
+static inline bool is_number(const ConstantValue *value)
+{
+    return value->kind == CONSTANT_INTEGER || value->kind == CONSTANT_REAL;
+}
+
 /* False if `expression`, a value, is not a constant of real or pointer type. */
 bool evaluate_constant(const Expression *expression, ConstantValue *result);
 
@@ -34,12 +40,12 @@ bool evaluate_constant_element(const Expression *expression, unsigned index, Con
 /* False unless the value is a CONSTANT_INTEGER. */
 bool evaluate_integer(const Expression *expression, Uint128 *result);
 
-/* The same, but a `const` object is no constant: for where C asks for an integer constant
- * expression. */
-bool evaluate_integer_strictly(const Expression *expression, Uint128 *result);
-
-/* The same where a constant is needed, so that an open __builtin_constant_p gives 0. */
+/* The same where C needs an integer constant expression, in which a `const` object is no constant.
+ * A __builtin_constant_p that is still open gives 0. */
 bool evaluate_required_integer(const Expression *expression, Uint128 *result);
+
+/* The same where nothing needs one, so that such a question stays open for the optimizer. */
+bool evaluate_integer_strictly(const Expression *expression, Uint128 *result);
 
 /* False unless `condition` is known to be true, or known to be false. */
 bool evaluate_condition(const Expression *condition, bool *result);

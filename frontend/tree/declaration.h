@@ -76,8 +76,37 @@ typedef enum Storage {
 /* One entity, however often it is declared. Later declarations can change one that has linkage,
  * so its type, attributes and flags are final only at the end of the translation unit. */
 struct Declaration {
+    const Name *name;  /* NULL for compound literals and temporaries */
+    const CType *type; /* of a typedef: what it stands for */
+    Location location;
+
+    /* Automatic: its place in FunctionDefinition.locals. Other variables and functions: its
+     * place in TranslationUnit.globals. */
+    uint32_t index;
+
+    /* How it is declared. */
+    const Name *assembly_name;           /* from `asm("name")`; if automatic, names a register */
+    const AttributeArguments *arguments; /* never NULL */
+    uint32_t attributes;                 /* AttributeFlag */
+    uint32_t alignment;                  /* ask declaration_alignment */
     DeclarationKind kind : 8;
     Storage storage : 8;
+    bool is_defined : 1;  /* tentative definitions count; without `initializer` it is zero */
+    bool is_implicit : 1; /* not declared by the program */
+
+    /* How it is used. */
+    bool is_referenced : 1;
+    bool is_evaluated : 1; /* referenced, and not just by sizeof */
+    bool is_assigned : 1;
+    bool is_address_taken : 1;
+    uint32_t read_count; /* references, but for statements that only assign to it */
+
+    /* Variables. */
+    Initializer *initializer; /* or NULL */
+    Scope *scope;             /* NULL at file scope and with linkage */
+    Expression *cleanup;      /* the call that the `cleanup` attribute asks for, or NULL */
+    uint32_t first_label,
+        end_label; /* with a cleanup or variable size: the Label.positions in scope */
     bool is_parameter : 1;
     bool was_array : 1; /* a parameter that is written as an array */
     bool is_register : 1;
@@ -85,49 +114,33 @@ struct Declaration {
     bool is_thread_local : 1;
     bool is_threadprivate : 1; /* thread-local by a pragma */
     bool is_constexpr : 1;
-    bool is_defined : 1;       /* tentative definitions count; without `initializer` it is zero */
-    bool is_inline : 1;        /* some declaration says `inline` */
-    bool is_inline_only : 1;   /* its body serves for inlining; the symbol is defined elsewhere */
-    bool needs_own_symbol : 1; /* a declaration has asked for an external definition */
-    bool is_implicit : 1;      /* not declared by the program */
-    bool is_guessed : 1;       /* a function that only a call has declared, as `int f()` */
-    bool is_referenced : 1;
-    bool is_evaluated : 1; /* referenced, and not just by sizeof */
-    bool is_assigned : 1;
-    bool is_address_taken : 1;
     bool encloses_alloca : 1; /* a variable-length array in whose scope alloca is called */
-    uint16_t builtin;         /* which built-in function it is, or zero */
 
-    /* Automatic: its place in FunctionDefinition.locals. Other variables and functions: its
-     * place in TranslationUnit.globals. */
-    uint32_t index;
-    Location location;
-    uint32_t read_count;                 /* references, but for statements that only assign to it */
-    uint32_t alignment;                  /* ask declaration_alignment */
-    uint32_t attributes;                 /* AttributeFlag */
-    const Name *name;                    /* NULL for compound literals and temporaries */
-    const CType *type;                   /* of a typedef: what it stands for */
-    const Name *assembly_name;           /* from `asm("name")`; if automatic, names a register */
-    const AttributeArguments *arguments; /* never NULL */
-    Initializer *initializer;            /* or NULL */
-    Expression *value;                   /* of an enumerator: an EXPRESSION_INTEGER */
-    const CType *named_type; /* of a typedef, once used: `type` with this as its `typedef_name` */
+    /* Functions. */
+    bool is_inline : 1;          /* some declaration says `inline` */
+    bool is_inline_only : 1;     /* its body serves for inlining; the symbol is defined elsewhere */
+    bool needs_own_symbol : 1;   /* a declaration has asked for an external definition */
+    bool is_guessed : 1;         /* only a call has declared it, as `int f()` */
+    uint16_t builtin;            /* a Builtin */
+    const CType *old_style_type; /* if defined without a prototype: its FunctionDefinition.type */
 
-    /* Of a function defined without a prototype: the `type` of its FunctionDefinition. */
-    const CType *old_style_type;
-
-    Scope *scope;        /* NULL at file scope and with linkage */
-    Expression *cleanup; /* the call that the `cleanup` attribute asks for, or NULL */
-
-    /* With a cleanup or a variable size: the labels in its scope, by Label.position. */
-    uint32_t first_label, end_label;
+    /* Enumerators and typedefs. */
+    Expression *value;       /* an EXPRESSION_INTEGER */
+    const CType *named_type; /* once used: `type` with this as its `typedef_name` */
 };
 
+static inline bool has_linkage(const Declaration *declaration)
+{
+    return declaration->storage == STORAGE_INTERNAL || declaration->storage == STORAGE_EXTERNAL;
+}
+
+/* An attribute can only raise the alignment that the type has. */
 static inline uint32_t declaration_alignment(const Declaration *declaration)
 {
     return MAX(declaration->alignment, ctype_alignment(declaration->type));
 }
 
+/* A block, or a statement that can declare variables. */
 struct Scope {
     Scope *parent; /* NULL for the outermost of a function, which holds its parameters */
     Location begin, end;

@@ -26,6 +26,31 @@ typedef enum Operator {
     OPERATOR_GREATER_EQUAL,
 } Operator;
 
+static inline bool is_additive(Operator operation)
+{
+    return operation == OPERATOR_ADD || operation == OPERATOR_SUBTRACT;
+}
+
+static inline bool is_sum_or_product(Operator operation)
+{
+    return is_additive(operation) || operation == OPERATOR_MULTIPLY;
+}
+
+static inline bool is_shift(Operator operation)
+{
+    return operation == OPERATOR_SHIFT_LEFT || operation == OPERATOR_SHIFT_RIGHT;
+}
+
+static inline bool is_equality(Operator operation)
+{
+    return operation == OPERATOR_EQUAL || operation == OPERATOR_NOT_EQUAL;
+}
+
+static inline bool is_comparison_operator(Operator operation)
+{
+    return operation >= OPERATOR_EQUAL;
+}
+
 /* A "condition" has any scalar type and is true unless it equals zero. */
 typedef enum ExpressionKind {
     /* Designators stand for an object or function. They appear only where a field below says
@@ -136,6 +161,12 @@ struct Expression {
 static inline bool is_designator(const Expression *expression)
 {
     return expression->kind <= EXPRESSION_ELEMENT;
+}
+
+/* Whether `condition` has been folded to a constant that is `truth`. */
+static inline bool is_constant_with_truth(const Expression *condition, bool truth)
+{
+    return condition->kind == EXPRESSION_INTEGER && (condition->integer != 0) == truth;
 }
 
 /* The function that `callee` names, or NULL. */

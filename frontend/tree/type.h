@@ -124,6 +124,12 @@ struct CType {
     const CType *pointer;     /* the cache of pointer_type */
 };
 
+/* Neither void nor erroneous. */
+static inline bool ctype_has_values(const CType *type)
+{
+    return type->kind > CTYPE_VOID;
+}
+
 static inline bool ctype_is_integer(const CType *type)
 {
     return type->kind >= CTYPE_BOOL && type->kind <= CTYPE_ENUM;

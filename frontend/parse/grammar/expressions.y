@@ -35,14 +35,13 @@ value
     | value '[' expression ']'      { $$ = check_subscript(sema, $1, $3, @4.first); }
     | value '(' ')'                 { $$ = check_call(sema, $1, &(ExpressionList){0}, @3.first); }
     | value '(' argument_list ')'   { $$ = check_call(sema, $1, &$3, @4.first); }
-    | value '.' name { $$ = check_member(sema, $1, false, @2.first, $3.name, @3.first); }
-    | value "->" name { $$ = check_member(sema, $1, true, @2.first, $3.name, @3.first); }
-    | value "++" { $$ = check_increment(sema, OPERATOR_ADD, $1, true, @2.first); }
-    | value "--" { $$ = check_increment(sema, OPERATOR_SUBTRACT, $1, true, @2.first); }
+    | value '.' name                { $$ = check_member(sema, $1, $2, $3); }
+    | value "->" name               { $$ = check_member(sema, $1, $2, $3); }
+    | value "++"                    { $$ = check_postfix_step(sema, $1, $2); }
+    | value "--"                    { $$ = check_postfix_step(sema, $1, $2); }
 
-    | "++" value %prec PREFIX { $$ = check_increment(sema, OPERATOR_ADD, $2, false, @1.first); }
-    | "--" value %prec PREFIX
-        { $$ = check_increment(sema, OPERATOR_SUBTRACT, $2, false, @1.first); }
+    | "++" value %prec PREFIX       { $$ = check_prefix_step(sema, $1, $2); }
+    | "--" value %prec PREFIX       { $$ = check_prefix_step(sema, $1, $2); }
     | '&' value %prec PREFIX        { $$ = check_address(sema, $2, @1.first); }
     | '*' value %prec PREFIX        { $$ = check_dereference(sema, $2, @1.first); }
     | '+' value %prec PREFIX        { $$ = check_unary(sema, UNARY_PLUS, $2, @1.first); }
@@ -76,17 +75,17 @@ value
     | value '&' value               { $$ = BINARY(AND, $1, $3, @2); }
     | value '^' value               { $$ = BINARY(XOR, $1, $3, @2); }
     | value '|' value               { $$ = BINARY(OR, $1, $3, @2); }
-    | and_guard value %prec "&&"    { $$ = check_logical(sema, EXPRESSION_LOGICAL_AND, $1, $2); }
-    | or_guard value %prec "||"     { $$ = check_logical(sema, EXPRESSION_LOGICAL_OR, $1, $2); }
+    | and_guard value %prec "&&"    { $$ = check_logical(sema, $1, $2); }
+    | or_guard value %prec "||"     { $$ = check_logical(sema, $1, $2); }
     | colon value %prec '?'         { $$ = check_conditional(sema, $1, $2); }
     | value '=' value               { $$ = check_assignment(sema, $1, $3, @2.first); }
     | value UPDATE value            { $$ = check_update(sema, $2.number, $1, $3, @2.first); }
     ;
 
 sizeof: SIZEOF { sema->unevaluated++; } ;
-and_guard: value "&&" { $$ = begin_guard(sema, $1, true, @2.first); } ;
-or_guard: value "||" { $$ = begin_guard(sema, $1, false, @2.first); } ;
-question: value '?' { $$ = begin_guard(sema, $1, true, @2.first); } ;
+and_guard: value "&&" { $$ = begin_guard(sema, EXPRESSION_LOGICAL_AND, $1, @2.first); } ;
+or_guard: value "||" { $$ = begin_guard(sema, EXPRESSION_LOGICAL_OR, $1, @2.first); } ;
+question: value '?' { $$ = begin_guard(sema, EXPRESSION_CONDITIONAL, $1, @2.first); } ;
 colon: question optional_expression ':' { $$ = invert_guard(sema, $1, $2); } ;
 
 argument_list

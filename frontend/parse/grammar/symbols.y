@@ -107,7 +107,8 @@ typedef struct Parser Parser;
 %token GENERIC GOTO IF LOCAL_LABEL PARALLEL RETURN SIZEOF STATIC_ASSERT SWITCH WHILE
 %token EXTENSION /* dropped by the scanner */
 %token CHOOSE_EXPR CONVERT_VECTOR OFFSETOF TYPES_COMPATIBLE VA_ARG
-%token ARROW "->" PLUS_PLUS "++" MINUS_MINUS "--" SHIFT_LEFT "<<" SHIFT_RIGHT ">>" ELLIPSIS "..."
+%token <Token> '.' ARROW "->" PLUS_PLUS "++" MINUS_MINUS "--"
+%token SHIFT_LEFT "<<" SHIFT_RIGHT ">>" ELLIPSIS "..."
 %token LESS_EQUAL "<=" GREATER_EQUAL ">=" EQUAL "==" NOT_EQUAL "!=" AND_AND "&&" OR_OR "||"
 %token ATTRIBUTE_BRACKET /* the first of `[[` */
 %token ENUM_COLON        /* in `enum E : T` */

@@ -7,6 +7,7 @@
 
 /* ---- table.c ---- */
 
+/* The answer of __has_builtin. */
 bool has_builtin(const char *name);
 
 /* The function that an undeclared `name` stands for, or NULL. */

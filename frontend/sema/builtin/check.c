@@ -65,6 +65,7 @@ static const char *unmet_demand(const GenericCall *call, char letter, const CTyp
     }
 }
 
+/* The type that `letter` converts to, or NULL if it converts nothing. */
 static const CType *type_of_letter(const GenericCall *call, char letter)
 {
     switch (letter) {

@@ -361,6 +361,7 @@ static CTypeKind floating_kind(const char *suffix)
     return *suffix ? CTYPE_LONG_DOUBLE : CTYPE_DOUBLE;
 }
 
+/* Moves `*letters` past one type of a prototype. */
 static const CType *read_type(Sema *sema, const char **letters, const char *suffix)
 {
     static const CTypeKind kinds[] = {

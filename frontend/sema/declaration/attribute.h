@@ -19,7 +19,10 @@ typedef enum AttributeForm {
     ARGUMENTS_WORD_FIRST, /* a bare identifier, then expressions */
 } AttributeForm;
 
+/* How the scanner must treat the arguments of the attribute `name`. */
 AttributeForm attribute_form(const Name *name);
+
+/* The answers of __has_attribute and __has_c_attribute. */
 bool has_attribute(const char *name);
 long c_attribute_version(const char *name);
 

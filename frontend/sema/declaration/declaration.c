@@ -48,7 +48,7 @@ Declaration *declare_constant(Sema *sema, const Name *name, const CType *type, U
 {
     Declaration *constant =
         new_declaration(sema, DECLARATION_ENUMERATOR, STORAGE_NONE, name, type, location);
-    Expression *node = integer_node(sema, type, value, (SourceRange){location, location});
+    Expression *node = integer_node(sema, type, value, range_at(location));
     constant->value = arena_copy(&sema->permanent, node, sizeof *node);
     return constant;
 }
@@ -81,7 +81,7 @@ static void add_cleanup(Sema *sema, Declaration *variable, const Attribute *attr
     if (sema->options->has_exceptions)
         error_at(sema->context, location,
                  "'cleanup' is not supported with -fexceptions: unwinding would not run it");
-    Expression *name = name_node(sema, variable, (SourceRange){location, location});
+    Expression *name = name_node(sema, variable, range_at(location));
     Expression *address = check_address(sema, name, location);
     Expression *callee = check_name(sema, attribute->word, location, false);
     variable->read_count++;
@@ -89,7 +89,7 @@ static void add_cleanup(Sema *sema, Declaration *variable, const Attribute *attr
 }
 
 static Declaration *declare_local(Sema *sema, const Specifiers *specifiers,
-                                  const Declarator *declarator, const Declared *declared)
+                                  const Declared *declared)
 {
     bool is_static = specifiers->storage_class == CLASS_STATIC;
     const CType *type = declared->type;
@@ -109,10 +109,11 @@ static Declaration *declare_local(Sema *sema, const Specifiers *specifiers,
     variable->is_defined = true;
     variable->is_register = specifiers->storage_class == CLASS_REGISTER;
     variable->is_thread_local = is_static && specifiers->modifiers & MODIFIER_THREAD_LOCAL;
+    const Name *assembly_name = specifiers->declarator->assembly_name;
     if (is_static)
-        variable->assembly_name = declarator->assembly_name;
-    else if (variable->is_register && declarator->assembly_name)
-        assign_register(sema, variable, declarator->assembly_name);
+        variable->assembly_name = assembly_name;
+    else if (variable->is_register && assembly_name)
+        assign_register(sema, variable, assembly_name);
     apply_attributes(sema, variable, &declared->attributes);
     register_declaration(sema, variable);
     bind_declaration(sema, variable);
@@ -148,10 +149,10 @@ static void check_specifiers_suit(Sema *sema, const Specifiers *specifiers,
                    "the parameters have names but no types");
 }
 
+/* Declares the latest declarator of `specifiers`, and records the result there. */
 static void declare(Sema *sema, Specifiers *specifiers)
 {
-    const Declarator *declarator = specifiers->declarator;
-    Declared declared = resolve_declarator(sema, specifiers, declarator, NULL);
+    Declared declared = resolve_declarator(sema, specifiers, specifiers->declarator, NULL);
     check_specifiers_suit(sema, specifiers, &declared);
     declared.attributes.alignment = MAX(declared.attributes.alignment, specifiers->alignment);
     if (specifiers->modifiers & MODIFIER_CONSTEXPR)
@@ -164,9 +165,9 @@ static void declare(Sema *sema, Specifiers *specifiers)
         declaration = declare_typedef(sema, &declared);
     else if (!is_inside_function(sema) || specifiers->storage_class == CLASS_EXTERN ||
              declared.type->kind == CTYPE_FUNCTION)
-        declaration = declare_linked(sema, specifiers, declarator, &declared);
+        declaration = declare_linked(sema, specifiers, &declared);
     else
-        declaration = declare_local(sema, specifiers, declarator, &declared);
+        declaration = declare_local(sema, specifiers, &declared);
     if (declaration->type->is_variably_modified || declaration->cleanup)
         add_declaration_barrier(sema, declaration);
     if (is_inside_function(sema))
@@ -178,13 +179,12 @@ static bool infers_type(const Sema *sema, const Specifiers *specifiers)
 {
     bool has_only_auto = specifiers->is_implicit_int && specifiers->storage_class == CLASS_AUTO &&
                          sema->options->standard != STANDARD_C89;
-    return !specifiers->declarator->inner &&
-           (has_only_auto || specifiers->words & 1 << WORD_AUTO_TYPE);
+    return !specifiers->declarator->inner && (has_only_auto || says_auto_type(specifiers));
 }
 
 Specifiers *begin_declarator(Sema *sema, Specifiers *specifiers, Declarator *declarator)
 {
-    if (specifiers->declarator && specifiers->words & 1 << WORD_AUTO_TYPE)
+    if (specifiers->declarator && says_auto_type(specifiers))
         warning_at(sema->context, WARNING_OTHER, declarator->name_location,
                    "a type should be inferred for only one name at a time");
     specifiers->declarator = declarator;
@@ -202,6 +202,7 @@ void begin_initializer(Sema *sema)
         sema->tree = &sema->permanent;
 }
 
+/* Declares a name whose type is that of its initializer, which may be missing. */
 static void declare_inferred(Sema *sema, Specifiers *specifiers, InitializerSyntax *initializer)
 {
     Specifiers inferred = *specifiers;
@@ -221,6 +222,7 @@ static void declare_inferred(Sema *sema, Specifiers *specifiers, InitializerSynt
     specifiers->declaration = inferred.declaration;
 }
 
+/* What `declaration` is, if that cannot be initialized; else NULL. */
 static const char *obstacle_to_initializing(const Sema *sema, const Declaration *declaration)
 {
     if (declaration->is_parameter)
@@ -233,9 +235,9 @@ static const char *obstacle_to_initializing(const Sema *sema, const Declaration 
 }
 
 /* Needs each value to be exactly representable (C23 6.7.2p5). */
-static void check_constexpr(Sema *sema, Declaration *variable, const InitializerSyntax *initializer)
+static void check_constexpr(Sema *sema, const Declaration *variable,
+                            const InitializerSyntax *initializer)
 {
-    variable->is_constexpr = true;
     const Expression *value = initializer ? initializer->expression : NULL;
     if (!initializer)
         error_at(sema->context, variable->location,
@@ -258,9 +260,8 @@ static void initialize(Sema *sema, Specifiers *specifiers, const InitializerSynt
     if (!variable->scope)
         variable = specifiers->declaration =
             begin_definition(sema, variable, specifiers->declarator->name_location);
-    bool is_constant =
-        variable->storage != STORAGE_AUTOMATIC || specifiers->modifiers & MODIFIER_CONSTEXPR;
-    check_initializer(sema, variable, initializer, is_constant);
+    variable->is_constexpr = specifiers->modifiers & MODIFIER_CONSTEXPR;
+    check_initializer(sema, variable, initializer);
 }
 
 void check_variable_is_complete(Sema *sema, Declaration *variable)

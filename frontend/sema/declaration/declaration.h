@@ -5,6 +5,8 @@
 
 /* At the end of a declarator, where its scope begins. Returns `specifiers`. */
 Specifiers *begin_declarator(Sema *sema, Specifiers *specifiers, Declarator *declarator);
+
+/* At the `=`. At file scope, the expressions that follow must outlive the declaration. */
 void begin_initializer(Sema *sema);
 
 /* `initializer` may be NULL. Returns `specifiers`. */

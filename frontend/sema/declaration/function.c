@@ -33,6 +33,7 @@ static void merge_inline_definition(Sema *sema, Declaration *function, const Spe
         function->is_inline_only = !function->needs_own_symbol;
 }
 
+/* Declares the function that is being defined, and sets the definition's type. */
 static Declaration *declare_function(Sema *sema, Specifiers *specifiers, Declarator *declarator)
 {
     specifiers->declarator = declarator;
@@ -41,11 +42,8 @@ static Declaration *declare_function(Sema *sema, Specifiers *specifiers, Declara
         specifiers->modifiers & (MODIFIER_THREAD_LOCAL | MODIFIER_CONSTEXPR))
         error_at(sema->context, specifiers->location,
                  "a function definition can be 'static', 'extern' or 'inline', but not this");
-    if (declared.type->kind != CTYPE_FUNCTION) {
-        CType *unknown = function_type(sema, basic_type(sema, CTYPE_ERROR), NULL, 0, false);
-        unknown->has_prototype = false;
-        declared.type = unknown;
-    }
+    if (declared.type->kind != CTYPE_FUNCTION)
+        declared.type = unprototyped_function_type(sema, basic_type(sema, CTYPE_ERROR));
     const CType *result = declared.type->base;
     if (result->kind != CTYPE_VOID && !ctype_is_complete(result))
         error_at(sema->context, declared.location, "'%s' returns the incomplete type %s",
@@ -57,7 +55,7 @@ static Declaration *declare_function(Sema *sema, Specifiers *specifiers, Declara
         !previous->is_implicit && types_are_compatible(previous->type->base, result))
         declared.type = previous->type;
     sema->function.definition.type = declared.type;
-    Declaration *function = declare_linked(sema, specifiers, declarator, &declared);
+    Declaration *function = declare_linked(sema, specifiers, &declared);
     function = begin_definition(sema, function, declared.location);
     merge_inline_definition(sema, function, specifiers);
     warn_about_main(sema, function);

@@ -9,6 +9,8 @@
 #include "frontend/sema/type/derive.h"
 #include "frontend/sema/warning/constraint.h"
 
+/* C17 6.2.2p3 to p5. Also reports storage classes that cannot have linkage. `previous` may be NULL.
+ */
 static Storage linkage_of(Sema *sema, const Specifiers *specifiers, const Declared *declared,
                           const Declaration *previous)
 {
@@ -96,6 +98,7 @@ static bool gives_way(const Declaration *previous, Storage storage)
            (previous->is_inline_only && storage == STORAGE_INTERNAL);
 }
 
+/* The earlier entity of this name with the composite type, or after a conflict a new one. */
 static Declaration *find_entity(Sema *sema, const Specifiers *specifiers, const Declared *declared)
 {
     Declaration *previous = meanings_of(sema, declared->name)->linked;
@@ -146,12 +149,11 @@ static void merge_assembly_name(Sema *sema, Declaration *entity, const Name *nam
         entity->assembly_name = name;
 }
 
-Declaration *declare_linked(Sema *sema, const Specifiers *specifiers, const Declarator *declarator,
-                            const Declared *declared)
+Declaration *declare_linked(Sema *sema, const Specifiers *specifiers, const Declared *declared)
 {
     const Binding *visible = meanings_of(sema, declared->name)->ordinary;
     bool is_in_this_scope = visible && visible->depth == sema->depth;
-    if (is_in_this_scope && visible->declaration->storage < STORAGE_INTERNAL)
+    if (is_in_this_scope && !has_linkage(visible->declaration))
         check_first_in_scope(sema, declared->name, declared->location);
     Declaration *entity = find_entity(sema, specifiers, declared);
     if (!is_in_this_scope || visible->declaration != entity)
@@ -171,8 +173,9 @@ Declaration *declare_linked(Sema *sema, const Specifiers *specifiers, const Decl
     if (attributes.flags & ATTRIBUTE_WEAK && entity->storage == STORAGE_INTERNAL)
         error_at(sema->context, declared->location, "'%s' is static, so it cannot be weak",
                  declared->name->text);
-    if (declarator->assembly_name)
-        merge_assembly_name(sema, entity, declarator->assembly_name, declared->location);
+    if (specifiers->declarator->assembly_name)
+        merge_assembly_name(sema, entity, specifiers->declarator->assembly_name,
+                            declared->location);
     if (entity->kind == DECLARATION_FUNCTION)
         merge_inline(sema, entity, specifiers);
     else if (specifiers->storage_class != CLASS_EXTERN)
@@ -221,7 +224,7 @@ void finish_linked_declarations(Sema *sema)
 {
     for_each (item, &sema->unit.globals) {
         Declaration *entity = *item;
-        if (entity->storage < STORAGE_INTERNAL)
+        if (!has_linkage(entity))
             continue;
         if (entity->kind == DECLARATION_VARIABLE && entity->is_defined)
             complete_tentative_definition(sema, entity);

@@ -4,8 +4,7 @@
 #include "frontend/sema/type/declarator.h"
 
 /* Finds or makes the function or variable, merges this declaration into it, and binds it. */
-Declaration *declare_linked(Sema *sema, const Specifiers *specifiers, const Declarator *declarator,
-                            const Declared *declared);
+Declaration *declare_linked(Sema *sema, const Specifiers *specifiers, const Declared *declared);
 
 /* Reports a second definition, and then returns a stand-in for it to define. */
 Declaration *begin_definition(Sema *sema, Declaration *entity, Location location);

@@ -81,21 +81,33 @@ void apply_symbol_pragmas(const Meanings *meanings)
     entity->assembly_name = entity->assembly_name ?: meanings->assembly_name;
 }
 
-/* `weak NAME`, `weak NAME = OTHER` or `redefine_extname NAME OTHER`. */
-static bool obey_symbol_pragma(Sema *sema, PragmaReader *reader, bool is_weak)
+/* `weak NAME` or `weak NAME = TARGET` */
+static bool obey_weak(Sema *sema, PragmaReader *reader)
 {
     const Token *name = take(reader, TOKEN_IDENTIFIER);
-    bool has_other = !is_weak || take(reader, TOKEN_ASSIGN);
-    const Token *other = has_other ? take(reader, TOKEN_IDENTIFIER) : NULL;
-    if (!name || (has_other && !other))
+    if (!name)
+        return false;
+    if (take(reader, TOKEN_ASSIGN)) {
+        const Token *target = take(reader, TOKEN_IDENTIFIER);
+        if (!target)
+            return false;
+        vector_push(&sema->permanent, &sema->weak_aliases,
+                    (WeakAlias){name->name, target->name, name->location});
+    }
+    Meanings *meanings = meanings_of(sema, name->name);
+    meanings->is_weak = true;
+    apply_symbol_pragmas(meanings);
+    return true;
+}
+
+/* `redefine_extname NAME SYMBOL` */
+static bool obey_renaming(Sema *sema, PragmaReader *reader)
+{
+    const Token *name = take(reader, TOKEN_IDENTIFIER), *symbol = take(reader, TOKEN_IDENTIFIER);
+    if (!name || !symbol)
         return false;
     Meanings *meanings = meanings_of(sema, name->name);
-    meanings->is_weak |= is_weak;
-    if (!is_weak)
-        meanings->assembly_name = other->name;
-    else if (other)
-        vector_push(&sema->permanent, &sema->weak_aliases,
-                    (WeakAlias){name->name, other->name, name->location});
+    meanings->assembly_name = symbol->name;
     apply_symbol_pragmas(meanings);
     return true;
 }
@@ -109,9 +121,9 @@ void obey_pragma(Sema *sema, const TokenList *tokens)
     else if (take_word(&reader, "pack"))
         is_valid = obey_pack(sema, &reader);
     else if (take_word(&reader, "weak"))
-        is_valid = obey_symbol_pragma(sema, &reader, true);
+        is_valid = obey_weak(sema, &reader);
     else if (take_word(&reader, "redefine_extname"))
-        is_valid = obey_symbol_pragma(sema, &reader, false);
+        is_valid = obey_renaming(sema, &reader);
     else if (take_word(&reader, "GCC") && take_word(&reader, "visibility"))
         is_valid = obey_visibility(sema, &reader);
     if (!is_valid)

@@ -66,18 +66,27 @@ Expression *check_update(Sema *sema, Operator operation, Expression *target, Exp
     return result;
 }
 
-Expression *check_increment(Sema *sema, Operator operation, Expression *target, bool is_postfix,
-                            Location location)
+static Expression *check_step(Sema *sema, Token step, Expression *target, SourceRange range)
 {
     const CType *type = target->type;
+    bool is_increment = step.kind == TOKEN_PLUS_PLUS;
     if (!ctype_is_arithmetic(type) && type->kind != CTYPE_POINTER && type->kind != CTYPE_VECTOR)
         return reject(sema, target, "cannot %s a value of type %s",
-                      operation == OPERATOR_ADD ? "increment" : "decrement",
-                      quoted_type(sema, type));
-    SourceRange range =
-        is_postfix ? (SourceRange){target->begin, location} : (SourceRange){location, target->end};
+                      is_increment ? "increment" : "decrement", quoted_type(sema, type));
     Expression *one = integer_node(sema, basic_type(sema, CTYPE_INT), 1, range);
-    Expression *result = check_update(sema, operation, target, one, location);
-    result->is_postfix = is_postfix;
-    return spanning(result, range);
+    Operator operation = is_increment ? OPERATOR_ADD : OPERATOR_SUBTRACT;
+    return spanning(check_update(sema, operation, target, one, step.location), range);
+}
+
+Expression *check_prefix_step(Sema *sema, Token step, Expression *target)
+{
+    return check_step(sema, step, target, (SourceRange){step.location, target->end});
+}
+
+Expression *check_postfix_step(Sema *sema, Expression *target, Token step)
+{
+    Expression *update =
+        check_step(sema, step, target, (SourceRange){target->begin, step.location});
+    update->is_postfix = true;
+    return update;
 }

@@ -4,10 +4,14 @@
 #include "frontend/sema/syntax.h"
 
 Expression *check_assignment(Sema *sema, Expression *target, Expression *value, Location location);
+
+/* Compound assignment, such as `+=`. */
 Expression *check_update(Sema *sema, Operator operation, Expression *target, Expression *value,
                          Location location);
-Expression *check_increment(Sema *sema, Operator operation, Expression *target, bool is_postfix,
-                            Location location);
+
+/* `step` is `++` or `--`. */
+Expression *check_prefix_step(Sema *sema, Token step, Expression *target);
+Expression *check_postfix_step(Sema *sema, Expression *target, Token step);
 
 /* Without any check. */
 Expression *assignment_node(Sema *sema, Expression *target, Expression *value);

@@ -8,12 +8,13 @@
 #include "frontend/sema/warning/warning.h"
 #include "frontend/tree/constant.h"
 
-Guard *begin_guard(Sema *sema, Expression *condition, bool needed, Location location)
+Guard *begin_guard(Sema *sema, ExpressionKind kind, Expression *condition, Location location)
 {
     Guard *guard = arena_reserve(&sema->temporary, sizeof *guard);
     condition = check_condition(sema, condition);
-    bool skips = condition->kind == EXPRESSION_INTEGER && (condition->integer != 0) != needed;
-    *guard = (Guard){.condition = condition, .location = location, .skips = skips};
+    bool skips_if_true = kind == EXPRESSION_LOGICAL_OR;
+    bool skips = is_constant_with_truth(condition, skips_if_true);
+    *guard = (Guard){.kind = kind, .condition = condition, .location = location, .skips = skips};
     sema->unevaluated += skips;
     return guard;
 }
@@ -27,14 +28,14 @@ Guard *invert_guard(Sema *sema, Guard *guard, Expression *first_result)
     return guard;
 }
 
-Expression *check_logical(Sema *sema, ExpressionKind kind, const Guard *guard, Expression *right)
+Expression *check_logical(Sema *sema, const Guard *guard, Expression *right)
 {
     Expression *left = guard->condition;
     right = check_condition(sema, right);
     sema->unevaluated -= guard->skips;
     if (is_erroneous(left) || is_erroneous(right))
         return error_node(sema, (SourceRange){left->begin, right->end});
-    Expression *result = binary_node(sema, kind, basic_type(sema, CTYPE_INT), left, right);
+    Expression *result = binary_node(sema, guard->kind, basic_type(sema, CTYPE_INT), left, right);
     result->location = guard->location;
     warn_about_logical_operands(sema, result);
     return left->kind == EXPRESSION_INTEGER && right->kind == EXPRESSION_INTEGER ? fold(result)

@@ -6,18 +6,19 @@
 /* The start of `a && b`, `a || b` or `a ? b : c`. While the parser reads an operand that a constant
  * condition rules out, it counts as unevaluated. */
 typedef struct Guard {
+    ExpressionKind kind; /* of the whole */
     Expression *condition;
     Expression *first_result; /* `b` of a conditional; NULL in GNU C's `a ?: c` */
     Location location;
-    bool skips;
+    bool skips; /* the operand that is being read */
 } Guard;
 
-/* The next operand is evaluated if the truth of `condition` is `needed`. */
-Guard *begin_guard(Sema *sema, Expression *condition, bool needed, Location location);
+/* `kind` is EXPRESSION_LOGICAL_AND, EXPRESSION_LOGICAL_OR or EXPRESSION_CONDITIONAL. */
+Guard *begin_guard(Sema *sema, ExpressionKind kind, Expression *condition, Location location);
 
 /* At the colon of a conditional. */
 Guard *invert_guard(Sema *sema, Guard *guard, Expression *first_result);
 
-/* `kind` is EXPRESSION_LOGICAL_AND or EXPRESSION_LOGICAL_OR. */
-Expression *check_logical(Sema *sema, ExpressionKind kind, const Guard *guard, Expression *right);
+/* After the last operand. */
+Expression *check_logical(Sema *sema, const Guard *guard, Expression *right);
 Expression *check_conditional(Sema *sema, const Guard *guard, Expression *right);

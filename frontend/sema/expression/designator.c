@@ -13,7 +13,7 @@
 
 Expression *check_name(Sema *sema, const Name *name, Location location, bool is_called)
 {
-    SourceRange range = {location, location};
+    SourceRange range = range_at(location);
     Declaration *declaration = lookup_name(sema, name);
     if (!declaration)
         declaration = declare_unknown_name(sema, name, location, is_called);
@@ -33,7 +33,7 @@ Expression *check_function_name(Sema *sema, Location location)
     if (!function)
         warning_at(sema->context, WARNING_OTHER, location, "'__func__' is used outside a function");
     Expression *string =
-        string_node(sema, function ? function->name->text : "", (SourceRange){location, location});
+        string_node(sema, function ? function->name->text : "", range_at(location));
     string->type = qualified_type(sema, string->type, QUALIFIER_CONST);
     return string;
 }
@@ -156,11 +156,10 @@ static bool points_to_record(const CType *type)
 
 /* The record that `.` or `->` selects from. With the wrong one of the two, carries on as if the
  * other had been written. */
-static Expression *selected_record(Sema *sema, Expression *operand, bool is_arrow,
-                                   Location operator_location)
+static Expression *selected_record(Sema *sema, Expression *operand, Token selector)
 {
     const CType *type = operand->type;
-    bool needs_arrow = points_to_record(type);
+    bool is_arrow = selector.kind == TOKEN_ARROW, needs_arrow = points_to_record(type);
     if (!needs_arrow && !ctype_is_record(type))
         return reject(sema, operand, "'%s' needs %s struct or union, but this has type %s",
                       is_arrow ? "->" : ".", is_arrow ? "a pointer to a" : "a",
@@ -168,26 +167,26 @@ static Expression *selected_record(Sema *sema, Expression *operand, bool is_arro
     if (needs_arrow != is_arrow) {
         highlight(sema->context, range_of(operand));
         suggest(sema->context, needs_arrow ? "->" : ".");
-        error_at(sema->context, operator_location, "%s is %s pointer; did you mean '%s'?",
+        error_at(sema->context, selector.location, "%s is %s pointer; did you mean '%s'?",
                  quoted_type(sema, decayed_type(sema, type)), needs_arrow ? "a" : "not a",
                  needs_arrow ? "->" : ".");
     }
-    return needs_arrow ? dereference_node(sema, value_of(sema, operand), operator_location)
+    return needs_arrow ? dereference_node(sema, value_of(sema, operand), selector.location)
                        : operand;
 }
 
-Expression *check_member(Sema *sema, Expression *record, bool is_arrow, Location operator_location,
-                         const Name *name, Location location)
+Expression *check_member(Sema *sema, Expression *record, Token selector, Token name)
 {
-    SourceRange range = {record->begin, location};
-    record = selected_record(sema, record, is_arrow, operator_location);
-    if (is_erroneous(record) || !check_has_member(sema, record->type, name, location))
+    SourceRange range = {record->begin, name.location};
+    record = selected_record(sema, record, selector);
+    if (is_erroneous(record) || !check_has_member(sema, record->type, name.name, name.location))
         return error_node(sema, range);
+
     /* A member of an anonymous member is reached one step at a time. */
     do {
-        record = member_node(sema, record, find_member(sema, record->type->tag, name));
+        record = member_node(sema, record, find_member(sema, record->type->tag, name.name));
     } while (!record->member->name);
-    record->location = location;
+    record->location = name.location;
     return is_erroneous(record) ? error_node(sema, range) : spanning(record, range);
 }
 

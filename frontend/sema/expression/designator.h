@@ -9,8 +9,10 @@ Expression *check_function_name(Sema *sema, Location location); /* __func__ */
 Expression *check_dereference(Sema *sema, Expression *pointer, Location location);
 Expression *check_address(Sema *sema, Expression *designator, Location location);
 Expression *check_subscript(Sema *sema, Expression *base, Expression *index, Location closing);
-Expression *check_member(Sema *sema, Expression *record, bool is_arrow, Location operator_location,
-                         const Name *name, Location location);
+/* `selector` is `.` or `->`. */
+Expression *check_member(Sema *sema, Expression *record, Token selector, Token name);
+
+/* `__real__` for `index` 0, `__imag__` for 1. */
 Expression *check_complex_part(Sema *sema, Expression *operand, unsigned index, Location location);
 
 /* Whether `target` can be assigned; if not, says why. */

@@ -9,15 +9,10 @@
 #include <ctype.h>
 #include <strings.h>
 
-static SourceRange token_range(Token token)
-{
-    return (SourceRange){token.location, token.location};
-}
-
 static Expression *reject_number(Sema *sema, Token token, const char *problem)
 {
     error_at(sema->context, token.location, "invalid number '%s': %s", token.name->text, problem);
-    return error_node(sema, token_range(token));
+    return error_node(sema, range_at(token.location));
 }
 
 static bool is_imaginary_suffix(char letter)
@@ -93,7 +88,7 @@ static Expression *check_integer(Sema *sema, Token token, const char *digits, un
     if (type->kind == CTYPE_INT128)
         warning_at(sema->context, WARNING_OTHER, token.location,
                    "integer constant is too large for 'long long'");
-    Expression *result = integer_node(sema, type, value, token_range(token));
+    Expression *result = integer_node(sema, type, value, range_at(token.location));
     return suffix.is_imaginary ? imaginary_node(sema, result) : result;
 }
 
@@ -118,11 +113,12 @@ static const CType *floating_literal_type(Sema *sema, const char *suffix, size_t
     return NULL;
 }
 
-static Expression *check_floating(Sema *sema, Token token, bool is_hexadecimal)
+static Expression *check_floating(Sema *sema, Token token)
 {
     const char *text = token.name->text, *end = text + token.name->length;
     Real value;
     const char *suffix = real_parse(REAL_BINARY64, text, end, &value);
+    bool is_hexadecimal = strncasecmp(text, "0x", 2) == 0;
     if (!suffix || (is_hexadecimal && !strpbrk(text, "pP")))
         return reject_number(sema, token, "its exponent is missing");
     size_t length = end - suffix;
@@ -136,7 +132,7 @@ static Expression *check_floating(Sema *sema, Token token, bool is_hexadecimal)
     if (value.kind == REAL_INFINITE)
         warning_at(sema->context, WARNING_OVERFLOW, token.location,
                    "floating constant exceeds the range of %s", quoted_type(sema, type));
-    Expression *result = real_node(sema, type, value, token_range(token));
+    Expression *result = real_node(sema, type, value, range_at(token.location));
     return is_imaginary ? imaginary_node(sema, result) : result;
 }
 
@@ -147,13 +143,13 @@ Expression *check_number(Sema *sema, Token token)
     if (prefix == 'b')
         return check_integer(sema, token, text + 2, 2);
     if (prefix == 'x')
-        return strpbrk(text, ".pP") ? check_floating(sema, token, true)
+        return strpbrk(text, ".pP") ? check_floating(sema, token)
                                     : check_integer(sema, token, text + 2, 16);
     const char *after_digits = text;
     while (isdigit((unsigned char)*after_digits) || *after_digits == '\'')
         after_digits++;
     if (*after_digits == '.' || *after_digits == 'e' || *after_digits == 'E')
-        return check_floating(sema, token, false);
+        return check_floating(sema, token);
     return check_integer(sema, token, text, text[0] == '0' ? 8 : 10);
 }
 
@@ -175,7 +171,7 @@ Expression *check_character(Sema *sema, Token token)
                         : encoding == ENCODING_UTF8 ? basic_type(sema, CTYPE_UNSIGNED_CHAR)
                                                     : code_unit_type(sema, encoding);
     int64_t value = character_value(sema->context, token, sema->options->char_is_signed);
-    return integer_node(sema, type, value, token_range(token));
+    return integer_node(sema, type, value, range_at(token.location));
 }
 
 static Expression *array_of_units(Sema *sema, const CType *unit, const char *bytes, uint64_t size,

@@ -6,7 +6,6 @@
 #include "frontend/sema/type/derive.h"
 #include "frontend/sema/warning/constraint.h"
 #include "frontend/sema/warning/warning.h"
-#include "frontend/tree/arithmetic.h"
 
 const char *operator_spelling(Operator operation)
 {
@@ -52,11 +51,6 @@ static bool needs_integers(Operator operation)
     return operation >= OPERATOR_REMAINDER && operation <= OPERATOR_SHIFT_RIGHT;
 }
 
-static bool is_equality(Operator operation)
-{
-    return operation == OPERATOR_EQUAL || operation == OPERATOR_NOT_EQUAL;
-}
-
 static Expression *comparison_node(Sema *sema, const CType *type, Expression *left,
                                    Expression *right)
 {
@@ -82,7 +76,7 @@ static Expression *type_arithmetic(Sema *sema, Operator operation, Expression *l
     const CType *type = is_shift(operation) || left->type == right->type
                             ? left->type
                             : common_arithmetic_type(sema, left->type, right->type);
-    if (!is_comparison(operation))
+    if (!is_comparison_operator(operation))
         return binary_node(sema, EXPRESSION_ARITHMETIC, type, convert_operand(sema, left, type),
                            convert_operand(sema, right, type));
     if (type->kind == CTYPE_COMPLEX && !is_equality(operation))
@@ -115,7 +109,7 @@ static Expression *type_vector_operation(Sema *sema, Operator operation, Express
     right = vector_operand(sema, right, type);
     if (!left || !right || (needs_integers(operation) && !ctype_is_integer(type->base)))
         return NULL;
-    if (!is_comparison(operation))
+    if (!is_comparison_operator(operation))
         return binary_node(sema, EXPRESSION_ARITHMETIC, type, left, right);
     const CType *lane = integer_type_of_size(sema, ctype_size(type->base), true);
     return binary_node(sema, EXPRESSION_COMPARE, c_vector_type(sema, lane, type->length), left,
@@ -207,9 +201,9 @@ Expression *type_binary(Sema *sema, Operator operation, Expression *left, Expres
         result = type_arithmetic(sema, operation, left, right);
     else if (left->type->kind == CTYPE_VECTOR || right->type->kind == CTYPE_VECTOR)
         result = type_vector_operation(sema, operation, left, right);
-    else if (operation == OPERATOR_ADD || operation == OPERATOR_SUBTRACT)
+    else if (is_additive(operation))
         result = type_pointer_arithmetic(sema, operation, left, right);
-    else if (is_comparison(operation))
+    else if (is_comparison_operator(operation))
         result = type_pointer_comparison(sema, operation, left, right, location);
     if (!result) {
         highlight_both(sema, left, right);

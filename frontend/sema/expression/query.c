@@ -118,7 +118,7 @@ Expression *check_generic(Sema *sema, Expression *controlling, const Association
 /* Moves `*type` to its part that `step` names, and returns the part's offset. */
 static Expression *offset_of_step(Sema *sema, const CType **type, const Designator *step)
 {
-    SourceRange range = {step->location, step->location};
+    SourceRange range = range_at(step->location);
     if (!step->name && (*type)->kind == CTYPE_ARRAY && !step->last) {
         *type = (*type)->base;
         Expression *index = value_of(sema, step->first);

@@ -34,7 +34,7 @@ Expression *check_compound_literal(Sema *sema, const TypeName *type,
         return error_node(sema, range);
     }
     Declaration *object = new_literal_object(sema, type->type, range.first);
-    check_initializer(sema, object, syntax, object->storage != STORAGE_AUTOMATIC);
+    check_initializer(sema, object, syntax);
     Expression *literal = literal_node(sema, object, range);
     if (is_erroneous(literal))
         return error_node(sema, range);

@@ -146,6 +146,7 @@ static bool designate_element(Flattening *state, const Designator *designator,
     return true;
 }
 
+/* Makes the path end at the designated part. False after an error. */
 static bool designate(Flattening *state, const Designator *designator, RepetitionList *repetitions)
 {
     Sema *sema = state->sema;
@@ -187,6 +188,7 @@ static bool initializes_whole(const Expression *value, const CType *type)
            (type->kind == CTYPE_VECTOR && value->type->kind == CTYPE_VECTOR);
 }
 
+/* Gives an array without a size its `length`, and returns the complete type. */
 static const CType *close_array(Flattening *state, Subobject place, uint64_t length)
 {
     if (place.type->has_length)
@@ -246,6 +248,7 @@ static void warn_about_excess(Flattening *state, const CType *type, const Initia
                "too many values in the initializer of %s", quoted_type(state->sema, type));
 }
 
+/* False, after an error, if `type` is a flexible array that `item` may not fill here. */
 static bool check_flexible_part(Flattening *state, const CType *type, const InitializerSyntax *item)
 {
     if (type->kind != CTYPE_ARRAY || type->has_length || (!item->expression && !item->first))
@@ -284,6 +287,7 @@ static void initialize_next(Flattening *state, const InitializerSyntax *item)
     advance(&vector_last(&state->path));
 }
 
+/* For the items of one list in braces, from `item` on. */
 static void initialize_aggregate(Flattening *state, Subobject place, const InitializerSyntax *item)
 {
     uint32_t base = state->path.count;
@@ -323,7 +327,7 @@ static void initialize(Flattening *state, Subobject place, const InitializerSynt
         initialize_with_value(state, place, syntax->expression);
     } else if (!first) {
         if (!has_parts(place.type)) {
-            SourceRange range = {syntax->location, syntax->location};
+            SourceRange range = range_at(syntax->location);
             Expression *zero =
                 integer_node(state->sema, basic_type(state->sema, CTYPE_INT), 0, range);
             add_store(&state->stores, place, convert_to(state->sema, zero, place.type));
@@ -355,10 +359,10 @@ static bool check_initializable(Sema *sema, const CType *type, const Initializer
     return false;
 }
 
-void check_initializer(Sema *sema, Declaration *variable, const InitializerSyntax *syntax,
-                       bool is_constant)
+void check_initializer(Sema *sema, Declaration *variable, const InitializerSyntax *syntax)
 {
     Initializer *result = arena_new(sema->tree, Initializer);
+    bool is_constant = variable->storage != STORAGE_AUTOMATIC || variable->is_constexpr;
     Flattening state = {.sema = sema,
                         .stores = {.sema = sema, .result = result, .is_constant = is_constant}};
     if (!check_initializable(sema, variable->type, syntax))

@@ -3,10 +3,9 @@
 
 #include "frontend/sema/syntax.h"
 
-/* Sets `variable->initializer`, and completes the type of an array without a size. If
- * `is_constant`, the result has the form that static storage needs. */
-void check_initializer(Sema *sema, Declaration *variable, const InitializerSyntax *syntax,
-                       bool is_constant);
+/* Sets `variable->initializer`, and completes the type of an array without a size. If the
+ * variable is static or `constexpr`, the result holds only constants. */
+void check_initializer(Sema *sema, Declaration *variable, const InitializerSyntax *syntax);
 
 Expression *check_compound_literal(Sema *sema, const TypeName *type,
                                    const InitializerSyntax *syntax, SourceRange range);

@@ -21,6 +21,7 @@ static void add_item(Stores *stores, Subobject place, Expression *value)
                 (InitializerItem){place.offset, place.bit_field, value});
 }
 
+/* An expression for a CONSTANT_ADDRESS, at most three nodes deep. */
 static Expression *address_node(Sema *sema, const CType *type, const ConstantValue *address,
                                 SourceRange range)
 {
@@ -115,7 +116,7 @@ static bool store_elements(Stores *stores, Subobject place, Expression *value)
     const CType *element = value->type->base;
     for (unsigned i = 0; i < value->type->length; i++) {
         ConstantValue constant;
-        if (!evaluate_constant_element(value, i, &constant) || constant.kind > CONSTANT_REAL)
+        if (!evaluate_constant_element(value, i, &constant) || !is_number(&constant))
             return false;
         Subobject part = {.offset = place.offset + i * ctype_size(element)};
         add_item(stores, part, constant_node(stores->sema, element, &constant, value));
@@ -132,7 +133,7 @@ static bool store_constant(Stores *stores, Subobject place, Expression *value)
     if (type->kind == CTYPE_COMPLEX || type->kind == CTYPE_VECTOR)
         return store_elements(stores, place, value);
     ConstantValue constant;
-    if (!evaluate_constant(value, &constant) || (place.bit_field && constant.kind > CONSTANT_REAL))
+    if (!evaluate_constant(value, &constant) || (place.bit_field && !is_number(&constant)))
         return false;
     add_item(stores, place, constant_node(stores->sema, type, &constant, value));
     return true;

@@ -31,4 +31,5 @@ void choose_member(Stores *stores, Subobject place, const Member *member);
  * Makes them for all, with any side effects only once. */
 void repeat_stores(Stores *stores, uint32_t first, uint64_t count, uint64_t stride);
 
+/* Turns erasures into stores of zeros, and notes whether the result is in order. */
 void finish_stores(Stores *stores);

@@ -16,6 +16,7 @@ struct Barrier {
     Location location;
 };
 
+/* These open a barrier, which ends with the innermost statement. */
 void add_declaration_barrier(Sema *sema, Declaration *declaration);
 void add_statement_barrier(Sema *sema, const char *description, Location location);
 
@@ -25,6 +26,7 @@ void close_barriers(Sema *sema, const Barrier *outer);
 /* Reports it if going from `from` to `to` passes into a barrier. */
 void check_jump(Sema *sema, const Barrier *from, const Barrier *to, Location location);
 
+/* `__label__`. */
 void declare_local_label(Sema *sema, Token name);
 
 /* `earlier` is what precedes the `__label__` in its block. */

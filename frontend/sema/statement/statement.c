@@ -105,7 +105,7 @@ static Expression *check_returned_value(Sema *sema, Expression *value, Location 
         return value;
     }
     value = value_of(sema, value);
-    if (value->type->kind > CTYPE_VOID) {
+    if (ctype_has_values(value->type)) {
         highlight(sema->context, range_of(value));
         warning_at(sema->context, return_warning(sema, location), location,
                    "'%s' is a void function, so it should not return a value",
@@ -125,7 +125,7 @@ Statement *check_return(Sema *sema, Expression *value, Location location)
                    name);
     if (value)
         statement->expression = check_returned_value(sema, value, location);
-    else if (type->kind > CTYPE_VOID && sema->options->standard != STANDARD_C89)
+    else if (ctype_has_values(type) && sema->options->standard != STANDARD_C89)
         warning_at(sema->context, return_warning(sema, location), location,
                    "'%s' should return a value of type %s", name, quoted_type(sema, type));
     return statement;

@@ -28,6 +28,8 @@ Statement *check_return(Sema *sema, Expression *value, Location location);
 
 /* Makes one statement of `labels` and the one that follows them. */
 Statement *labelled_statement(Sema *sema, StatementList labels, Statement *statement);
+
+/* Only `unused` has an effect, on the latest label. */
 Statement *attributed_statement(Sema *sema, const Attribute *attributes, Statement *statement);
 
 Statement *finish_block(Sema *sema, StatementList statements, Location closing_brace);
@@ -36,8 +38,11 @@ Statement *finish_if(Sema *sema, Expression *condition, Statement *body, Stateme
 
 /* `condition` may be NULL in a `for`. */
 Statement *finish_loop(Sema *sema, Expression *condition, Statement *body, Location end);
+
+/* After the parenthesis of a `for`. Either may be NULL. */
 void set_for_clauses(Sema *sema, Statement *initial, Expression *step);
 
+/* `({ ... })`. A last statement that is an expression gives the value. */
 Statement *begin_statement_expression(Sema *sema, Location location);
 Expression *finish_statement_expression(Sema *sema, StatementList statements, SourceRange range);
 

@@ -120,7 +120,7 @@ static const CType *reject_derivation(Sema *sema, const Declarator *link, const 
 static const CType *derive_variable_array(Sema *sema, Declared *declared, const Declarator *link,
                                           Expression *length)
 {
-    SourceRange range = {link->location, link->location};
+    SourceRange range = range_at(link->location);
     const CType *element = declared->type;
     Declaration *size = new_temporary(sema, sema->types.size, link->location);
     size->is_assigned = true;
@@ -199,19 +199,19 @@ static const CType *derive_function(Sema *sema, const CType *result, const Decla
     if (result->kind == CTYPE_ARRAY || result->kind == CTYPE_FUNCTION)
         return reject_derivation(sema, link, "a function can return a pointer, but not", result);
     const ParameterList *list = link->parameters;
-    CType *type = function_type(sema, unqualified_type(sema, result), NULL, 0, list->is_variadic);
-    type->has_prototype = list->has_prototype;
-    if (list->has_prototype) {
-        type->length = list->parameters.count;
-        type->parameters = arena_array(&sema->permanent, const CType *, type->length);
-        for (uint32_t i = 0; i < type->length; i++) {
-            type->parameters[i] = unqualified_type(sema, list->parameters.items[i]->type);
-            type->depth = MAX(type->depth, type->parameters[i]->depth + 1);
-            type->weight += type->parameters[i]->weight;
-            if (type->weight > MAX_TYPE_WEIGHT)
-                fatal_at(sema->context, link->location, "type is made of more than %d parts",
-                         MAX_TYPE_WEIGHT);
-        }
+    result = unqualified_type(sema, result);
+    if (!list->has_prototype)
+        return unprototyped_function_type(sema, result);
+    CType *type = function_type(sema, result, NULL, 0, list->is_variadic);
+    type->length = list->parameters.count;
+    type->parameters = arena_array(&sema->permanent, const CType *, type->length);
+    for (uint32_t i = 0; i < type->length; i++) {
+        type->parameters[i] = unqualified_type(sema, list->parameters.items[i]->type);
+        type->depth = MAX(type->depth, type->parameters[i]->depth + 1);
+        type->weight += type->parameters[i]->weight;
+        if (type->weight > MAX_TYPE_WEIGHT)
+            fatal_at(sema->context, link->location, "type is made of more than %d parts",
+                     MAX_TYPE_WEIGHT);
     }
     return type;
 }
@@ -227,6 +227,8 @@ static const CType *derive_pointer(Sema *sema, const CType *pointee, const Decla
     return check_qualified(sema, type, link->qualifiers, link->location);
 }
 
+/* Applies one link to `declared->type`. `parameters` is the list that is being declared, or NULL.
+ */
 static const CType *derive(Sema *sema, Declared *declared, const Declarator *link,
                            ParameterList *parameters)
 {
@@ -258,7 +260,7 @@ Declared resolve_declarator(Sema *sema, Specifiers *specifiers, const Declarator
     specifiers->sizes = NULL;
     if (specifiers->is_implicit_int)
         warn_about_implicit_int(sema, &declared);
-    if (specifiers->words & 1 << WORD_AUTO_TYPE)
+    if (says_auto_type(specifiers))
         error_at(sema->context, declared.location,
                  "a type can be inferred only for a plain name with an initializer");
     read_attributes(sema, specifiers->attributes, &declared.attributes);

@@ -224,6 +224,11 @@ CType *function_type(Sema *sema, const CType *result, const CType *const *parame
     return type;
 }
 
+const CType *unprototyped_function_type(Sema *sema, const CType *result)
+{
+    return new_derived_type(sema, CTYPE_FUNCTION, result, 1, 1);
+}
+
 const CType *integer_type_of_size(Sema *sema, uint64_t size, bool is_signed)
 {
     for (CTypeKind kind = CTYPE_SIGNED_CHAR; kind <= CTYPE_INT128; kind += 2) {

@@ -6,6 +6,7 @@
 /* No object may be larger, so that the difference of two pointers into it can be represented. */
 #define MAX_OBJECT_SIZE ((uint64_t)INT64_MAX)
 
+/* Fills in `sema->types`. */
 void create_standard_types(Sema *sema);
 
 /* A copy that may be changed until it is first used. */
@@ -25,6 +26,9 @@ const CType *c_vector_type(Sema *sema, const CType *element, uint64_t length);
 /* With a prototype. `parameters` is copied. */
 CType *function_type(Sema *sema, const CType *result, const CType *const *parameters,
                      uint32_t count, bool is_variadic);
+
+/* `result f()`, as before C23. */
+const CType *unprototyped_function_type(Sema *sema, const CType *result);
 
 /* The standard integer type of `size` bytes, or NULL. */
 const CType *integer_type_of_size(Sema *sema, uint64_t size, bool is_signed);

@@ -30,8 +30,7 @@ static Expression *next_value(Sema *sema, const Tag *enumeration, Location locat
         sema->options->standard < STANDARD_C23)
         warning_at(sema->context, WARNING_OVERFLOW, location,
                    "counting on overflows 'int', so this enumerator gets another type");
-    return integer_node(sema, basic_type(sema, CTYPE_INT128), value,
-                        (SourceRange){location, location});
+    return integer_node(sema, basic_type(sema, CTYPE_INT128), value, range_at(location));
 }
 
 static const CType *enumerator_type(Sema *sema, const Tag *enumeration, const Expression *value,

@@ -63,6 +63,7 @@ static bool member_has_gaps(const Member *member)
            (ctype_is_record(type) && type->tag->has_gaps);
 }
 
+/* Those of the members' own types are known already, so this does not recurse. */
 static bool has_gaps(const Tag *record)
 {
     bool is_union = record->type->kind == CTYPE_UNION;

@@ -27,11 +27,13 @@ static Tag *declare_tag(Sema *sema, const TagHead *head)
     return tag;
 }
 
+typedef enum TagSearch { IN_ANY_SCOPE, IN_THIS_SCOPE } TagSearch;
+
 /* The tag that `head` refers to, or NULL if it declares a new one. */
-static Tag *find_tag(Sema *sema, const TagHead *head, bool in_this_scope)
+static Tag *find_tag(Sema *sema, const TagHead *head, TagSearch search)
 {
     const Binding *binding = head->name ? meanings_of(sema, head->name)->tag : NULL;
-    if (!binding || (in_this_scope && binding->depth != sema->depth))
+    if (!binding || (search == IN_THIS_SCOPE && binding->depth != sema->depth))
         return NULL;
     Tag *tag = binding->tag;
     bool has_other_type =
@@ -47,7 +49,8 @@ static Tag *find_tag(Sema *sema, const TagHead *head, bool in_this_scope)
 
 NamedType *mention_tag(Sema *sema, const TagHead *head)
 {
-    Tag *tag = find_tag(sema, head, head->fixed_type != NULL) ?: declare_tag(sema, head);
+    Tag *tag = find_tag(sema, head, head->fixed_type ? IN_THIS_SCOPE : IN_ANY_SCOPE)
+                   ?: declare_tag(sema, head);
     NamedType *named = named_type(sema, tag->type, head->location);
     named->mentioned_tag = head->name;
     return named;
@@ -56,13 +59,13 @@ NamedType *mention_tag(Sema *sema, const TagHead *head)
 void declare_tag_alone(Sema *sema, const CType *mentioned)
 {
     TagHead head = {mentioned->kind, mentioned->tag->name, .location = mentioned->tag->location};
-    if (head.kind != CTYPE_ENUM && !find_tag(sema, &head, true))
+    if (head.kind != CTYPE_ENUM && !find_tag(sema, &head, IN_THIS_SCOPE))
         declare_tag(sema, &head);
 }
 
 TagHead *begin_tag_body(Sema *sema, TagHead *head)
 {
-    Tag *tag = find_tag(sema, head, true);
+    Tag *tag = find_tag(sema, head, IN_THIS_SCOPE);
     if (tag && (tag->is_being_defined || tag->enumerators.count ||
                 (tag->is_complete && !tag->has_fixed_type))) {
         error_at(sema->context, head->location, "redefinition of %s", quoted_type(sema, tag->type));

@@ -32,7 +32,7 @@ static void warn_about_overflow(Sema *sema, const Expression *binary)
 {
     const CType *type = binary->type;
     const Expression *left = binary->left, *right = binary->right;
-    if (binary->operation > OPERATOR_MULTIPLY || !is_constant(left) || !is_constant(right) ||
+    if (!is_sum_or_product(binary->operation) || !is_constant(left) || !is_constant(right) ||
         !ctype_is_signed(type) || ctype_size(type) > sizeof(int64_t) || sema->unevaluated)
         return;
     Uint128 exact = binary->operation == OPERATOR_ADD        ? left->integer + right->integer
@@ -54,11 +54,11 @@ static bool is_bare(const Expression *operand, ExpressionKind kind)
 /* Whether readers commonly misjudge how `inner` binds inside `outer`. */
 static bool has_surprising_precedence(Operator outer, Operator inner)
 {
-    bool is_additive = inner == OPERATOR_ADD || inner == OPERATOR_SUBTRACT;
     if (outer == OPERATOR_AND || outer == OPERATOR_OR || outer == OPERATOR_XOR)
-        return is_comparison(inner) || is_additive ||
+        return is_comparison_operator(inner) || is_additive(inner) ||
                (inner != outer && (inner == OPERATOR_AND || inner == OPERATOR_XOR));
-    return is_shift(outer) ? is_additive : is_comparison(outer) && is_comparison(inner);
+    return is_shift(outer) ? is_additive(inner)
+                           : is_comparison_operator(outer) && is_comparison_operator(inner);
 }
 
 static void warn_about_precedence(Sema *sema, const Expression *binary, const Expression *operand)
@@ -71,7 +71,7 @@ static void warn_about_precedence(Sema *sema, const Expression *binary, const Ex
     const char *outer = operator_spelling(binary->operation);
     const char *inner = operator_spelling(operand->operation);
     highlight(sema->context, range_of(operand));
-    if (is_comparison(binary->operation))
+    if (is_comparison_operator(binary->operation))
         warning_at(sema->context, WARNING_PARENTHESES, binary->location,
                    "'%s' compares the result of '%s', which is 0 or 1; join comparisons with '&&'",
                    outer, inner);
@@ -146,7 +146,7 @@ static void warn_about_signs(Sema *sema, const Expression *comparison, const Exp
 
     const Expression *with_sign = ctype_is_signed(left->type) ? left : right;
     const Expression *other = with_sign == left ? right : left;
-    bool is_harmless = operation <= OPERATOR_NOT_EQUAL &&
+    bool is_harmless = is_equality(operation) &&
                        (is_constant(other) ? !(other->integer >> (8 * ctype_size(type) - 1))
                                            : other->type->kind == CTYPE_ENUM);
     if (is_harmless || !may_be_negative(with_sign, DEPTH_EXAMINED) ||

@@ -443,7 +443,7 @@ void warn_about_flow(Sema *sema)
     walk_statement(&flow, definition->body);
     report_suspect_reads(&flow);
     const CType *result = definition->type->base;
-    if (flow.is_reachable && result->kind > CTYPE_VOID &&
+    if (flow.is_reachable && ctype_has_values(result) &&
         !(function->attributes & ATTRIBUTE_NORETURN) && strcmp(function->name->text, "main") != 0)
         warning_at(sema->context, WARNING_RETURN_TYPE, definition->body->end,
                    "'%s' can reach its end without returning a value of type %s",

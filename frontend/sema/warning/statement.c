@@ -19,7 +19,7 @@ void warn_about_discarded_value(Sema *sema, const Expression *value)
 {
     while (value->kind == EXPRESSION_COMMA)
         value = value->right;
-    if (value->type->kind <= CTYPE_VOID || sema->unevaluated)
+    if (!ctype_has_values(value->type) || sema->unevaluated)
         return;
     if (value->kind == EXPRESSION_CALL)
         warn_about_unused_result(sema, value);

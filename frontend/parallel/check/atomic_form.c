@@ -46,11 +46,17 @@ static Expression *assignment_in(Statement *statement)
     return expression && is_assignment(expression) ? expression : NULL;
 }
 
+static Expression *plain_assignment_in(Statement *statement)
+{
+    Expression *assignment = assignment_in(statement);
+    return assignment && assignment->kind == EXPRESSION_ASSIGN ? assignment : NULL;
+}
+
 /* The `x` of `v = x`, or NULL. */
 static Expression *object_read_by(Statement *statement)
 {
-    Expression *assignment = assignment_in(statement);
-    if (!assignment || assignment->kind != EXPRESSION_ASSIGN)
+    Expression *assignment = plain_assignment_in(statement);
+    if (!assignment)
         return NULL;
     Expression *value = without_conversions(assignment->right);
     return value->kind == EXPRESSION_LOAD ? value->operand : NULL;
@@ -127,12 +133,11 @@ AtomicForm match_atomic(const Directive *directive)
     if (find_clause(directive, CLAUSE_READ))
         return (AtomicForm){.object = object_read_by(body)};
     if (find_clause(directive, CLAUSE_WRITE))
-        form.change = assignment_in(body) && assignment_in(body)->kind == EXPRESSION_ASSIGN
-                          ? assignment_in(body)
-                          : NULL;
+        form.change = plain_assignment_in(body);
+    else if (form.is_captured)
+        form.change = captured_change_in(body, form.is_conditional);
     else
-        form.change =
-            (form.is_captured ? captured_change_in : change_in)(body, form.is_conditional);
+        form.change = change_in(body, form.is_conditional);
     if (form.change) {
         form.object = form.change->left;
         form.captured_on_failure = conditional_capture(body);
@@ -140,18 +145,24 @@ AtomicForm match_atomic(const Directive *directive)
     return form;
 }
 
+static const char *example_of(const Directive *directive)
+{
+    if (find_clause(directive, CLAUSE_READ))
+        return "v = x;";
+    if (find_clause(directive, CLAUSE_WRITE))
+        return "x = e;";
+    if (find_clause(directive, CLAUSE_COMPARE))
+        return "if (x < e) x = e;";
+    return find_clause(directive, CLAUSE_CAPTURE) ? "v = x++;" : "x += e;";
+}
+
 bool check_atomic(Sema *sema, const Directive *directive)
 {
     Statement *body = directive->statement->body;
     AtomicForm form = match_atomic(directive);
-    const char *example = find_clause(directive, CLAUSE_READ)    ? "v = x;"
-                          : find_clause(directive, CLAUSE_WRITE) ? "x = e;"
-                          : form.is_conditional                  ? "if (x < e) x = e;"
-                          : form.is_captured                     ? "v = x++;"
-                                                                 : "x += e;";
     if (!form.object && !(body->expression && is_erroneous(body->expression)))
         error_at(sema->context, body->location,
-                 "this '#pragma omp atomic' needs a statement such as '%s'", example);
+                 "this '#pragma omp atomic' needs a statement such as '%s'", example_of(directive));
     else if (form.object && !ctype_is_scalar(form.object->type))
         reject(sema, form.object, "'#pragma omp atomic' needs a scalar, not %s",
                quoted_type(sema, form.object->type));

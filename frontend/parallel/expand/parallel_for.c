@@ -102,11 +102,12 @@ static void remark_reduction(Writer *writer, const Field *field)
         [REDUCTION_XOR] = "a bitwise xor", [REDUCTION_MINIMUM] = "a minimum",
         [REDUCTION_MAXIMUM] = "a maximum",
     };
-    remark_at(writer->sema->context, REMARK_PASSED, "outline", field->model->location,
-              field->reduction->varying
-                  ? "found a reduction: each element of '%s' is %s, taken in copies of the array"
-              : field->model->kind != EXPRESSION_NAME ? "found a reduction: a part of '%s' is %s"
-                                                      : "found a reduction: '%s' is %s",
+    const char *format = "found a reduction: '%s' is %s";
+    if (field->reduction->varying)
+        format = "found a reduction: each element of '%s' is %s, taken in copies of the array";
+    else if (field->model->kind != EXPRESSION_NAME)
+        format = "found a reduction: a part of '%s' is %s";
+    remark_at(writer->sema->context, REMARK_PASSED, "outline", field->model->location, format,
               containing_variable(field->model)->name->text, kinds[field->reduction->update->kind]);
 }
 

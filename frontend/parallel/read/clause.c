@@ -49,14 +49,25 @@ static void read_condition(Reader *reader, Clause clause)
     add_clause(reader, clause);
 }
 
+/* The constructs that the clause is for. */
+static unsigned read_if_modifier(Reader *reader)
+{
+    static const struct {
+        const char *word;
+        Construct construct;
+    } modifiers[] = {
+        {"parallel", CONSTRUCT_PARALLEL}, {"simd", CONSTRUCT_SIMD},     {"task", CONSTRUCT_TASK},
+        {"taskloop", CONSTRUCT_TASKLOOP}, {"cancel", CONSTRUCT_CANCEL},
+    };
+    for (size_t i = 0; i < COUNT_OF(modifiers); i++)
+        if (accept_modifier(reader, modifiers[i].word))
+            return modifiers[i].construct;
+    return reader->directive->constructs;
+}
+
 static void read_if(Reader *reader, Clause clause)
 {
-    clause.choice = accept_modifier(reader, "parallel")   ? CONSTRUCT_PARALLEL
-                    : accept_modifier(reader, "simd")     ? CONSTRUCT_SIMD
-                    : accept_modifier(reader, "task")     ? CONSTRUCT_TASK
-                    : accept_modifier(reader, "taskloop") ? CONSTRUCT_TASKLOOP
-                    : accept_modifier(reader, "cancel")   ? CONSTRUCT_CANCEL
-                                                          : reader->directive->constructs;
+    clause.choice = read_if_modifier(reader);
     if (!(clause.choice & reader->directive->constructs))
         reader_error(reader, clause.location, "this 'if' is for another construct than '%s'",
                      reader->directive->spelling);

@@ -98,16 +98,34 @@ static Appearance enter_branch(Collector *collector, Expression *condition)
     return outside;
 }
 
-static bool takes_lock(const Expression *call)
+/* A guess, which can only keep a warning back. */
+static bool may_take_lock(const Expression *call)
 {
-    const Expression *callee = call->call.callee;
-    const Declaration *function =
-        callee->kind == EXPRESSION_ADDRESS && callee->operand->kind == EXPRESSION_NAME
-            ? callee->operand->declaration
-            : NULL;
-    return function &&
-           (strstr(function->name->text, "lock") || strstr(function->name->text, "wait") ||
-            strstr(function->name->text, "acquire"));
+    if (call->kind == EXPRESSION_BUILTIN)
+        return call->builtin >= FIRST_ATOMIC_BUILTIN;
+    const Declaration *function = called_function(call->call.callee);
+    const char *name = function ? function->name->text : "";
+    return strstr(name, "lock") || strstr(name, "wait") || strstr(name, "acquire");
+}
+
+static void walk_subscripts(Walker *walker, const Expression *designator)
+{
+    for (const Expression *part = designator; part; part = enclosing_designator(part)) {
+        if (part->kind == EXPRESSION_DEREFERENCE)
+            walk_expression(walker, subscript_of(part));
+        else if (part->kind == EXPRESSION_ELEMENT)
+            walk_expression(walker, part->index);
+    }
+}
+
+/* `second` may be NULL. */
+static void walk_choice(Collector *collector, Expression *condition, Expression *first,
+                        Expression *second)
+{
+    Appearance outside = enter_branch(collector, condition);
+    walk_expression(&collector->walker, first);
+    walk_expression(&collector->walker, second);
+    collector->context = outside;
 }
 
 static bool visit_expression(Walker *walker, Expression *expression)
@@ -116,34 +134,34 @@ static bool visit_expression(Walker *walker, Expression *expression)
     Declaration *variable = is_designator(expression) ? containing_variable(expression) : NULL;
     if (variable) {
         note_appearance(collector, variable, expression);
-        for (Expression *part = expression; part; part = enclosing_designator(part))
-            walk_expression(walker, part->kind == EXPRESSION_DEREFERENCE ? subscript_of(part)
-                                    : part->kind == EXPRESSION_ELEMENT   ? part->index
-                                                                         : NULL);
+        walk_subscripts(walker, expression);
         return false;
     }
-    ExpressionKind kind = expression->kind;
-    /* As in `sizeof` of a variable-length array. */
-    if (kind == EXPRESSION_COMMA && !expression->left->has_side_effects) {
-        walk_expression(walker, expression->right);
-        return false;
-    }
-    if (kind == EXPRESSION_ASSIGN || kind == EXPRESSION_UPDATE)
+    switch (expression->kind) {
+    case EXPRESSION_ASSIGN:
+    case EXPRESSION_UPDATE:
         map_place(collector->arena, &collector->writes, pointer_key(expression->left))->pointer =
             expression;
-    else if (kind == EXPRESSION_COMMA)
-        note_discarded(collector, expression->left);
-    else if (kind == EXPRESSION_CALL)
-        collector->has_excluded |= takes_lock(expression);
-    if (kind != EXPRESSION_CONDITIONAL && kind != EXPRESSION_LOGICAL_AND &&
-        kind != EXPRESSION_LOGICAL_OR)
         return true;
-    Appearance outside = enter_branch(
-        collector, kind == EXPRESSION_CONDITIONAL ? expression->condition : expression->left);
-    walk_expression(walker, kind == EXPRESSION_CONDITIONAL ? expression->left : NULL);
-    walk_expression(walker, expression->right);
-    collector->context = outside;
-    return false;
+    case EXPRESSION_COMMA:
+        /* An operand without effects, as in `sizeof` of a variable-length array, uses nothing. */
+        if (expression->left->has_side_effects) {
+            note_discarded(collector, expression->left);
+            walk_expression(walker, expression->left);
+        }
+        walk_expression(walker, expression->right);
+        return false;
+    case EXPRESSION_CALL:
+    case EXPRESSION_BUILTIN: collector->has_excluded |= may_take_lock(expression); return true;
+    case EXPRESSION_CONDITIONAL:
+        walk_choice(collector, expression->condition, expression->left, expression->right);
+        return false;
+    case EXPRESSION_LOGICAL_AND:
+    case EXPRESSION_LOGICAL_OR:
+        walk_choice(collector, expression->left, expression->right, NULL);
+        return false;
+    default: return true;
+    }
 }
 
 static void visit_directive(Collector *collector, Statement *statement)

@@ -3,6 +3,16 @@
 #include "frontend/parallel/sharing/sharing.h"
 #include "frontend/sema/expression/node.h"
 
+/* What is wrong with the conflicting appearance of something that is updated. */
+static const char *conflict_reason(const Appearance *conflict)
+{
+    if (conflict->is_guarded)
+        return "it is guarded";
+    if (conflict->update)
+        return "it gets another kind of update";
+    return conflict->write ? "it is also assigned" : "its value is used";
+}
+
 static void explain_conflict(Sema *sema, const Usage *usage, const char *name)
 {
     const Appearance *write = usage->write, *conflict = usage->conflict;
@@ -19,13 +29,9 @@ static void explain_conflict(Sema *sema, const Usage *usage, const char *name)
     else if (!write->update)
         note_at(sema->context, location, "another iteration may %s it here at the same time",
                 conflict->write ? "write" : "use");
-    else if (conflict->is_guarded)
-        note_at(sema->context, location, "'%s' is no reduction, because it is guarded here", name);
     else
         note_at(sema->context, location, "'%s' is no reduction, because %s here", name,
-                update            ? "it gets another kind of update"
-                : conflict->write ? "it is also assigned"
-                                  : "its value is used");
+                conflict_reason(conflict));
 }
 
 static void report_shared_write(Sema *sema, const Directive *directive, const Usage *usage)
@@ -47,20 +53,38 @@ static bool has_known_extents(const Expression *designator)
     return true;
 }
 
+/* The iterations may race on this array, which is allowed to pass as that cannot be proved. */
+static void remark_missed_array(Sema *sema, const LoopFacts *facts, const Usage *usage)
+{
+    const Appearance *write = usage->write, *conflict = usage->conflict;
+    if (!can_collide(facts, &(AppearanceGroup){&write, 1, 1}))
+        return;
+    const char *objection = conflict->update ? conflict->update->objection : NULL;
+    remark_at(sema->context, REMARK_MISSED, "outline", conflict->designator->location,
+              "iterations may update the same element of '%s', but it is no reduction: %s",
+              write->variable->name->text, objection ? objection : conflict_reason(conflict));
+}
+
+static bool needs_copies(const LoopFacts *facts, const Usage *usage)
+{
+    const Expression *designator = usage->write->designator;
+    return !count_subscripts(designator) ||
+           (has_known_extents(designator) && can_collide(facts, &usage->group));
+}
+
 InferredReductions infer_reductions(Sema *sema, Directive *directive)
 {
     InferredReductions reductions = {0};
     const LoopFacts *facts = find_loop_facts(sema->tree, directive);
     UsageList usages = find_usages(sema->tree, directive);
     for_each (usage, &usages) {
-        const Appearance *write = usage->write;
-        bool is_array = count_subscripts(write->designator);
-        if (usage->conflict && !is_array)
+        if (usage->conflict && count_subscripts(usage->write->designator))
+            remark_missed_array(sema, facts, usage);
+        else if (usage->conflict)
             report_shared_write(sema, directive, usage);
-        else if (!usage->conflict && (!is_array || (has_known_extents(write->designator) &&
-                                                    can_collide(facts, &usage->group))))
+        else if (needs_copies(facts, usage))
             vector_push(sema->tree, &reductions,
-                        (InferredReduction){write->update, usage->group,
+                        (InferredReduction){usage->write->update, usage->group,
                                             find_varying_subscripts(facts, &usage->group)});
     }
     return reductions;

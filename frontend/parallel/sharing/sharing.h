@@ -57,7 +57,8 @@ typedef struct Usage {
 
 typedef Vector(Usage) UsageList;
 
-/* One for each write that is not atomic, guarded, or part of an earlier one. */
+/* One for each write of a scalar or update of an element, unless it is atomic, guarded, or part of
+ * an earlier one. */
 UsageList find_usages(Arena *arena, Directive *directive);
 
 /* ---- subscripts.c ---- */

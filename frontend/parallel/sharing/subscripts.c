@@ -2,8 +2,8 @@
  *
  * An array is one if two iterations may update the same element, so it pays to see that `a[i] += e`
  * and `c[i * n + j] += e` keep them apart. This is part of the language's meaning and must not
- * depend on the optimizer, so it reads the tree. It diagnoses nothing: a needless reduction costs
- * only time. */
+ * depend on the optimizer, so it reads the tree. It diagnoses nothing: in doubt, the array is a
+ * reduction. */
 #include "frontend/parallel/check/check.h"
 #include "frontend/parallel/sharing/sharing.h"
 #include "frontend/parallel/walk.h"

@@ -94,13 +94,12 @@ static bool match_conditional_expression(Expression *value, Update *update)
            match_choice(value->condition, on_true ? value->right : value->left, on_true, update);
 }
 
+/* Empty unless it is a function of the library. */
 static const char *callee_name(const Expression *call)
 {
-    if (call->kind != EXPRESSION_CALL || call->call.callee->kind != EXPRESSION_ADDRESS)
-        return "";
-    const Expression *callee = call->call.callee->operand;
-    bool is_library = callee->kind == EXPRESSION_NAME && !callee->declaration->is_defined;
-    const char *name = is_library ? callee->declaration->name->text : "";
+    const Declaration *function =
+        call->kind == EXPRESSION_CALL ? called_function(call->call.callee) : NULL;
+    const char *name = function && !function->is_defined ? function->name->text : "";
     return starts_with(name, "__builtin_") ? name + strlen("__builtin_") : name;
 }
 

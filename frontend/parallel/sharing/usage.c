@@ -68,16 +68,22 @@ static Usage narrow_usage(Arena *arena, Usage whole)
     return part;
 }
 
+/* A plain store to an element can be neither a reduction nor an error. */
+static bool begins_usage(const Appearance *appearance)
+{
+    const Expression *designator = appearance->designator;
+    return appearance->write && !appearance->is_guarded && appearance->variable->name &&
+           !(designator->type->qualifiers & QUALIFIER_ATOMIC) &&
+           (appearance->update || !count_subscripts(designator));
+}
+
 UsageList find_usages(Arena *arena, Directive *directive)
 {
     AppearanceList appearances = find_appearances(arena, directive);
     UsageList usages = {0};
     bool *is_covered = arena_array(arena, bool, appearances.count);
     for_each (appearance, &appearances) {
-        if (!appearance->write || appearance->is_guarded ||
-            is_covered[appearance - appearances.items] ||
-            (appearance->designator->type->qualifiers & QUALIFIER_ATOMIC) ||
-            !appearance->variable->name)
+        if (is_covered[appearance - appearances.items] || !begins_usage(appearance))
             continue;
         Usage usage = find_usage(arena, appearance);
         vector_push(arena, &usages, usage.conflict ? narrow_usage(arena, usage) : usage);

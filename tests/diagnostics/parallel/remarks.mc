@@ -23,6 +23,12 @@ void apart(int n, const double *x)
         bins[i] += 1;
         bins[i + 1] += varying[i];
     }
+    parallel for (int i = 1; i < n - 1; i++)
+        for (int j = 1; j < n - 1; j++)
+            varying[n * i + j] += x[j];
+    parallel for (int i = 0; i < N / 4; i++)
+        for (int j = 3; j >= 0; j--)
+            product[n + 4 * i - j] += x[j];
 }
 
 // check: remark: found a reduction: 'sum' is a sum [-Rpass=outline]

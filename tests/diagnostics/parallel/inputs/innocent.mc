@@ -165,6 +165,13 @@ int openmp(int n, int *a, omp_lock_t *lock)
         locked++;
         omp_unset_lock(lock);
     }
+#pragma omp parallel for
+    for (int i = 0; i < n; i++) {
+        while (__atomic_exchange_n(a, 1, __ATOMIC_ACQUIRE))
+            ;
+        locked++;
+        __atomic_store_n(a, 0, __ATOMIC_RELEASE);
+    }
 #pragma omp parallel private(temporary)
     {
         int own_sum = 0, *own = calloc(4, sizeof *own), *part = a + 4 * omp_get_thread_num();

@@ -11,8 +11,7 @@ void f(int n, const int *keys, double weight)
         counts[i] += n;
         counts[i] *= 2;
     }
-    // check: remark: iterations may update the same element of 'counts', but it is no reduction: its value is used
-    // next: if (counts[keys[i]] < 9)
+    // check: :16:13: remark: iterations may update the same element of 'counts', but it is no reduction: its value is used
     parallel for (int i = 0; i < n; i++)
         if (counts[keys[i]] < 9)
             counts[keys[i]]++;

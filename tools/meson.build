@@ -1,6 +1,6 @@
 generate_rules = executable(
   'generate-rules',
-  files('rules/emit.c', 'rules/main.c', 'rules/read.c'),
+  files('rules/emit.c', 'rules/main.c', 'rules/read.c', 'rules/read_rule.c', 'rules/reader.c'),
   files('../middle/ir/opcode.c', '../support/arena.c', '../support/buffer.c', '../support/common.c', '../support/vector.c'),
   c_args: '-D_GNU_SOURCE',
   include_directories: root,

@@ -20,4 +20,6 @@ unit_tests = files(
   'real.c',
   'runtime.c',
   '../../tools/rules/read.c',
+  '../../tools/rules/read_rule.c',
+  '../../tools/rules/reader.c',
 )

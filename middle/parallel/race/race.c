@@ -137,16 +137,20 @@ static bool differ_only_in_subscript(const Check *check, const Race *race)
             payload_of(fn, first)->gep.offset == payload_of(fn, second)->gep.offset);
 }
 
-/* A count that is not constant may end the loop before the iterations meet. In
- * `m[k][j] = m[k - 1][j]` it surely does, as the loop would have to run past the end of a row. So
- * if the accesses may be to different rows or members, believe only in the very first neighbours.
- */
-static bool is_within_count(const Check *check, const Race *race)
+/* A count that is not constant may end the loop before the iterations meet. `a[i % 8]` may never
+ * come round. `m[k][j] = m[k - 1][j]` would have to run past the end of a row, so if the accesses
+ * may be to different rows or members, only the very first iterations are believed. */
+static bool is_within_count(Check *check, const Race *race)
 {
-    enum { FARTHEST_NEIGHBOUR = 2, LATEST_NEIGHBOUR = 3 };
-    return has_constant_count(check) || differ_only_in_subscript(check, race) ||
-           (magnitude_of(race->other_iteration - race->write_iteration) <= FARTHEST_NEIGHBOUR &&
-            MAX(race->write_iteration, race->other_iteration) <= LATEST_NEIGHBOUR);
+    enum { FARTHEST_NEIGHBOUR = 2, LATEST_IN_ANY_ROW = 3 };
+    if (has_constant_count(check))
+        return true;
+    bool are_neighbours =
+        magnitude_of(race->other_iteration - race->write_iteration) <= FARTHEST_NEIGHBOUR;
+    if (!differ_only_in_subscript(check, race))
+        return are_neighbours &&
+               MAX(race->write_iteration, race->other_iteration) <= LATEST_IN_ANY_ROW;
+    return are_neighbours || (stride_of(check, race->write) && stride_of(check, race->other));
 }
 
 /* Lanes do each statement together, which keeps a dependence that runs forward in the text. The
@@ -158,7 +162,7 @@ static bool is_kept_by_lanes(const Race *race)
 }
 
 /* Fills in the iterations of `race`. */
-static bool is_witness(const Check *check, Race *race, const Sample *write, const Sample *other)
+static bool is_witness(Check *check, Race *race, const Sample *write, const Sample *other)
 {
     race->write_iteration = write->instance.counters[0];
     race->other_iteration = other->instance.counters[0];
@@ -168,8 +172,7 @@ static bool is_witness(const Check *check, Race *race, const Sample *write, cons
            !(check->region.kind == REGION_LANES && is_kept_by_lanes(race));
 }
 
-static bool meet_in_samples(const Check *check, Race *race, const Track *writes,
-                            const Track *others)
+static bool meet_in_samples(Check *check, Race *race, const Track *writes, const Track *others)
 {
     for (unsigned i = 0; i < SAMPLED_ITERATIONS; i++)
         for (unsigned j = 0; writes->samples[i].is_executed && j < SAMPLED_ITERATIONS; j++)

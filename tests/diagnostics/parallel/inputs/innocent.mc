@@ -317,6 +317,8 @@ void not_linear(int n, int *a, unsigned char *bits, int **m)
         a[i * 2654435761u % 256] = i;
     parallel for (int i = 0; i < 8; i++)
         a[i % 8] = i;
+    parallel for (int i = 0; i < n; i++)
+        a[(i + 1) % 3] = i;
     parallel for (int i = 0; i < n; i += 8)
         bits[i / 8] = i;
     parallel for (int i = 0; i < n; i++)

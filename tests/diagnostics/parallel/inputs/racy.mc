@@ -193,7 +193,7 @@ void not_linear(int n, int *a, unsigned char *bits, const int *index)
         a[i / 2] += i; // race
     parallel for (size_t i = 0; i < n; i++)
         bits[i >> 3] |= 1 << (i & 7); // race
-    parallel for (int i = 0; i < n; i++)
+    parallel for (int i = 0; i < 11; i++)
         a[i % 10]++; // race
     parallel for (int i = 0; i < n; i++)
         a[i] = a[i ^ 1]; // race

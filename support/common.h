@@ -42,6 +42,21 @@ static inline unsigned floor_log2(uint64_t value)
     return 63 - __builtin_clzll(value);
 }
 
+/* How many bits it takes to write `value`: none for zero. */
+static inline unsigned bit_length(uint64_t value)
+{
+    return value ? floor_log2(value) + 1 : 0;
+}
+
+/* The low `bits` of `value`, with their bytes in the opposite order. */
+static inline Uint128 swap_bytes(Uint128 value, unsigned bits)
+{
+    Uint128 result = 0;
+    for (unsigned shift = 0; shift < bits; shift += 8)
+        result = result << 8 | (uint8_t)(value >> shift);
+    return result;
+}
+
 /* `alignment` must be a power of two. */
 static inline uint64_t align_up(uint64_t value, uint64_t alignment)
 {

@@ -40,7 +40,7 @@ static void multiply_by_power(Natural *number, unsigned base, int exponent)
     }
 }
 
-static int bit_length(const Natural *number)
+static int natural_bits(const Natural *number)
 {
     return 64 * (number->count - 1) + floor_log2(number->limbs[number->count - 1]) + 1;
 }
@@ -94,7 +94,7 @@ static Real scale(RealFormat format, Natural *number, int fives, int twos)
     divisor.limbs[0] = 1;
     multiply_by_power(number, 5, fives);
     multiply_by_power(&divisor, 5, -fives);
-    int excess = bit_length(number) - bit_length(&divisor);
+    int excess = natural_bits(number) - natural_bits(&divisor);
     multiply_by_power(number, 2, -excess);
     multiply_by_power(&divisor, 2, excess);
     Uint128 quotient = divide(format, number, &divisor);

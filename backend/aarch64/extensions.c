@@ -33,11 +33,6 @@ static Register current_name(const Definition *definitions, Register name)
     return name;
 }
 
-static unsigned bit_length(uint64_t value)
-{
-    return value ? floor_log2(value) + 1 : 0;
-}
-
 /* The bits of the result above which all are zero. */
 static unsigned occupied_bits(const MachineInstruction *instruction)
 {

@@ -13,6 +13,9 @@ bool has_builtin(const char *name);
 /* The function that an undeclared `name` stands for, or NULL. */
 Declaration *declare_builtin(Sema *sema, const Name *name, Location location);
 
+/* Whether `function` is built in and no library has it, so that it has no address. */
+bool is_intrinsic(const Declaration *function);
+
 /* Adds what is known of a library function to the program's first declaration of it. */
 void recognize_builtin(Sema *sema, Declaration *function);
 

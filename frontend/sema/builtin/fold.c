@@ -10,19 +10,6 @@
 #include "frontend/sema/type/derive.h"
 #include "frontend/tree/arithmetic.h"
 
-static int bit_length(uint64_t value)
-{
-    return value ? floor_log2(value) + 1 : 0;
-}
-
-static Uint128 reversed_bytes(Uint128 value, int width)
-{
-    Uint128 result = 0;
-    for (int shift = 0; shift < width; shift += 8)
-        result = result << 8 | (uint8_t)(value >> shift);
-    return result;
-}
-
 static Expression *fold_bits(Sema *sema, Expression *call)
 {
     Uint128 argument;
@@ -33,7 +20,7 @@ static Expression *fold_bits(Sema *sema, Expression *call)
     bool is_negative = (Int128)argument < 0;
     switch (call->builtin) {
     case BUILTIN_ABS: return integer_result(sema, call, is_negative ? -argument : argument);
-    case BUILTIN_BSWAP: return integer_result(sema, call, reversed_bytes(argument, width));
+    case BUILTIN_BSWAP: return integer_result(sema, call, swap_bytes(argument, width));
     case BUILTIN_CLRSB:
         return integer_result(sema, call,
                               width - 1 - bit_length(is_negative ? ~argument : argument));
@@ -193,6 +180,7 @@ static Expression *fold_source_position(Sema *sema, Expression *call)
     return convert_to(sema, string_node(sema, text, range_of(call)), call->type);
 }
 
+/* For the functions that an operator can stand for. */
 static Expression *rewrite(Sema *sema, Expression *call)
 {
     Expression **arguments = call->call.arguments;

@@ -349,6 +349,13 @@ bool has_builtin(const char *name)
     return find_builtin(name, &match) && !(match.row.traits & UNADVERTISED);
 }
 
+bool is_intrinsic(const Declaration *function)
+{
+    Match match;
+    return function->builtin && find_builtin(function->name->text, &match) &&
+           !(match.row.traits & IN_LIBRARY);
+}
+
 static const CType *pointer_to(Sema *sema, CTypeKind kind, unsigned qualifiers)
 {
     return pointer_type(sema, qualified_type(sema, basic_type(sema, kind), qualifiers));

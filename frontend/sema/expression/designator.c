@@ -1,6 +1,7 @@
 /* Expressions that designate objects and functions: names, `*`, subscripts and members. */
 #include "frontend/sema/expression/designator.h"
 
+#include "frontend/sema/builtin/builtin.h"
 #include "frontend/sema/expression/convert.h"
 #include "frontend/sema/expression/literal.h"
 #include "frontend/sema/expression/node.h"
@@ -18,6 +19,9 @@ Expression *check_name(Sema *sema, const Name *name, Location location, bool is_
     if (!declaration)
         declaration = declare_unknown_name(sema, name, location, is_called);
     declaration->read_count++;
+    if (!is_called && !sema->unevaluated && is_intrinsic(declaration))
+        warning_at(sema->context, WARNING_OTHER, location,
+                   "'%s' has no address, so it can only be called", name->text);
     if (declaration->attributes & ATTRIBUTE_DEPRECATED)
         warn_about_deprecated(sema, declaration, location);
     if (declaration->kind == DECLARATION_ENUMERATOR)

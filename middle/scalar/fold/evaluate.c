@@ -14,14 +14,6 @@ static Uint128 count_bits(Opcode opcode, Uint128 value, unsigned width)
     return count;
 }
 
-static Uint128 swap_bytes(Uint128 value, unsigned width)
-{
-    Uint128 result = 0;
-    for (unsigned shift = 0; shift < width; shift += 8)
-        result = result << 8 | (uint8_t)(value >> shift);
-    return result;
-}
-
 static bool cannot_compute(const Function *fn, Opcode opcode, Value left, Value right)
 {
     unsigned width = lane_bits(type_of(fn, left));

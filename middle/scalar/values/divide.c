@@ -15,11 +15,6 @@ typedef struct Reciprocal {
     unsigned shift;
 } Reciprocal;
 
-static unsigned bit_length(uint64_t value)
-{
-    return value ? floor_log2(value) + 1 : 0;
-}
-
 /* For dividends of at most 2^bits, the least shift from `shift` on whose rounding error stays
  * harmless. The divisor is below 2^63, and no power of two. */
 static Reciprocal reciprocal_of(uint64_t divisor, unsigned bits, unsigned shift)

@@ -36,6 +36,7 @@ void expressions(Lanes lanes, Naturals naturals, long wide, _Bool *flag, enum e 
     __builtin_add_overflow(1, 2, choice);
     __builtin_object_size(flag, 7);
     __builtin_prefetch(flag, wide);
+    (void)__builtin_clz;
 }
 
 void assembly(register int x)
@@ -74,6 +75,7 @@ extern int variable __attribute__((alias("old")));
 // next: warning: the result should not go to an enum
 // next: warning: the kind of size should be from 0 to 3
 // next: warning: the hints for a prefetch should be constants
+// next: warning: '__builtin_clz' has no address
 // next: warning: 'const' is no qualifier of 'asm'
 // next: warning: too many colons
 // next: warning: two operands are named 'a'

@@ -33,25 +33,40 @@ typedef struct Promoter {
     Vector(Shadowed) shadowed;
 } Promoter;
 
-/* Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm". */
+static Block *newest_in_frontier(const Promoter *promoter, const Block *block)
+{
+    const BlockList *frontier = &promoter->frontiers[block->index];
+    return frontier->count ? vector_last(frontier) : NULL;
+}
+
+/* Adds `join` to the frontiers from `block` up to the join's dominator. Only iterated frontiers
+ * matter, so it skips the blocks that lead there through an earlier join: else a ladder of labels
+ * would take quadratic room. */
+static void add_to_frontiers(Promoter *promoter, Block *block, Block *join)
+{
+    while (block != immediate_dominator(promoter->tree, join)) {
+        Block *newest = newest_in_frontier(promoter, block);
+        if (newest == join)
+            return;
+        if (newest && newest_in_frontier(promoter, newest) == join)
+            block = newest;
+        else
+            vector_push(scratch_of(promoter->fn), &promoter->frontiers[block->index], join);
+        block = immediate_dominator(promoter->tree, block);
+    }
+}
+
+/* Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm". The edge that falls into a
+ * label is its last, and is taken first. */
 static void find_frontiers(Promoter *promoter)
 {
     Function *fn = promoter->fn;
     promoter->frontiers = arena_array(scratch_of(fn), BlockList, fn->blocks.count);
     promoter->has_phi = arena_array(scratch_of(fn), uint32_t, fn->blocks.count);
     promoter->is_queued = arena_array(scratch_of(fn), uint32_t, fn->blocks.count);
-    for_each_block (join, fn) {
-        Block *top = immediate_dominator(promoter->tree, join);
-        for_each (edge, &join->predecessors) {
-            for (Block *block = edge->block; block != top;
-                 block = immediate_dominator(promoter->tree, block)) {
-                BlockList *frontier = &promoter->frontiers[block->index];
-                if (frontier->count && vector_last(frontier) == join)
-                    break;
-                vector_push(scratch_of(fn), frontier, join);
-            }
-        }
-    }
+    for_each_block (join, fn)
+        for_each_reversed (edge, &join->predecessors)
+            add_to_frontiers(promoter, edge->block, join);
 }
 
 static void set_variable_of(Promoter *promoter, Value value, uint32_t variable)

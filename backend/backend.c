@@ -33,10 +33,10 @@ static void compile_function(Emitter *emitter, Function *fn)
     remove_idle_copies(function);
     if (!lay_out_frame(function))
         return;
-    if (function->options->level > 0)
+    if (is_optimizing(function))
         sink_entry_copies(function);
     place_prologue(function);
-    if (function->options->level > 0)
+    if (is_optimizing(function))
         hoist_edge_moves(function);
     simplify_jumps(function);
     lay_out_blocks(function);

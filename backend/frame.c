@@ -17,9 +17,7 @@ static RegisterSet written_registers(const MachineFunction *function)
     RegisterSet written = 0;
     for_each (block, &function->blocks)
         for_each (instruction, &(*block)->code)
-            for_each_machine_operand (item, instruction)
-                if (is_definition(item) && !item->slot)
-                    written |= REGISTER_BIT(item->physical);
+            written |= defined_by(instruction);
     return written;
 }
 
@@ -30,15 +28,16 @@ static void place_object(Frame *frame, FrameObject *object)
     frame->local_alignment = MAX(frame->local_alignment, object->alignment);
 }
 
-/* Places the near or the far objects, by falling alignment so that little is lost between them. */
-static void place_objects(MachineFunction *function, bool are_near)
+/* Places the objects of some sizes, by falling alignment so that little is lost between them. */
+static void place_objects(MachineFunction *function, uint64_t least_size, uint64_t greatest_size)
 {
     for (uint32_t alignment = STACK_ALIGNMENT; alignment; alignment /= 2) {
         for (FrameIndex index = function->frame_objects.count - 1; index > 0; index--) {
             FrameObject *object = &function->frame_objects.items[index];
-            if (MIN(object->alignment, STACK_ALIGNMENT) == alignment && !object->is_incoming &&
-                index != function->frame.guard &&
-                (object->size <= LARGEST_NEAR_OBJECT) == are_near) {
+            if (object->is_incoming || index == function->frame.guard)
+                continue;
+            if (MIN(object->alignment, STACK_ALIGNMENT) == alignment &&
+                object->size >= least_size && object->size <= greatest_size) {
                 object->alignment = alignment;
                 place_object(&function->frame, object);
             }
@@ -52,8 +51,8 @@ bool lay_out_frame(MachineFunction *function)
     frame->saved = written_registers(function) & function->target->machine->callee_saved;
     frame->local_size = frame->outgoing_size;
     frame->local_alignment = POINTER_SIZE;
-    place_objects(function, true);
-    place_objects(function, false);
+    place_objects(function, 0, LARGEST_NEAR_OBJECT);
+    place_objects(function, LARGEST_NEAR_OBJECT + 1, UINT64_MAX);
     if (frame->guard)
         place_object(frame, &function->frame_objects.items[frame->guard]);
     frame->local_size = align_up(frame->local_size, POINTER_SIZE);

@@ -67,8 +67,7 @@ static void bypass_empty_blocks(MachineFunction *function)
         for_each (next, successors)
             *next = destinations[(*next)->index];
         MachineInstruction *terminator = terminator_of(*block);
-        if (has_property(function, terminator, INSTRUCTION_BRANCHES) &&
-            successors->items[0] == successors->items[1]) {
+        if (ends_in_branch(function, *block) && successors->items[0] == successors->items[1]) {
             *terminator =
                 (MachineInstruction){.opcode = MACHINE_JUMP, .origin = terminator->origin};
             successors->count = 1;
@@ -82,8 +81,8 @@ static MachineBlock *end_of_dispatch(const MachineFunction *function, MachineBlo
 {
     MachineBlock *end = head;
     uint32_t length = head->code.count;
-    if (has_property(function, terminator_of(head), INSTRUCTION_BRANCHES)) {
-        end = head->successors.items[head->probability < 0.5f];
+    if (ends_in_branch(function, head)) {
+        end = head->successors.items[likelier_side(head)];
         length += end->code.count;
     }
     bool is_short = length <= LONGEST_DUPLICATED_DISPATCH && jumps_indirectly(function, end);
@@ -113,15 +112,16 @@ static void duplicate_dispatch(MachineFunction *function)
     int64_t budget = MOST_DUPLICATED_EDGES;
     for (uint32_t index = 0, count = function->blocks.count; index < count && budget > 0; index++) {
         MachineBlock *block = function->blocks.items[index];
-        if (terminator_of(block)->opcode != MACHINE_JUMP)
+        if (!ends_in_jump(block))
             continue;
         MachineBlock *head = block->successors.items[0];
         const MachineBlock *end = head == block ? NULL : end_of_dispatch(function, head);
         if (!end)
             continue;
         bool is_frequent = block->frequency * end->successors.count >= RARE_CASE * head->frequency;
-        if (end->successors.items[0]->label ||
-            (head->loop_depth && head->index < index && is_frequent)) {
+        bool is_computed_goto = end->successors.items[0]->label;
+        bool is_back_edge = head->loop_depth && head->index < index;
+        if (is_computed_goto || (is_back_edge && is_frequent)) {
             budget -= end->successors.count;
             copy_dispatch(function, block, head, end);
         }
@@ -131,7 +131,7 @@ static void duplicate_dispatch(MachineFunction *function)
 void simplify_jumps(MachineFunction *function)
 {
     bypass_empty_blocks(function);
-    if (function->options->level > 0 && !function->options->optimize_size &&
+    if (is_optimizing(function) && !function->options->optimize_size &&
         (function->source->labels.count || function->jump_tables.count))
         duplicate_dispatch(function);
     refresh_blocks(function);

@@ -38,14 +38,25 @@ typedef struct ChainNode {
 static float edge_frequency(const MachineFunction *function, const MachineBlock *from,
                             const MachineBlock *to)
 {
-    const MachineInstruction *terminator = terminator_of(from);
-    if (terminator->opcode == MACHINE_JUMP)
+    if (ends_in_jump(from))
         return from->successors.items[0] == to ? from->frequency : 0;
-    if (!has_property(function, terminator, INSTRUCTION_BRANCHES))
+    if (!ends_in_branch(function, from))
         return 0;
     if (from->successors.items[0] == to)
         return from->frequency * from->probability;
     return from->successors.items[1] == to ? from->frequency * (1 - from->probability) : 0;
+}
+
+/* What it is worth to let the edge fall through. */
+static Link link_between(const MachineFunction *function, const MachineBlock *from,
+                         const MachineBlock *to)
+{
+    Link link = {from->index, to->index, edge_frequency(function, from, to)};
+    if (ends_in_jump(from))
+        link.value *= JUMP_BONUS;
+    else if (to->index <= from->index)
+        link.value *= BACK_BRANCH_DISCOUNT;
+    return link;
 }
 
 static int compare_links(const void *first, const void *second)
@@ -63,20 +74,10 @@ static LinkList collect_links(const MachineFunction *function)
 {
     LinkList links = {0};
     vector_reserve(function->arena, &links, 2 * function->blocks.count);
-    for_each (item, &function->blocks) {
-        const MachineBlock *from = *item;
-        bool is_jump = terminator_of(from)->opcode == MACHINE_JUMP;
-        if (!is_jump && !has_property(function, terminator_of(from), INSTRUCTION_BRANCHES))
-            continue;
-        for_each (to, &from->successors) {
-            float factor = is_jump                       ? JUMP_BONUS
-                           : (*to)->index <= from->index ? BACK_BRANCH_DISCOUNT
-                                                         : 1;
-            vector_push(
-                function->arena, &links,
-                (Link){from->index, (*to)->index, factor * edge_frequency(function, from, *to)});
-        }
-    }
+    for_each (from, &function->blocks)
+        if (!jumps_indirectly(function, *from))
+            for_each (to, &(*from)->successors)
+                vector_push(function->arena, &links, link_between(function, *from, *to));
     qsort(links.items, links.count, sizeof(Link), compare_links);
     return links;
 }
@@ -127,8 +128,7 @@ static bool is_worth_copying(const MachineFunction *function, const MachineBlock
         return length <= 2 ||
                (length <= LONGEST_COPIED_BLOCK && block->frequency >= COPIED_EXIT_FREQUENCY);
     }
-    if (!has_property(function, terminator_of(target), INSTRUCTION_BRANCHES) ||
-        block->frequency < COPIED_BRANCH_FREQUENCY)
+    if (!ends_in_branch(function, target) || block->frequency < COPIED_BRANCH_FREQUENCY)
         return false;
     /* The copy saves a taken jump unless the original falls through where the copy would not. */
     float saved = 0;
@@ -143,8 +143,7 @@ static void copy_short_targets(MachineFunction *function)
     bool changed = false;
     for_each (item, &function->blocks) {
         MachineBlock *block = *item;
-        if (terminator_of(block)->opcode == MACHINE_JUMP &&
-            is_worth_copying(function, block, block->successors.items[0])) {
+        if (ends_in_jump(block) && is_worth_copying(function, block, block->successors.items[0])) {
             block->code.count--;
             append_duplicate(function, block, block->successors.items[0]);
             changed = true;
@@ -189,7 +188,7 @@ static void choose_alignment(MachineFunction *function)
 
 void lay_out_blocks(MachineFunction *function)
 {
-    if (function->options->level == 0 || function->blocks.count == 1)
+    if (!is_optimizing(function) || function->blocks.count == 1)
         return;
     ChainNode *nodes = build_chains(function);
     MachineBlockList order = {0};

@@ -134,7 +134,7 @@ typedef struct Machine {
     /* Optional: whether the memory that `load` reads may be an operand of arithmetic. */
     bool (*can_fold_load)(const Selector *selector, Value load);
 
-    /* The register that inline assembly calls `name`, or -1. */
+    /* The register that inline assembly calls `name`, or UNKNOWN_REGISTER. */
     int (*find_register)(const char *name);
 
     /* Improves the code between selection and allocation, while it is in SSA form. */
@@ -183,10 +183,23 @@ static inline bool has_property(const MachineFunction *function,
     return machine_info(function, instruction->opcode)->properties & properties;
 }
 
+static inline bool is_optimizing(const MachineFunction *function)
+{
+    return function->options->level > 0;
+}
+
+static inline bool ends_in_branch(const MachineFunction *function, const MachineBlock *block)
+{
+    return has_property(function, terminator_of(block), INSTRUCTION_BRANCHES);
+}
+
+static inline bool ends_in_jump(const MachineBlock *block)
+{
+    return terminator_of(block)->opcode == MACHINE_JUMP;
+}
+
 /* Whether the block ends in a jump through a register or a table. */
 static inline bool jumps_indirectly(const MachineFunction *function, const MachineBlock *block)
 {
-    const MachineInstruction *terminator = terminator_of(block);
-    return block->successors.count && terminator->opcode != MACHINE_JUMP &&
-           !has_property(function, terminator, INSTRUCTION_BRANCHES);
+    return block->successors.count && !ends_in_jump(block) && !ends_in_branch(function, block);
 }

@@ -1,4 +1,4 @@
-/* Making the parts of a machine function. */
+/* Making, copying and comparing the parts of a machine function. */
 #include "backend/machine_ir.h"
 
 Register create_register(MachineFunction *function, RegisterClass register_class, unsigned size)
@@ -11,6 +11,13 @@ FrameIndex create_frame_object(MachineFunction *function, uint64_t size, uint32_
 {
     vector_push(function->arena, &function->frame_objects,
                 (FrameObject){.size = size, .alignment = alignment});
+    return function->frame_objects.count - 1;
+}
+
+FrameIndex create_incoming_object(MachineFunction *function, int64_t offset)
+{
+    vector_push(function->arena, &function->frame_objects,
+                (FrameObject){.alignment = 1, .is_incoming = true, .offset = offset});
     return function->frame_objects.count - 1;
 }
 
@@ -117,9 +124,9 @@ RegisterSet read_by(const MachineInstruction *instruction)
     return set;
 }
 
-RegisterSet written_by(const MachineInstruction *instruction)
+RegisterSet defined_by(const MachineInstruction *instruction)
 {
-    RegisterSet set = instruction->clobbers;
+    RegisterSet set = 0;
     for_each_machine_operand (item, instruction)
         if (is_definition(item) && !item->slot)
             set |= REGISTER_BIT(item->physical);

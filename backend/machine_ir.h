@@ -24,7 +24,20 @@ typedef uint32_t FrameIndex;
 
 enum { NO_REGISTER = 0, NO_FRAME_OBJECT = 0, PHYSICAL_REGISTER_COUNT = 64 };
 
+/* What looking up a register by its name may give. */
+enum { UNKNOWN_REGISTER = -1 };
+
 #define REGISTER_BIT(physical) ((RegisterSet)1 << (physical))
+#define REGISTER_RANGE(first, last) \
+    ((REGISTER_BIT(last) - REGISTER_BIT(first)) | REGISTER_BIT(last))
+
+/* Removes the lowest register from a set that has one, and returns it. */
+static inline PhysicalRegister take_register(RegisterSet *set)
+{
+    PhysicalRegister physical = __builtin_ctzll(*set);
+    *set &= *set - 1;
+    return physical;
+}
 
 typedef enum __attribute__((packed)) RegisterClass {
     CLASS_GENERAL,
@@ -57,8 +70,7 @@ typedef enum __attribute__((packed)) Role {
     ROLE_USE,
     ROLE_LATE_USE,  /* still read after that: shares with no definition and no clobber */
     ROLE_DEF,       /* may share with a use or a clobber */
-    ROLE_EARLY_DEF, /* or a temporary: shares with no other operand, nor with a clobber unless fixed
-                     */
+    ROLE_EARLY_DEF, /* or a temporary: shares with no operand, nor with a clobber unless fixed */
 } Role;
 
 typedef enum OperandFlag {
@@ -148,6 +160,17 @@ typedef struct MachineAddress {
     };
 } MachineAddress;
 
+static inline bool is_in_frame(const MachineAddress *address)
+{
+    return address->anchor == ANCHOR_FRAME || address->anchor == ANCHOR_OUTGOING;
+}
+
+/* A base register plus an offset, which may be too large for any instruction. */
+typedef struct BaseAndOffset {
+    PhysicalRegister base;
+    int64_t offset;
+} BaseAndOffset;
+
 /* An instruction's arguments are what its template calls %0, %1 ... Each is the position of a
  * register among the operands, or one of these. */
 enum { ARGUMENT_IMMEDIATE = 0xfd, ARGUMENT_SECOND_IMMEDIATE, ARGUMENT_ADDRESS };
@@ -173,13 +196,13 @@ typedef struct MachineInstruction {
     uint16_t operand_count;
     Type type;         /* what it works on: gives register widths and suffixes */
     uint8_t flags;     /* MachineFlag */
-    uint8_t condition; /* the target's own numbering, in which `^ 1` negates */
+    uint8_t condition; /* the target's own numbering: see `negated` */
     uint8_t argument_count;
     uint8_t arguments[MAX_ARGUMENTS];
     MachineOperand *operands; /* every register that it touches; not shared between instructions */
     RegisterSet clobbers;
     union {
-        int64_t immediates[2]; /* for an allocated copy, the first is its size */
+        int64_t immediates[2];
         const MachineAssembly *assembly;
     };
     MachineAddress address;
@@ -262,6 +285,9 @@ Register create_register(MachineFunction *function, RegisterClass register_class
 /* A new object in the frame: a variable, or a spill slot. */
 FrameIndex create_frame_object(MachineFunction *function, uint64_t size, uint32_t alignment);
 
+/* An object that lies `offset` bytes into the incoming arguments. */
+FrameIndex create_incoming_object(MachineFunction *function, int64_t offset);
+
 /* A move, spill or reload of `size` bytes between allocated operands, which are not both slots. */
 MachineInstruction allocated_copy(MachineFunction *function, MachineOperand to, MachineOperand from,
                                   unsigned size);
@@ -289,6 +315,30 @@ static inline MachineInstruction *terminator_of(const MachineBlock *block)
     return &vector_last(&block->code);
 }
 
+/* Which successor a branch goes to more often. */
+static inline unsigned likelier_side(const MachineBlock *block)
+{
+    return block->probability < 0.5f;
+}
+
+/* Every target numbers its conditions in pairs of opposites, so `^ is_negated` works too. */
+static inline unsigned negated(unsigned condition)
+{
+    return condition ^ 1;
+}
+
+/* The bytes that an allocated copy moves. */
+static inline unsigned copy_size(const MachineInstruction *copy)
+{
+    return copy->immediates[0];
+}
+
+static inline bool is_register_copy(const MachineInstruction *instruction)
+{
+    return instruction->opcode == MACHINE_COPY && !instruction->operands[0].slot &&
+           !instruction->operands[1].slot;
+}
+
 /* The base register of an address that is anchored at one. */
 static inline MachineOperand *base_operand(const MachineInstruction *instruction)
 {
@@ -308,9 +358,14 @@ static inline bool is_register_argument(const MachineInstruction *instruction, u
     return position < ARGUMENT_IMMEDIATE && !instruction->operands[position].slot;
 }
 
-/* After allocation: the registers that an instruction reads, and those that it changes. */
+/* After allocation: the registers that an instruction reads, and those of its results. */
 RegisterSet read_by(const MachineInstruction *instruction);
-RegisterSet written_by(const MachineInstruction *instruction);
+RegisterSet defined_by(const MachineInstruction *instruction);
+
+static inline RegisterSet written_by(const MachineInstruction *instruction)
+{
+    return defined_by(instruction) | instruction->clobbers;
+}
 
 /* Whether two instructions differ at most in their registers and conditions. */
 bool is_same_operation(const MachineInstruction *first, const MachineInstruction *second);

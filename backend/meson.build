@@ -9,11 +9,13 @@ sources += files(
   'print/file.c',
   'print/function.c',
   'print/symbols.c',
+  'print/template.c',
   'print/unwind.c',
   'select/absorb.c',
   'select/address.c',
   'select/assembly.c',
   'select/call.c',
+  'select/constants.c',
   'select/edges.c',
   'select/emit.c',
   'select/invariants.c',
@@ -26,6 +28,13 @@ sources += files(
   'shrink_wrap.c',
   'targets.c',
 )
+
+# The targets' rule files have the same names, so what they generate stays in each target's folder.
+selection_rules = {
+  'output': '@PLAINNAME@.inc',
+  'depfile': '@PLAINNAME@.d',
+  'command': [generate_rules, '@INPUT@', '@OUTPUT@', '@DEPFILE@'],
+}
 
 subdir('dwarf')
 subdir('regalloc')

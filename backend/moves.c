@@ -43,12 +43,6 @@ static RegisterSet *find_live_registers(const MachineFunction *function)
     return live_in;
 }
 
-static bool is_register_copy(const MachineInstruction *instruction)
-{
-    return instruction->opcode == MACHINE_COPY && !instruction->operands[0].slot &&
-           !instruction->operands[1].slot;
-}
-
 static bool is_simple_move(const MachineInstruction *instruction)
 {
     return is_register_copy(instruction) ||
@@ -129,9 +123,9 @@ static bool hoist_edge(MachineFunction *function, MachineBlock *block, MachineBl
                        float probability, RegisterSet live_otherwise)
 {
     uint32_t count = edge->code.count - 1;
-    if (terminator_of(edge)->opcode != MACHINE_JUMP || !count || count > MOST_HOISTED_MOVES ||
-        edge == function->prologue_block ||
-        count * (1 - probability) > JUMP_TIME * probability + JUMP_SPACE)
+    bool pays = count * (1 - probability) <= JUMP_TIME * probability + JUMP_SPACE;
+    if (!ends_in_jump(edge) || edge == function->prologue_block || !count ||
+        count > MOST_HOISTED_MOVES || !pays)
         return false;
     RegisterSet reads = 0, writes = 0;
     for (uint32_t index = 0; index < count; index++) {
@@ -162,10 +156,10 @@ void hoist_edge_moves(MachineFunction *function)
     const RegisterSet *live_in = find_live_registers(function);
     for_each (item, &function->blocks) {
         MachineBlock *block = *item;
-        if (!has_property(function, terminator_of(block), INSTRUCTION_BRANCHES))
+        if (!ends_in_branch(function, block))
             continue;
         for (int turn = 0; turn < 2; turn++) {
-            int side = turn ^ (block->probability < 0.5f);
+            int side = turn ^ likelier_side(block);
             MachineBlock *edge = block->successors.items[side];
             if (edge->predecessors.count == 1 &&
                 hoist_edge(function, block, edge,

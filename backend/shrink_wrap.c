@@ -8,7 +8,7 @@
 enum { LONGEST_DUPLICATED_EXIT = 8 };
 
 /* A frame that is needed this often is not worth any move to avoid. */
-static const float nearly_always = 0.85F;
+static const float NEARLY_ALWAYS = 0.85f;
 
 typedef struct Region {
     MachineFunction *function;
@@ -22,8 +22,7 @@ static bool instruction_needs_frame(const MachineFunction *function,
                                     const MachineInstruction *instruction)
 {
     if (instruction->opcode == MACHINE_CALL || instruction->opcode == MACHINE_ASSEMBLY ||
-        instruction->address.anchor == ANCHOR_FRAME ||
-        instruction->address.anchor == ANCHOR_OUTGOING ||
+        is_in_frame(&instruction->address) ||
         has_property(function, instruction, INSTRUCTION_NEEDS_FRAME))
         return true;
     for_each_machine_operand (item, instruction)
@@ -55,6 +54,8 @@ static bool heads_cycle(const MachineBlock *block)
     return false;
 }
 
+/* Adds a block to the region. The earliest one that could hold the prologue becomes `first`; all
+ * others are entries, whose predecessors must follow. */
 static void include(Region *region, MachineBlock *block)
 {
     if (region->is_inside[block->index])
@@ -110,7 +111,7 @@ static void frame_everything(MachineFunction *function)
 /* Probing needs a register and the flags, which only the entry is sure to have free. */
 static bool may_shrink_wrap(const MachineFunction *function)
 {
-    return function->options->level > 0 && !function->source->calls_returns_twice &&
+    return is_optimizing(function) && !function->source->calls_returns_twice &&
            !function->frame.is_probed;
 }
 
@@ -137,7 +138,7 @@ const bool *predict_framed_blocks(MachineFunction *function)
     if (!may_shrink_wrap(function))
         return NULL;
     Region region = find_region(function);
-    if (!region.first || region.first->frequency > nearly_always)
+    if (!region.first || region.first->frequency > NEARLY_ALWAYS)
         return NULL;
     for_each (block, &function->blocks)
         region.is_inside[(*block)->index] &= !is_duplicable_exit(&region, *block);

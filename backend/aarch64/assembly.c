@@ -1,5 +1,7 @@
-/* Inline assembly: the constraints, and operands in the scratch register. */
+/* Inline assembly: GCC's constraints and modifiers, and operands in the scratch register. */
 #include "backend/aarch64/assembly.h"
+
+#include "backend/aarch64/print.h"
 
 static bool is_logical_word(int64_t value)
 {
@@ -33,6 +35,39 @@ const Constraint aarch64_constraints[] = {
     RANGE_CONSTRAINT('S', 1, 0), /* no number, only a symbol */
     {0},
 };
+
+/* A register is named at its full width unless the modifier asks for a part. */
+static bool print_assembly_register(Buffer *out, PhysicalRegister physical, char modifier)
+{
+    const char *letters = physical < V0 ? "wx" : "bhsdq";
+    if (modifier == 'a' && physical < V0)
+        buffer_format(out, "[x%d]", physical);
+    else if (!modifier || strchr(letters, modifier))
+        print_numbered(out, modifier ? modifier : physical < V0 ? 'x' : 'v', physical);
+    else
+        return false;
+    return true;
+}
+
+bool aarch64_print_assembly_operand(Printer *printer, char modifier)
+{
+    const MachineInstruction *instruction = printer->instruction;
+    const MachineOperand *operand = argument_operand(instruction, 0);
+    if (operand)
+        return print_assembly_register(printer->out, operand->physical, modifier);
+    if (instruction->arguments[0] == ARGUMENT_ADDRESS) {
+        aarch64_print_argument(printer, 0, 0);
+        return !modifier;
+    }
+    int64_t value = instruction->immediates[0];
+    if (instruction->address.anchor == ANCHOR_SYMBOL)
+        print_anchor(printer, &instruction->address);
+    else if (!value && (modifier == 'w' || modifier == 'x'))
+        buffer_format(printer->out, "%czr", modifier);
+    else
+        buffer_integer(printer->out, modifier == 'n' ? -(uint64_t)value : (uint64_t)value);
+    return !modifier || strchr("wxcn", modifier);
+}
 
 /* A spill or a constant that the allocator puts next to a statement may change the scratch
  * register, so the allocator must never put an operand there. This flag marks those that belong

@@ -35,9 +35,8 @@ static uint64_t instruction_bound(const MachineInstruction *instruction)
         return 1 + LANDING_PAD;
     if (instruction_has(instruction->opcode, INSTRUCTION_BRANCHES))
         return 3; /* the far form, and a jump to the other successor */
-    bool has_escape = instruction->address.anchor == ANCHOR_FRAME ||
-                      instruction->address.anchor == ANCHOR_OUTGOING ||
-                      instruction->opcode == CONSTANT || instruction->opcode == FLOAT_BITS;
+    bool has_escape = is_in_frame(&instruction->address) || instruction->opcode == CONSTANT ||
+                      instruction->opcode == FLOAT_BITS;
     uint64_t bound = has_escape ? 1 + LONGEST_ESCAPE : 1;
     const char *template = aarch64_instructions[instruction->opcode].template;
     for (; template && (template = strchr(template, '\n')); template ++)
@@ -45,29 +44,38 @@ static uint64_t instruction_bound(const MachineInstruction *instruction)
     return bound;
 }
 
-void relax_branches(MachineFunction *function)
+/* By block index, and one more for the end: how many instructions come before, at most. */
+static uint64_t *bound_block_starts(const MachineFunction *function)
 {
     uint64_t *starts = arena_array(function->arena, uint64_t, function->blocks.count + 1);
-    for_each (block, &function->blocks) {
-        uint64_t end =
-            starts[(*block)->index] + LANDING_PAD + ((*block)->loop_length ? LONGEST_PADDING : 0);
-        if (*block == function->prologue_block)
-            end += LONGEST_PROLOGUE;
-        for_each (instruction, &(*block)->code)
-            end += instruction_bound(instruction);
-        starts[(*block)->index + 1] = end;
+    for_each (item, &function->blocks) {
+        const MachineBlock *block = *item;
+        uint64_t size = LANDING_PAD + (block->loop_length ? LONGEST_PADDING : 0);
+        if (block == function->prologue_block)
+            size += LONGEST_PROLOGUE;
+        for_each (instruction, &block->code)
+            size += instruction_bound(instruction);
+        starts[block->index + 1] = starts[block->index] + size;
     }
-    for_each (block, &function->blocks) {
-        MachineInstruction *branch = terminator_of(*block);
-        if (!instruction_has(branch->opcode, INSTRUCTION_BRANCHES))
-            continue;
-        uint64_t here = starts[(*block)->index + 1], furthest = 0;
-        for_each (next, &(*block)->successors) {
-            uint64_t there = starts[(*next)->index];
-            furthest = MAX(furthest, MAX(here, there) - MIN(here, there));
-        }
-        uint64_t margin = instruction_bound(branch) + LONGEST_PADDING;
-        branch->opcode +=
-            furthest + margin >= (branch->opcode == TEST_BIT ? BIT_TEST_REACH : BRANCH_REACH);
+    return starts;
+}
+
+static bool may_be_out_of_reach(const MachineBlock *block, const uint64_t *starts)
+{
+    const MachineInstruction *branch = terminator_of(block);
+    uint64_t here = starts[block->index + 1], furthest = 0;
+    for_each (next, &block->successors) {
+        uint64_t there = starts[(*next)->index];
+        furthest = MAX(furthest, MAX(here, there) - MIN(here, there));
     }
+    uint64_t margin = instruction_bound(branch) + LONGEST_PADDING;
+    return furthest + margin >= (branch->opcode == TEST_BIT ? BIT_TEST_REACH : BRANCH_REACH);
+}
+
+void relax_branches(MachineFunction *function)
+{
+    const uint64_t *starts = bound_block_starts(function);
+    for_each (block, &function->blocks)
+        if (ends_in_branch(function, *block) && may_be_out_of_reach(*block, starts))
+            terminator_of(*block)->opcode++; /* to its far form */
 }

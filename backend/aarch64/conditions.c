@@ -169,14 +169,16 @@ static unsigned sign_bit(const Function *fn, Value value)
     return lane_bits(type_of(fn, value)) - 1;
 }
 
-#include "conditions.rules.inc"
+#include "backend/aarch64/conditions.rules.inc"
 
-void select_conditional_branch(Selector *selector, Value condition)
+Register select_conditional_branch(Selector *selector, Value condition)
 {
     bool is_negated = strip_negations(selector->fn, &condition);
     if (!computes_flags(selector, condition))
-        emit(selector, TEST_ZERO, TYPE_I32, value_argument(condition), if_zero(false));
+        emit(selector, TEST_ZERO, TYPE_I32, value_argument(condition),
+             condition_argument(NOT_ZERO));
     else if (!branch_on_register(selector, condition))
         emit(selector, BRANCH, TYPE_VOID, condition_argument(compute_flags(selector, condition)));
     last_emitted(selector)->condition ^= is_negated;
+    return NO_REGISTER;
 }

@@ -52,7 +52,7 @@ static Register move_repeated(Selector *selector, const uint8_t *bytes, unsigned
     if (period == 1 || (period == DOUBLE_WORD && has_only_full_bytes(bytes, period)))
         return emit(selector, MOVI, lanes, immediate_argument(bits));
     Register result = period < DOUBLE_WORD ? move_shifted_byte(selector, lanes, bits) : NO_REGISTER;
-    Type real = period == DOUBLE_WORD ? TYPE_F64 : TYPE_F32;
+    Type real = float_of_size(period);
     if (!result && period == type_size(real) && float_immediate_units(real, bits))
         return emit(selector, FLOAT_IMMEDIATE, vector_type(real, size / period),
                     immediate_argument(bits));
@@ -61,12 +61,12 @@ static Register move_repeated(Selector *selector, const uint8_t *bytes, unsigned
 
 Register materialize_bytes(Selector *selector, Type type, const uint8_t *bytes)
 {
-    unsigned size = MAX(type_size(type), type_size(TYPE_F32)), period = period_of(bytes, size);
+    unsigned size = MAX(type_size(type), WORD), period = period_of(bytes, size);
     Register result =
         period <= DOUBLE_WORD ? move_repeated(selector, bytes, period, size) : NO_REGISTER;
     if (result)
         return result;
-    Type carrier = size == QUAD_WORD ? TYPE_F128 : size == DOUBLE_WORD ? TYPE_F64 : TYPE_F32;
+    Type carrier = float_of_size(size);
     if (size <= DOUBLE_WORD &&
         plan_moves(read_bits(bytes, size), 8 * size).length <= LONGEST_FLOAT_MOVES)
         return emit(selector, FLOAT_BITS, carrier, immediate_argument(read_bits(bytes, size)));
@@ -102,8 +102,7 @@ Register select_thread_address(Selector *selector, const Symbol *symbol)
 {
     unsigned opcode = symbol->flags & SYMBOL_DEFINED ? THREAD_LOCAL : THREAD_INITIAL;
     if (selector->function->options->model == CODE_PIC) {
-        /* The descriptor's function keeps every register but x0, the link register and the flags.
-         */
+        /* The descriptor's function changes only x0, the link register and the flags. */
         opcode = THREAD_DYNAMIC;
         selector->function->frame.has_calls = true;
     }

@@ -32,18 +32,11 @@ typedef struct Costs {
     uint8_t scalar[4], vector[4]; /* 8, 16, 32 and 64 bits */
 } Costs;
 
-#define ANY(cost)              \
-    {                          \
-        cost, cost, cost, cost \
-    }
-#define WORDS(cost)      \
-    {                    \
-        0, 0, cost, cost \
-    }
-#define NARROW(cost)        \
-    {                       \
-        cost, cost, cost, 0 \
-    }
+/* clang-format off */
+#define ANY(cost) {cost, cost, cost, cost}
+#define WORDS(cost) {0, 0, cost, cost}
+#define NARROW(cost) {cost, cost, cost, 0}
+/* clang-format on */
 
 static const Costs costs[OPCODE_COUNT] = {
     [OP_SELECT] = {ANY(SIMPLE), ANY(SIMPLE)},
@@ -86,8 +79,8 @@ static unsigned table_cost(Opcode opcode, Type type)
     if (type_size(lane) > DOUBLE_WORD || type_size(type) > QUAD_WORD ||
         (is_vector(type) && (lane == TYPE_I1 || lane == TYPE_POINTER)))
         return 0;
-    return (is_vector(type) ? costs[opcode].vector
-                            : costs[opcode].scalar)[floor_log2(MAX(type_size(lane), 1))];
+    const uint8_t *by_width = is_vector(type) ? costs[opcode].vector : costs[opcode].scalar;
+    return by_width[floor_log2(MAX(type_size(lane), 1))];
 }
 
 /* Whether the lanes of operand and result are as far apart as the instruction needs. */

@@ -6,8 +6,6 @@
 
 #include <stdlib.h>
 
-enum { FIRST_DWARF_VECTOR = 64 };
-
 /* The saved registers, from the lowest address up. Of a vector register, 8 bytes are saved. */
 typedef struct SaveArea {
     unsigned count;
@@ -47,8 +45,8 @@ static SaveArea save_area_of(const Frame *frame)
     RegisterSet record = REGISTER_BIT(FRAME_POINTER) | REGISTER_BIT(LINK_REGISTER);
     RegisterSet groups[] = {saved & record, saved & ~record};
     for (unsigned i = 0; i < COUNT_OF(groups); i++)
-        for (RegisterSet rest = groups[i]; rest; rest &= rest - 1)
-            area.registers[area.count++] = __builtin_ctzll(rest);
+        for (RegisterSet rest = groups[i]; rest;)
+            area.registers[area.count++] = take_register(&rest);
     return area;
 }
 
@@ -63,11 +61,6 @@ BaseAndOffset resolve_address(const MachineFunction *function,
     if (frame->is_dynamic && address->anchor == ANCHOR_FRAME)
         return (BaseAndOffset){FRAME_POINTER, offset - local_size(frame)};
     return (BaseAndOffset){STACK_POINTER, offset};
-}
-
-unsigned aarch64_debug_register(PhysicalRegister physical)
-{
-    return physical < V0 ? physical : physical - V0 + FIRST_DWARF_VECTOR;
 }
 
 static void print_saved_places(Printer *printer, const SaveArea *area)
@@ -89,22 +82,30 @@ static bool starts_pair(const SaveArea *area, unsigned first)
            class_of_physical(registers[0]) == class_of_physical(registers[1]);
 }
 
-/* Stores or loads register number `first` of the area, with the next one if they can form a pair.
- * The first of all moves the stack pointer too. Returns how many it took. */
-static unsigned print_transfer(Buffer *out, const SaveArea *area, unsigned first, bool is_store)
+/* Starts a line that stores or loads register number `first` of the area, with the next one if they
+ * can form a pair. `direction` is "st" or "ld". Returns how many it took. */
+static unsigned begin_transfer(Buffer *out, const char *direction, const SaveArea *area,
+                               unsigned first)
 {
-    const PhysicalRegister *registers = area->registers + first;
-    bool is_pair = starts_pair(area, first);
-    buffer_string(out, is_store ? "\tst" : "\tld");
-    buffer_string(out, is_pair ? "p\t" : "r\t");
-    for (unsigned i = 0; i <= is_pair; i++) {
-        print_sized_register(out, registers[i], DOUBLE_WORD);
+    unsigned count = 1 + starts_pair(area, first);
+    buffer_char(out, '\t');
+    buffer_string(out, direction);
+    buffer_string(out, count == 2 ? "p\t" : "r\t");
+    for (unsigned i = first; i < first + count; i++) {
+        print_sized_register(out, area->registers[i], DOUBLE_WORD);
         buffer_string(out, ", ");
     }
-    buffer_string(out, first || is_store ? "[sp, " : "[sp], ");
-    buffer_integer(out, first ? first * DOUBLE_WORD : is_store ? -area->size : area->size);
-    buffer_string(out, first ? "]\n" : is_store ? "]!\n" : "\n");
-    return 1 + is_pair;
+    return count;
+}
+
+/* Transfers all but the first register or pair, which moves the stack pointer too. */
+static void print_later_transfers(Buffer *out, const char *direction, const SaveArea *area)
+{
+    for (unsigned i = 1 + starts_pair(area, 0); i < area->count;) {
+        int64_t offset = i * DOUBLE_WORD;
+        i += begin_transfer(out, direction, area, i);
+        print_number_line(out, "[sp, ", offset, "]\n");
+    }
 }
 
 /* `to` = sp + `distance`. */
@@ -173,11 +174,11 @@ void aarch64_print_prologue(Printer *printer)
     Buffer *out = printer->out;
     SaveArea area = save_area_of(frame);
     print_if_signed(printer, "\tpaciasp\n\t.cfi_negate_ra_state\n");
-    for (unsigned i = 0; i < area.count;) {
-        bool is_first = i == 0;
-        i += print_transfer(out, &area, i, true);
-        if (is_first)
-            print_frame_base(printer, STACK_POINTER, area.size);
+    if (area.count) {
+        begin_transfer(out, "st", &area, 0);
+        print_number_line(out, "[sp, ", -area.size, "]!\n");
+        print_frame_base(printer, STACK_POINTER, area.size);
+        print_later_transfers(out, "st", &area);
     }
     print_saved_places(printer, &area);
     if (frame->has_frame_pointer)
@@ -190,16 +191,15 @@ void aarch64_print_epilogue(Printer *printer)
     const Frame *frame = &printer->function->frame;
     Buffer *out = printer->out;
     SaveArea area = save_area_of(frame);
-    if (frame->has_frame_pointer && (frame->is_dynamic || local_size(frame))) {
+    if (frame->has_frame_pointer && (frame->is_dynamic || local_size(frame)))
         buffer_string(out, "\tmov\tsp, x29\n");
-    } else if (local_size(frame)) {
+    else if (local_size(frame))
         move_stack_pointer(printer, area.size + local_size(frame), area.size);
-    }
     if (!area.count)
         return;
-    for (unsigned i = 1 + starts_pair(&area, 0); i < area.count;)
-        i += print_transfer(out, &area, i, false);
-    print_transfer(out, &area, 0, false);
+    print_later_transfers(out, "ld", &area);
+    begin_transfer(out, "ld", &area, 0);
+    print_number_line(out, "[sp], ", area.size, "\n");
     print_restored(printer);
     print_if_signed(printer, "\tautiasp\n\t.cfi_negate_ra_state\n");
 }

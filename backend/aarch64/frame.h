@@ -6,12 +6,6 @@
 
 #include "backend/aarch64/instructions.h"
 
-/* A base register plus an offset, which may be too large for any instruction. */
-typedef struct BaseAndOffset {
-    PhysicalRegister base;
-    int64_t offset;
-} BaseAndOffset;
-
 /* For an allocated instruction whose address is anchored at a register or in the frame. */
 BaseAndOffset resolve_address(const MachineFunction *function,
                               const MachineInstruction *instruction);
@@ -21,7 +15,6 @@ enum { LONGEST_PROLOGUE = 24 };
 
 /* The hooks of backend/machine.h. */
 int64_t aarch64_frame_size(const MachineFunction *function);
-unsigned aarch64_debug_register(PhysicalRegister physical);
 void aarch64_print_prologue(Printer *printer);
 void aarch64_print_epilogue(Printer *printer);
 void aarch64_print_unwind_state(Printer *printer, bool has_frame);

@@ -29,6 +29,10 @@ const InstructionInfo aarch64_instructions[AARCH64_OPCODE_COUNT] = {
 #undef INSTRUCTION
 };
 
+const char *const aarch64_condition_names[] = {
+    "eq", "ne", "hs", "lo", "mi", "pl", "vs", "vc", "hi", "ls", "ge", "lt", "gt", "le", "z", "nz",
+};
+
 /* The assembler turns a negative immediate into the opposite instruction. */
 bool is_arithmetic_immediate(int64_t value)
 {

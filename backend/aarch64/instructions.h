@@ -1,19 +1,8 @@
-/* The registers, conditions and instructions of AArch64, and what their immediates can be. */
+/* The conditions and instructions of AArch64, and what their immediates can be. */
 #pragma once
 
+#include "backend/aarch64/registers.h"
 #include "backend/machine.h"
-
-enum {
-    SCRATCH = 16, /* never allocated */
-    TAIL_CALL_REGISTER = 17,
-    FIRST_CALLEE_SAVED = 19,
-    FRAME_POINTER = 29,
-    LINK_REGISTER = 30,
-    STACK_POINTER = 31,
-    V0 = FIRST_VECTOR_REGISTER,
-};
-
-enum { DOUBLE_WORD = 8, QUAD_WORD = 16, INSTRUCTION_SIZE = 4 };
 
 enum {
     BEFORE_FIRST_OPCODE = FIRST_TARGET_OPCODE - 1,
@@ -42,6 +31,8 @@ typedef enum Condition {
     ZERO,
     NOT_ZERO
 } Condition;
+
+extern const char *const aarch64_condition_names[];
 
 /* The `condition` of an instruction that accesses memory. */
 enum { ACCESS_ACQUIRES = 1 << 0, ACCESS_RELEASES = 1 << 1, ACCESS_IS_VOLATILE = 1 << 2 };
@@ -97,6 +88,17 @@ static inline bool instruction_has(unsigned opcode, unsigned properties)
 static inline unsigned register_bits(Type type)
 {
     return lane_bits(type) > 32 ? 64 : 32;
+}
+
+/* The type that stands for any `size` bytes of a vector register: 4, 8 or 16. */
+static inline Type float_of_size(unsigned size)
+{
+    return size == QUAD_WORD ? TYPE_F128 : size == DOUBLE_WORD ? TYPE_F64 : TYPE_F32;
+}
+
+static inline bool is_pair(const MachineInstruction *instruction)
+{
+    return instruction->opcode == LOAD_PAIR || instruction->opcode == STORE_PAIR;
 }
 
 /* So many additions of immediates can add any number below these. */

@@ -1,4 +1,4 @@
-/* Addresses, loads, stores and atomic operations. */
+/* Selecting addresses, loads and stores. */
 #include "backend/aarch64/select.h"
 
 #include "middle/ir/edit.h"
@@ -63,10 +63,8 @@ Register aarch64_load_address(Selector *selector, Address address)
 {
     if (address.parts.anchor == ANCHOR_REGISTER)
         return add_offset(selector, address.base, address.parts.offset);
-    bool is_in_frame =
-        address.parts.anchor == ANCHOR_FRAME || address.parts.anchor == ANCHOR_OUTGOING;
-    return emit(selector, is_in_frame ? OBJECT_ADDRESS : SYMBOL_ADDRESS, TYPE_POINTER,
-                address_argument(address));
+    return emit(selector, is_in_frame(&address.parts) ? OBJECT_ADDRESS : SYMBOL_ADDRESS,
+                TYPE_POINTER, address_argument(address));
 }
 
 Register select_pointer_arithmetic(Selector *selector, Value gep)
@@ -139,9 +137,11 @@ void aarch64_store(Selector *selector, Type type, Address address, Argument sour
     emit(selector, STORE, type, source, address_argument(address));
 }
 
-static Register select_plain_access(Selector *selector, Value access, bool is_store)
+Register select_plain_access(Selector *selector, Value access)
 {
     const Function *fn = selector->fn;
+    Opcode opcode = opcode_of(fn, access);
+    bool is_store = opcode == OP_STORE || opcode == OP_ATOMIC_STORE;
     Value data = is_store ? operand(fn, access, 1) : access;
     Address address = aarch64_select_address(selector, operand(fn, access, 0), type_of(fn, data));
     Register result = NO_REGISTER;
@@ -149,63 +149,8 @@ static Register select_plain_access(Selector *selector, Value access, bool is_st
         aarch64_store(selector, type_of(fn, data), address, value_argument(data));
     else
         result = aarch64_load(selector, type_of(fn, data), address);
-    if (has_flag(fn, access, FLAG_VOLATILE) ||
-        opcode_of(fn, access) != (is_store ? OP_STORE : OP_LOAD))
+    if (has_flag(fn, access, FLAG_VOLATILE) || opcode == OP_ATOMIC_LOAD ||
+        opcode == OP_ATOMIC_STORE)
         last_emitted(selector)->condition = ACCESS_IS_VOLATILE;
     return result;
-}
-
-/* The loop compares whole registers, and its load clears the bits above a narrow value. */
-static Register select_compare_exchange(Selector *selector, Value exchange, Argument ordering)
-{
-    const Function *fn = selector->fn;
-    Argument expected = value_argument(operand(fn, exchange, 1));
-    if (type_of(fn, exchange) < TYPE_I32)
-        expected = register_argument(emit(selector, ZERO_EXTEND, TYPE_I32, expected,
-                                          immediate_argument(lane_bits(type_of(fn, exchange)))));
-    return emit(selector, COMPARE_EXCHANGE, type_of(fn, exchange),
-                value_argument(operand(fn, exchange, 0)), expected,
-                value_argument(operand(fn, exchange, 2)), ordering);
-}
-
-/* Acquiring loads and releasing stores are sequentially consistent among themselves. */
-static Register select_ordered_access(Selector *selector, Value access, Ordering ordering)
-{
-    static const uint8_t ordering_bits[] = {
-        [ORDER_ACQUIRE] = ACCESS_ACQUIRES,
-        [ORDER_RELEASE] = ACCESS_RELEASES,
-        [ORDER_ACQUIRE_RELEASE] = ACCESS_ACQUIRES | ACCESS_RELEASES,
-        [ORDER_SEQUENTIAL] = ACCESS_ACQUIRES | ACCESS_RELEASES,
-    };
-    const Function *fn = selector->fn;
-    Opcode opcode = opcode_of(fn, access);
-    Argument address = value_argument(operand(fn, access, 0)),
-             bits = condition_argument(ordering_bits[ordering]);
-    if (opcode == OP_ATOMIC_LOAD)
-        return emit(selector, LOAD_ACQUIRE, type_of(fn, access), address);
-    if (opcode == OP_COMPARE_EXCHANGE)
-        return select_compare_exchange(selector, access, bits);
-    Value data = operand(fn, access, 1);
-    if (opcode == OP_ATOMIC_STORE)
-        return emit(selector, STORE_RELEASE, type_of(fn, data), value_argument(data), address);
-    return emit(selector, opcode == OP_ATOMIC_ADD ? FETCH_ADD : EXCHANGE, type_of(fn, access),
-                address, value_argument(data), bits);
-}
-
-Register select_memory_access(Selector *selector, Value value)
-{
-    Opcode opcode = opcode_of(selector->fn, value);
-    Ordering ordering = payload_of(selector->fn, value)->access.ordering;
-    bool is_relaxed = ordering == ORDER_RELAXED;
-    if (opcode == OP_FENCE)
-        return emit_bare(selector,
-                         is_relaxed                  ? COMPILER_FENCE
-                         : ordering == ORDER_ACQUIRE ? LOAD_FENCE
-                                                     : FULL_FENCE,
-                         TYPE_VOID);
-    if (opcode == OP_LOAD || (opcode == OP_ATOMIC_LOAD && is_relaxed))
-        return select_plain_access(selector, value, false);
-    if (opcode == OP_STORE || (opcode == OP_ATOMIC_STORE && is_relaxed))
-        return select_plain_access(selector, value, true);
-    return select_ordered_access(selector, value, ordering);
 }

@@ -1,20 +1,27 @@
-generated += rule_generator.process('conditions.rules', 'neon.rules', 'arithmetic.rules')
 sources += files(
   'abi.c',
   'assembly.c',
   'branches.c',
-  'combine.c',
   'conditions.c',
   'constants.c',
   'costs.c',
   'extensions.c',
+  'features.c',
+  'flags.c',
   'frame.c',
   'instructions.c',
   'memory.c',
-  'neon.c',
   'operands.c',
+  'passes.c',
+  'peephole.c',
   'print.c',
+  'registers.c',
   'select.c',
+  'sequences.c',
   'shuffle.c',
   'target.c',
+  'vector.c',
 )
+foreach rules : ['conditions.rules', 'scalar.rules', 'vector.rules']
+  generated += custom_target(input: rules, kwargs: selection_rules)
+endforeach

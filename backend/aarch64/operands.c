@@ -1,9 +1,11 @@
 /* Shifts and extensions that arithmetic does on the way, as in `add x0, x1, w2, sxtw 3`. */
 #include "backend/aarch64/select.h"
 
-static Modifier extension_from(Type type, bool is_signed)
+/* The low `type` of `input`, extended as by `opcode`. */
+static ModifiedOperand extended(Opcode opcode, Type type, Value input)
 {
-    return (is_signed ? EXTEND_SIGNED_BYTE : EXTEND_UNSIGNED_BYTE) + (type - TYPE_I8);
+    Modifier of_byte = opcode == OP_SEXT ? EXTEND_SIGNED_BYTE : EXTEND_UNSIGNED_BYTE;
+    return (ModifiedOperand){.value = input, .modifier = of_byte + (type - TYPE_I8)};
 }
 
 /* A load extends for nothing, and an extended operand is slower than a plain one. */
@@ -14,13 +16,12 @@ static ModifiedOperand fold_extension(const Selector *selector, Value value)
     if ((opcode == OP_SEXT || opcode == OP_ZEXT) && can_absorb(selector, value)) {
         Value input = operand(fn, value, 0);
         if (type_of(fn, input) != TYPE_I1 && opcode_of(fn, input) != OP_LOAD)
-            return (ModifiedOperand){input, extension_from(type_of(fn, input), opcode == OP_SEXT),
-                                     0};
+            return extended(opcode, type_of(fn, input), input);
     } else if (opcode == OP_AND && is_constant(fn, operand(fn, value, 1)) &&
                can_absorb(selector, value)) {
         for (Type type = TYPE_I8; type < type_of(fn, value); type++)
             if (unsigned_value(fn, operand(fn, value, 1)) == low_bits_mask(lane_bits(type)))
-                return (ModifiedOperand){operand(fn, value, 0), extension_from(type, false), 0};
+                return extended(OP_ZEXT, type, operand(fn, value, 0));
     }
     return (ModifiedOperand){.value = value};
 }
@@ -32,8 +33,7 @@ ModifiedOperand fold_word_extension(Selector *selector, Value value)
     bool is_extension =
         (opcode == OP_SEXT || opcode == OP_ZEXT) && type_of(fn, operand(fn, value, 0)) == TYPE_I32;
     if (is_extension && can_repeat(selector, value))
-        return (ModifiedOperand){operand(fn, value, 0), extension_from(TYPE_I32, opcode == OP_SEXT),
-                                 0};
+        return extended(opcode, TYPE_I32, operand(fn, value, 0));
     return (ModifiedOperand){.value = value};
 }
 
@@ -53,9 +53,10 @@ ModifiedOperand fold_operand(Selector *selector, unsigned opcode, Value value)
     unsigned amount = unsigned_value(fn, count) % register_bits(type_of(fn, value));
     if (extends && shift == OP_SHL && amount <= LARGEST_EXTENDED_SHIFT)
         folded = fold_extension(selector, folded.value);
-    return (ModifiedOperand){
-        folded.value, folded.modifier ? folded.modifier : (Modifier)(SHIFT_LEFT + (shift - OP_SHL)),
-        amount};
+    if (!folded.modifier)
+        folded.modifier = SHIFT_LEFT + (shift - OP_SHL);
+    folded.amount = amount;
+    return folded;
 }
 
 Value masked_operand(const Selector *selector, Value value, Value mask)

@@ -15,135 +15,13 @@
 
 #include "backend/aarch64/frame.h"
 
-const char *const aarch64_condition_names[] = {
-    "eq", "ne", "hs", "lo", "mi", "pl", "vs", "vc", "hi", "ls", "ge", "lt", "gt", "le", "z", "nz",
-};
-
-static char size_letter(unsigned size)
-{
-    return "bhsdq"[floor_log2(size)];
-}
-
-static void print_numbered(Buffer *out, char letter, PhysicalRegister physical)
-{
-    unsigned number = physical % FIRST_VECTOR_REGISTER;
-    buffer_char(out, letter);
-    if (number >= 10)
-        buffer_char(out, '0' + number / 10);
-    buffer_char(out, '0' + number % 10);
-}
-
-void print_sized_register(Buffer *out, PhysicalRegister physical, unsigned size)
-{
-    if (physical == STACK_POINTER)
-        buffer_string(out, "sp");
-    else
-        print_numbered(out,
-                       physical >= V0        ? size_letter(size)
-                       : size >= DOUBLE_WORD ? 'x'
-                                             : 'w',
-                       physical);
-}
-
-static void print_arrangement(Buffer *out, PhysicalRegister physical, unsigned size,
-                              unsigned lane_size)
-{
-    print_numbered(out, 'v', physical);
-    buffer_char(out, '.');
-    buffer_integer(out, MAX(size, DOUBLE_WORD) / lane_size);
-    buffer_char(out, size_letter(lane_size));
-}
-
-static void print_typed_register(Buffer *out, PhysicalRegister physical, Type type)
-{
-    if (physical >= V0 && is_vector(type))
-        print_arrangement(out, physical, type_size(type), type_size(lane_type(type)));
-    else
-        print_sized_register(out, physical, type_size(lane_type(type)));
-}
-
-/* Instructions that escapes stand for. */
-
-static void print_moves(Buffer *out, PhysicalRegister to, uint64_t value, unsigned bits)
-{
-    MoveSequence moves = plan_moves(value, bits);
-    buffer_string(out, "mov\t");
-    print_sized_register(out, to, bits / 8);
-    buffer_string(out, ", ");
-    buffer_integer(out, sign_extend(moves.first, bits));
-    for (unsigned shift = 0; moves.length > 1 && shift < bits; shift += HALFWORD_BITS) {
-        if (!((moves.first ^ value) >> shift & HALFWORD_MASK))
-            continue;
-        buffer_string(out, "\n\tmovk\t");
-        print_sized_register(out, to, bits / 8);
-        buffer_format(out, ", %u, lsl %u", (unsigned)(value >> shift & HALFWORD_MASK), shift);
-    }
-}
-
-static void print_two_registers(Buffer *out, const char *mnemonic, PhysicalRegister to,
-                                PhysicalRegister from, unsigned size)
-{
-    buffer_string(out, mnemonic);
-    print_sized_register(out, to, size);
-    buffer_string(out, ", ");
-    print_sized_register(out, from, size);
-}
-
-void print_addition(Buffer *out, PhysicalRegister to, PhysicalRegister from, int64_t offset)
-{
-    const char *mnemonic = offset < 0 ? "sub\t" : "add\t";
-    int64_t magnitude = offset < 0 ? -offset : offset;
-    if (magnitude >= TWO_IMMEDIATES) {
-        print_moves(out, SCRATCH, magnitude, 64);
-        buffer_string(out, "\n\t");
-        print_two_registers(out, mnemonic, to, from, DOUBLE_WORD);
-        buffer_string(out, ", x16");
-        return;
-    }
-    if (!is_arithmetic_immediate(magnitude)) {
-        print_addition(out, to, from, offset - offset % ONE_IMMEDIATE);
-        buffer_string(out, "\n\t");
-        from = to;
-        magnitude %= ONE_IMMEDIATE;
-    }
-    print_two_registers(out, mnemonic, to, from, DOUBLE_WORD);
-    buffer_string(out, ", ");
-    buffer_integer(out, magnitude);
-}
-
-static void print_zero_extension(Printer *printer)
-{
-    const MachineInstruction *instruction = printer->instruction;
-    int64_t bits = instruction->immediates[0];
-    print_two_registers(printer->out,
-                        bits == 8    ? "uxtb\t"
-                        : bits == 16 ? "uxth\t"
-                                     : "mov\t",
-                        instruction->operands[0].physical, instruction->operands[1].physical, 4);
-}
-
-void aarch64_print_copy(Printer *printer)
-{
-    const MachineInstruction *copy = printer->instruction;
-    PhysicalRegister to = copy->operands[0].physical, from = copy->operands[1].physical;
-    if (to < V0) {
-        print_two_registers(printer->out, "\tmov\t", to, from, copy->immediates[0]);
-    } else if (copy->immediates[0] <= DOUBLE_WORD) {
-        print_two_registers(printer->out, "\tfmov\t", to, from, copy->immediates[0]);
-    } else {
-        buffer_format(printer->out, "\tmov\tv%d.16b, v%d.16b", to - V0, from - V0);
-    }
-    buffer_char(printer->out, '\n');
-}
-
 /* Addresses. */
 
 /* What is left of a frame address for the access itself. It is based on x16 if it is too far. */
 static BaseAndOffset near_part(const MachineInstruction *instruction, BaseAndOffset address)
 {
     unsigned size = type_size(instruction->type);
-    bool is_pair = instruction->opcode == LOAD_PAIR || instruction->opcode == STORE_PAIR;
-    if (instruction->address.anchor == ANCHOR_REGISTER || is_pair ||
+    if (instruction->address.anchor == ANCHOR_REGISTER || is_pair(instruction) ||
         is_access_offset(address.offset, size))
         return address;
     int64_t within_page = address.offset & (ONE_IMMEDIATE - 1);
@@ -169,7 +47,7 @@ static void print_index(Buffer *out, const MachineInstruction *instruction)
     const MachineAddress *address = &instruction->address;
     buffer_string(out, ", ");
     print_sized_register(out, index_operand(instruction)->physical,
-                         address->mode ? 4 : DOUBLE_WORD);
+                         address->mode ? WORD : DOUBLE_WORD);
     if (address->mode || address->scale > 1)
         buffer_string(out, extensions[address->mode]);
     if (address->scale > 1) {
@@ -224,27 +102,23 @@ static void print_register(Buffer *out, const MachineInstruction *instruction,
                            PhysicalRegister physical, char modifier)
 {
     Type type = instruction->type;
-    unsigned lane_size = type_size(lane_type(type));
+    unsigned lane = lane_size(type);
     switch (modifier) {
-    case 'w': print_sized_register(out, physical, 4); break;
+    case 'w': print_sized_register(out, physical, WORD); break;
     case 'x': print_sized_register(out, physical, DOUBLE_WORD); break;
     case 'r': print_sized_register(out, physical, type_size(type)); break;
-    case 'v': print_sized_register(out, physical, lane_size); break;
+    case 'v': print_sized_register(out, physical, lane); break;
     case 't': print_typed_register(out, physical, instruction->immediates[0]); break;
     case 'o': print_modified(out, instruction, physical); break;
     case 'b':
         print_typed_register(out, physical,
                              is_vector(type) ? vector_type(TYPE_I8, type_size(type)) : type);
         break;
-    case 'Q': print_arrangement(out, physical, QUAD_WORD, lane_size); break;
-    case 'H': print_arrangement(out, physical, DOUBLE_WORD, lane_size / 2); break;
-    case 'U': print_arrangement(out, physical, QUAD_WORD, lane_size / 2); break;
-    case 'D': print_arrangement(out, physical, QUAD_WORD, lane_size * 2); break;
-    case 'e':
-        print_numbered(out, 'v', physical);
-        buffer_char(out, '.');
-        buffer_char(out, size_letter(lane_size));
-        break;
+    case 'Q': print_arrangement(out, physical, QUAD_WORD, lane); break;
+    case 'H': print_arrangement(out, physical, DOUBLE_WORD, lane / 2); break;
+    case 'U': print_arrangement(out, physical, QUAD_WORD, lane / 2); break;
+    case 'D': print_arrangement(out, physical, QUAD_WORD, lane * 2); break;
+    case 'e': print_arrangement(out, physical, 0, lane); break;
     default: print_typed_register(out, physical, type);
     }
 }
@@ -291,9 +165,18 @@ static void print_if(Buffer *out, bool condition, char letter)
         buffer_char(out, letter);
 }
 
+static void print_object_address(Printer *printer)
+{
+    BaseAndOffset address = resolve_address(printer->function, printer->instruction);
+    print_addition(printer->out, printer->instruction->operands[0].physical, address.base,
+                   address.offset);
+}
+
 void aarch64_print_escape(Printer *printer, char letter)
 {
     const MachineInstruction *instruction = printer->instruction;
+    const MachineOperand *operands = instruction->operands;
+    int64_t immediate = instruction->immediates[0];
     Buffer *out = printer->out;
     Type type = instruction->type;
     switch (letter) {
@@ -302,53 +185,15 @@ void aarch64_print_escape(Printer *printer, char letter)
     case 'A': print_if(out, instruction->condition & ACCESS_ACQUIRES, 'a'); break;
     case 'L': print_if(out, instruction->condition & ACCESS_RELEASES, 'l'); break;
     case 'R': print_if(out, argument_operand(instruction, 0), 'r'); break;
-    case 'N': buffer_string(out, aarch64_condition_names[instruction->condition ^ 1]); break;
+    case 'N': buffer_string(out, aarch64_condition_names[negated(instruction->condition)]); break;
     case 'P': print_far_address_setup(printer); break;
-    case 'K':
-        print_moves(out, instruction->operands[0].physical, instruction->immediates[0],
-                    register_bits(type));
-        break;
-    case 'X': print_moves(out, SCRATCH, instruction->immediates[0], register_bits(type)); break;
+    case 'O': print_object_address(printer); break;
+    case 'K': print_moves(out, operands[0].physical, immediate, register_bits(type)); break;
+    case 'X': print_moves(out, SCRATCH, immediate, register_bits(type)); break;
     case 'Y': print_sized_register(out, SCRATCH, type_size(type)); break;
-    case 'Z': print_zero_extension(printer); break;
-    default: {
-        BaseAndOffset address = resolve_address(printer->function, instruction);
-        print_addition(out, instruction->operands[0].physical, address.base, address.offset);
+    case 'Z':
+        print_zero_extension(out, operands[0].physical, operands[1].physical, immediate);
+        break;
+    default: internal_error("unknown escape '%c' in an instruction's template", letter);
     }
-    }
-}
-
-/* Inline assembly, with GCC's modifiers: a register is named at its full width unless they ask for
- * a part. */
-
-static bool print_assembly_register(Buffer *out, PhysicalRegister physical, char modifier)
-{
-    const char *letters = physical < V0 ? "wx" : "bhsdq";
-    if (modifier == 'a' && physical < V0)
-        buffer_format(out, "[x%d]", physical);
-    else if (!modifier || strchr(letters, modifier))
-        print_numbered(out, modifier ? modifier : physical < V0 ? 'x' : 'v', physical);
-    else
-        return false;
-    return true;
-}
-
-bool aarch64_print_assembly_operand(Printer *printer, char modifier)
-{
-    const MachineInstruction *instruction = printer->instruction;
-    const MachineOperand *operand = argument_operand(instruction, 0);
-    if (operand)
-        return print_assembly_register(printer->out, operand->physical, modifier);
-    if (instruction->arguments[0] == ARGUMENT_ADDRESS) {
-        print_address(printer);
-        return !modifier;
-    }
-    int64_t value = instruction->immediates[0];
-    if (instruction->address.anchor == ANCHOR_SYMBOL)
-        print_anchor(printer, &instruction->address);
-    else if (!value && (modifier == 'w' || modifier == 'x'))
-        buffer_format(printer->out, "%czr", modifier);
-    else
-        buffer_integer(printer->out, modifier == 'n' ? -(uint64_t)value : (uint64_t)value);
-    return !modifier || strchr("wxcn", modifier);
 }

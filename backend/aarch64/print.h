@@ -7,14 +7,15 @@
 /* The hooks of backend/machine.h. */
 void aarch64_print_argument(Printer *printer, unsigned index, char modifier);
 void aarch64_print_escape(Printer *printer, char letter);
-bool aarch64_print_assembly_operand(Printer *printer, char modifier);
 void aarch64_print_copy(Printer *printer);
 
-extern const char *const aarch64_condition_names[];
+/* Sequences, without a tab before or a newline after them. */
 
-/* w0 or x0; b0, h0, s0, d0 or q0. */
-void print_sized_register(Buffer *out, PhysicalRegister physical, unsigned size);
+/* `to` = `value`, in a register of 32 or 64 `bits`. */
+void print_moves(Buffer *out, PhysicalRegister to, uint64_t value, unsigned bits);
 
-/* The instructions for `to = from + offset`, without a tab before or a newline after them. They may
- * use the scratch register, unless that is `from`. */
+/* `to` = `from` + `offset`. This may use the scratch register, unless that is `from`. */
 void print_addition(Buffer *out, PhysicalRegister to, PhysicalRegister from, int64_t offset);
+
+/* `to` = the low `bits` of `from`. */
+void print_zero_extension(Buffer *out, PhysicalRegister to, PhysicalRegister from, unsigned bits);

@@ -1,4 +1,4 @@
-/* Instruction selection for AArch64: control, the stack, and the helpers of arithmetic.rules. */
+/* Selection for AArch64: the helpers of scalar.rules, and the way to the other selectors. */
 #include "backend/aarch64/select.h"
 
 #include "middle/ir/edit.h"
@@ -91,7 +91,7 @@ static Argument sign_mask(Selector *selector, Value model)
 static Register count_ones(Selector *selector, Value input)
 {
     Type bytes = vector_type(TYPE_I8, DOUBLE_WORD);
-    Type carrier = type_of(selector->fn, input) == TYPE_I32 ? TYPE_F32 : TYPE_F64;
+    Type carrier = float_of_size(type_size(type_of(selector->fn, input)));
     Register moved = emit(selector, FMOV, carrier, value_argument(input));
     /* Writing an f32 clears the rest of the register. */
     moved = widened_register(selector, bytes, moved);
@@ -105,7 +105,7 @@ static Register reinterpret(Selector *selector, Type type, Value input)
     if (class_of_type(type) == class_of_type(type_of(selector->fn, input)))
         return register_of(selector, input);
     if (is_vector(type))
-        type = type_size(type) == DOUBLE_WORD ? TYPE_F64 : TYPE_F32;
+        type = float_of_size(type_size(type));
     else if (type < TYPE_I32)
         type = TYPE_I32;
     return emit(selector, FMOV, type, value_argument(input));
@@ -118,7 +118,7 @@ static Argument flags(Selector *selector, Value condition)
 
 static Argument inverse_flags(Selector *selector, Value condition)
 {
-    return condition_argument(set_flags_for(selector, condition) ^ 1);
+    return condition_argument(negated(set_flags_for(selector, condition)));
 }
 
 static Argument own_flags(Selector *selector, Value comparison)
@@ -126,65 +126,33 @@ static Argument own_flags(Selector *selector, Value comparison)
     return condition_argument(compute_flags(selector, comparison));
 }
 
-#include "arithmetic.rules.inc"
+/* Memory and control. */
 
-static Register select_stack_operation(Selector *selector, Value value)
+static Ordering ordering_of(const Function *fn, Value access)
 {
-    const Function *fn = selector->fn;
-    switch (opcode_of(fn, value)) {
-    case OP_STACK_SAVE: return emit_bare(selector, READ_STACK, TYPE_POINTER);
-    case OP_STACK_RESTORE:
-        return emit(selector, WRITE_STACK, TYPE_POINTER, value_argument(operand(fn, value, 0)));
-    default:
-        return emit_bare(selector,
-                         opcode_of(fn, value) == OP_FRAME_ADDRESS ? READ_FRAME : READ_RETURN,
-                         TYPE_POINTER);
-    }
+    return payload_of(fn, access)->access.ordering;
 }
 
-static void select_terminator(Selector *selector, Value value)
+/* Acquiring loads and releasing stores are sequentially consistent among themselves. */
+static Argument ordering_bits(const Function *fn, Value access)
 {
-    const Function *fn = selector->fn;
-    switch (opcode_of(fn, value)) {
-    case OP_BRANCH: select_conditional_branch(selector, operand(fn, value, 0)); break;
-    case OP_JUMP_TABLE: {
-        Register table = jump_table_register(selector);
-        emit(selector, JUMP_BY_TABLE, TYPE_POINTER, register_argument(table),
-             value_argument(operand(fn, value, 0)));
-        break;
-    }
-    case OP_INDIRECT_JUMP:
-        emit(selector, JUMP_INDIRECT, TYPE_POINTER, value_argument(operand(fn, value, 0)));
-        break;
-    case OP_RETURN: select_return(selector); break;
-    default: require(opcode_of(fn, value) == OP_TRAP); emit_bare(selector, TRAP, TYPE_VOID);
-    }
+    static const uint8_t bits[] = {
+        [ORDER_ACQUIRE] = ACCESS_ACQUIRES,
+        [ORDER_RELEASE] = ACCESS_RELEASES,
+        [ORDER_ACQUIRE_RELEASE] = ACCESS_ACQUIRES | ACCESS_RELEASES,
+        [ORDER_SEQUENTIAL] = ACCESS_ACQUIRES | ACCESS_RELEASES,
+    };
+    return condition_argument(bits[ordering_of(fn, access)]);
 }
 
-static Register select_computation(Selector *selector, Value value)
-{
-    const Function *fn = selector->fn;
-    Opcode opcode = opcode_of(fn, value);
-    bool is_neon = opcode != OP_BITCAST &&
-                   (is_vector(type_of(fn, value)) || opcode == OP_EXTRACT || opcode == OP_ANY_LANE);
-    Register result = is_neon ? select_neon(selector, value) : select_scalar(selector, value);
-    return result ? result : cannot_select(selector, value);
-}
+#include "backend/aarch64/scalar.rules.inc"
 
-Register aarch64_select(Selector *selector, Value value)
+Register aarch64_select(Selector *selector, Value root)
 {
-    const Function *fn = selector->fn;
-    switch (opcode_of(fn, value)) {
-    case OP_GEP: return select_pointer_arithmetic(selector, value);
-    case OP_THREAD_ADDRESS: return select_thread_address(selector, payload_of(fn, value)->symbol);
-    case OP_LOAD:
-    case OP_STORE:
-    case OP_ATOMIC_LOAD ... OP_FENCE: return select_memory_access(selector, value);
-    case OP_PREFETCH:
-        return emit(selector, PREFETCH, TYPE_POINTER, value_argument(operand(fn, value, 0)));
-    case OP_STACK_SAVE ... OP_RETURN_ADDRESS: return select_stack_operation(selector, value);
-    case OP_CALL: select_call(selector, (HiddenArgument){0}); return NO_REGISTER;
-    case OP_BRANCH ... OP_TRAP: select_terminator(selector, value); return NO_REGISTER;
-    default: return select_computation(selector, value);
-    }
+    Opcode opcode = opcode_of(selector->fn, root);
+    bool computes_vector = is_vector(type_of(selector->fn, root)) &&
+                           opcode_has(opcode, OPCODE_PURE) && opcode != OP_BITCAST;
+    if (computes_vector || opcode == OP_EXTRACT || opcode == OP_ANY_LANE)
+        return select_vector(selector, root);
+    return select_scalar(selector, root);
 }

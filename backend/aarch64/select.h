@@ -5,7 +5,7 @@
 #include "backend/select/select.h"
 
 /* The hooks of backend/machine.h. */
-Register aarch64_select(Selector *selector, Value value);
+Register aarch64_select(Selector *selector, Value root);
 Register aarch64_materialize(Selector *selector, Value value);
 bool aarch64_is_dear(const Function *fn, Value constant);
 Address aarch64_select_address(Selector *selector, Value pointer, Type type);
@@ -55,19 +55,19 @@ Condition compute_flags(Selector *selector, Value value);
 /* Whether `value` is an `and` or `or` of comparisons that conditional compares can test. */
 bool is_comparison_chain(const Selector *selector, Value value);
 
-void select_conditional_branch(Selector *selector, Value condition);
+Register select_conditional_branch(Selector *selector, Value condition);
 
 /* Memory, constants and vectors. */
 
 Register select_pointer_arithmetic(Selector *selector, Value gep);
 Register select_thread_address(Selector *selector, const Symbol *symbol);
 
-/* A load, store, atomic operation or fence. */
-Register select_memory_access(Selector *selector, Value value);
+/* A load or store that needs no ordering. */
+Register select_plain_access(Selector *selector, Value access);
 
 /* A float or vector with these bytes. */
 Register materialize_bytes(Selector *selector, Type type, const uint8_t *bytes);
 
 /* An instruction that gives a vector, or takes one apart. */
-Register select_neon(Selector *selector, Value value);
+Register select_vector(Selector *selector, Value value);
 Register select_permutation(Selector *selector, Value shuffle);

@@ -19,13 +19,13 @@ typedef struct Permutation {
 static ByteChoice bytes_of(const Function *fn, Value shuffle)
 {
     Type from = type_of(fn, operand(fn, shuffle, 0));
-    unsigned lane_size = type_size(lane_type(from));
+    unsigned size = lane_size(from);
     ByteChoice choice = {.size = type_size(type_of(fn, shuffle))};
     for (unsigned i = 0; i < choice.size; i++) {
-        unsigned lane = payload_of(fn, shuffle)->lanes[i / lane_size];
+        unsigned lane = payload_of(fn, shuffle)->lanes[i / size];
         choice.operands[i] =
             lane >= lane_count(from) && operand(fn, shuffle, 0) != operand(fn, shuffle, 1);
-        choice.bytes[i] = lane % lane_count(from) * lane_size + i % lane_size;
+        choice.bytes[i] = lane % lane_count(from) * size + i % size;
     }
     return choice;
 }

@@ -4,71 +4,13 @@
 #include "backend/aarch64/abi.h"
 #include "backend/aarch64/assembly.h"
 #include "backend/aarch64/costs.h"
+#include "backend/aarch64/features.h"
 #include "backend/aarch64/frame.h"
 #include "backend/aarch64/passes.h"
 #include "backend/aarch64/print.h"
 #include "backend/aarch64/select.h"
-#include "support/text.h"
 
-#include <ctype.h>
 #include <elf.h>
-#include <stdlib.h>
-
-#define REGISTERS(first, last) ((REGISTER_BIT(last) - REGISTER_BIT(first)) | REGISTER_BIT(last))
-#define CALLEE_SAVED (REGISTERS(FIRST_CALLEE_SAVED, LINK_REGISTER) | REGISTERS(V0 + 8, V0 + 15))
-
-static void prepare(MachineFunction *function)
-{
-    free_scratch_operands(function);
-    if (function->options->level > 0)
-        remove_extensions(function);
-}
-
-static void finish(MachineFunction *function)
-{
-    expand_spills(function);
-    if (function->options->level > 0)
-        combine_instructions(function);
-    fill_scratch_operands(function);
-    relax_branches(function);
-}
-
-/* Every later architecture runs the code of the first, which is all that we emit. */
-static bool set_architecture_name(Target *target, const char *name)
-{
-    (void)target;
-    bool is_named = starts_with(name, "armv8") || starts_with(name, "armv9");
-    return (is_named && strstr(name, "-a") && !strstr(name, "+nofp") && !strstr(name, "+nosimd")) ||
-           strcmp(name, "native") == 0;
-}
-
-/* These only say what holds anyway, or are hints. */
-static bool set_option(Target *target, const char *name)
-{
-    static const char *const accepted[] = {
-        "little-endian",   "abi=lp64",           "cmodel=small",    "tls-dialect=desc",
-        "outline-atomics", "no-outline-atomics", "no-strict-align",
-    };
-    (void)target;
-    for (size_t i = 0; i < COUNT_OF(accepted); i++)
-        if (strcmp(name, accepted[i]) == 0)
-            return true;
-    return starts_with(name, "cpu=");
-}
-
-static int find_register(const char *name)
-{
-    if (strcmp(name, "fp") == 0 || strcmp(name, "lr") == 0)
-        return name[0] == 'f' ? FRAME_POINTER : LINK_REGISTER;
-    if (!name[0] || !isdigit((unsigned char)name[1]))
-        return -1;
-    char *end;
-    unsigned long number = strtoul(name + 1, &end, 10);
-    if (!*end && strchr("xwr", name[0]) && number < STACK_POINTER)
-        return number;
-    return !*end && strchr("vqdshb", name[0]) && number < FIRST_VECTOR_REGISTER ? V0 + (int)number
-                                                                                : -1;
-}
 
 static const Machine machine = {
     .instructions = aarch64_instructions,
@@ -84,7 +26,7 @@ static const Machine machine = {
                                                      EIGHT_FROM(V0 + 24), EIGHT_FROM(V0 + 8)),
     .callee_saved = CALLEE_SAVED,
     .callee_saved_vector_size = DOUBLE_WORD,
-    .call_clobbers = ~(CALLEE_SAVED | REGISTER_BIT(STACK_POINTER)) | REGISTER_BIT(LINK_REGISTER),
+    .call_clobbers = CALL_CLOBBERS,
     .frame_pointer = FRAME_POINTER,
     .tail_call_register = TAIL_CALL_REGISTER,
     .return_address_needs_frame_pointer = true,
@@ -93,8 +35,8 @@ static const Machine machine = {
     .instruction_alignment = 2,
     .function_alignment = 4,
     .loop_alignment = 3,
-    .set_architecture = set_architecture_name,
-    .set_option = set_option,
+    .set_architecture = aarch64_set_architecture,
+    .set_option = aarch64_set_option,
     .select = aarch64_select,
     .materialize = aarch64_materialize,
     .is_dear = aarch64_is_dear,
@@ -102,11 +44,10 @@ static const Machine machine = {
     .load_address = aarch64_load_address,
     .load = aarch64_load,
     .store = aarch64_store,
-
     .is_immediate = aarch64_is_immediate,
-    .find_register = find_register,
-    .prepare = prepare,
-    .finish = finish,
+    .find_register = aarch64_find_register,
+    .prepare = aarch64_prepare,
+    .finish = aarch64_finish,
     .print_argument = aarch64_print_argument,
     .print_escape = aarch64_print_escape,
     .print_assembly_operand = aarch64_print_assembly_operand,

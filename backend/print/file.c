@@ -18,11 +18,8 @@ void print_file_start(Emitter *emitter, const char *source_name)
 
 static void print_zeros(Buffer *out, uint64_t count)
 {
-    if (!count)
-        return;
-    buffer_string(out, "\t.zero ");
-    buffer_integer(out, count);
-    buffer_char(out, '\n');
+    if (count)
+        print_number_line(out, "\t.zero ", count, "\n");
 }
 
 static void print_text(Buffer *out, const uint8_t *bytes, uint64_t count)
@@ -61,10 +58,7 @@ static void print_relocation(Buffer *out, const Relocation *relocation)
         buffer_char(out, '-');
         print_symbol(out, relocation->base);
     }
-    if (relocation->addend > 0)
-        buffer_char(out, '+');
-    if (relocation->addend)
-        buffer_integer(out, relocation->addend);
+    print_addend(out, relocation->addend);
     buffer_char(out, '\n');
 }
 
@@ -84,8 +78,7 @@ static void print_object(Emitter *emitter, const Symbol *symbol)
         print_directive(out, ".size", symbol, "");
         buffer_format(out, ",%lu\n", symbol->size);
     }
-    print_symbol(out, symbol);
-    buffer_string(out, ":\n");
+    print_symbol_label(out, symbol);
     uint64_t done = 0;
     for_each (relocation, &symbol->relocations) {
         print_bytes(out, symbol, done, relocation->offset);
@@ -163,8 +156,7 @@ static void print_jump_slots(Emitter *emitter)
         enter_section(emitter, ".text");
         buffer_format(emitter->out, "\t.p2align %u\n", floor_log2(jump_slot_size(emitter->module)));
         print_symbol_attributes(emitter->out, *slot);
-        print_symbol(emitter->out, *slot);
-        buffer_string(emitter->out, ":\n");
+        print_symbol_label(emitter->out, *slot);
         print_landing_pad(emitter);
         print_directive(emitter->out, target->layout.assembly.jump,
                         (*slot)->relocations.items->target, "\n");

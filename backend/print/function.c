@@ -1,85 +1,11 @@
-/* Printing a function: labels, instructions from their templates, unwind directives and jump
- * tables. The text is terse, because the assembler's time counts as ours. */
+/* Printing a function: its blocks, jumps, exits and jump tables. The text is terse, because the
+ * assembler's time counts as ours. */
 #include "backend/print/printer.h"
 
 /* Padding for a loop is given up if it would take more bytes. */
 enum { MOST_LOOP_PADDING = 10 };
 
 enum { FETCH_LINE_BITS = 6, TYPICAL_INSTRUCTION_SIZE = 4 };
-
-static void print_label(Buffer *out, uint32_t number)
-{
-    buffer_string(out, ".L");
-    buffer_integer(out, number);
-}
-
-static uint32_t table_label(const Printer *printer, uint32_t table)
-{
-    return printer->first_label + printer->function->blocks.count + table;
-}
-
-void print_destination(Printer *printer)
-{
-    print_label(printer->out, printer->first_label + printer->destination->index);
-}
-
-void print_anchor(Printer *printer, const MachineAddress *address)
-{
-    if (address->anchor == ANCHOR_SYMBOL) {
-        print_symbol(printer->out, address->symbol);
-    } else if (address->anchor == ANCHOR_TABLE) {
-        print_label(printer->out, table_label(printer, address->number));
-    } else {
-        buffer_string(printer->out, ".LC");
-        buffer_integer(printer->out, address->number);
-    }
-    if (address->offset > 0)
-        buffer_char(printer->out, '+');
-    if (address->offset)
-        buffer_integer(printer->out, address->offset);
-}
-
-static bool is_digit(char character)
-{
-    return character >= '0' && character <= '9';
-}
-
-/* Expands what follows a percent sign, and returns where that ends. */
-static const char *expand(Printer *printer, const char *text)
-{
-    const Machine *machine = printer->function->target->machine;
-    if (is_digit(text[0])) {
-        machine->print_argument(printer, text[0] - '0', 0);
-    } else if (text[0] == '%') {
-        buffer_char(printer->out, '%');
-    } else if (is_digit(text[1])) {
-        machine->print_argument(printer, text[1] - '0', text[0]);
-        text++;
-    } else if (text[0] == 'c') {
-        buffer_string(printer->out, machine->condition_names[printer->instruction->condition]);
-    } else if (text[0] == 'l') {
-        print_destination(printer);
-    } else {
-        machine->print_escape(printer, text[0]);
-    }
-    return text + 1;
-}
-
-static void print_from_template(Printer *printer, const MachineInstruction *instruction)
-{
-    printer->instruction = instruction;
-    const char *text = machine_info(printer->function, instruction->opcode)->template;
-    if (!*text)
-        return;
-    buffer_char(printer->out, '\t');
-    while (*text) {
-        if (*text == '%')
-            text = expand(printer, text + 1);
-        else
-            buffer_char(printer->out, *text++);
-    }
-    buffer_char(printer->out, '\n');
-}
 
 static bool comes_next(const Printer *printer, const MachineBlock *block)
 {
@@ -99,7 +25,7 @@ static void print_branch(Printer *printer, MachineInstruction branch)
 {
     MachineBlock *const *successors = printer->block->successors.items;
     bool is_inverted = comes_next(printer, successors[0]) ||
-                       (!comes_next(printer, successors[1]) && printer->block->probability < 0.5f);
+                       (!comes_next(printer, successors[1]) && likelier_side(printer->block) == 1);
     branch.condition ^= is_inverted;
     printer->destination = successors[is_inverted];
     print_from_template(printer, &branch);
@@ -166,13 +92,11 @@ static void print_block_start(Printer *printer)
     const Machine *machine = printer->function->target->machine;
     if (block->loop_length)
         align_loop(printer, block->loop_length);
-    if (block->label) {
-        print_symbol(printer->out, block->label);
-        buffer_string(printer->out, ":\n");
-    }
+    if (block->label)
+        print_symbol_label(printer->out, block->label);
     bool is_indirect = is_entered_indirectly(printer->function, block);
     if (is_indirect || is_entered_from_afar(block)) {
-        print_label(printer->out, printer->first_label + block->index);
+        print_block_label(printer, block);
         buffer_string(printer->out, ":\n");
     }
     if (is_indirect || block->index == 0)
@@ -222,12 +146,9 @@ static void print_lost_labels(Printer *printer)
     for_each (block, &function->blocks)
         if ((*block)->label)
             map_place(function->arena, &placed, (*block)->label->index)->number = true;
-    for_each (label, &function->source->labels) {
-        if (!map_get(&placed, (*label)->index).number) {
-            print_symbol(printer->out, *label);
-            buffer_string(printer->out, ":\n");
-        }
-    }
+    for_each (label, &function->source->labels)
+        if (!map_get(&placed, (*label)->index).number)
+            print_symbol_label(printer->out, *label);
 }
 
 static void print_jump_tables(Printer *printer)
@@ -240,13 +161,13 @@ static void print_jump_tables(Printer *printer)
         buffer_string(out, "\t.pushsection .rodata\n");
     buffer_string(out, "\t.p2align 2\n");
     for (uint32_t table = 0; table < function->jump_tables.count; table++) {
-        print_label(out, table_label(printer, table));
+        print_table_label(printer, table);
         buffer_string(out, ":\n");
         for_each (entry, &function->jump_tables.items[table]) {
             buffer_string(out, "\t.long ");
-            print_label(out, printer->first_label + (*entry)->index);
+            print_block_label(printer, *entry);
             buffer_char(out, '-');
-            print_label(out, table_label(printer, table));
+            print_table_label(printer, table);
             buffer_char(out, '\n');
         }
     }
@@ -257,7 +178,7 @@ static void print_function_start(Emitter *emitter, const MachineFunction *functi
 {
     const Symbol *symbol = function->source->symbol;
     const Machine *machine = function->target->machine;
-    bool is_fast = function->options->level > 0 && !function->options->optimize_size &&
+    bool is_fast = is_optimizing(function) && !function->options->optimize_size &&
                    !(symbol->flags & SYMBOL_COLD);
     unsigned alignment = is_fast ? machine->function_alignment : machine->instruction_alignment;
     if (symbol->alignment)
@@ -266,8 +187,8 @@ static void print_function_start(Emitter *emitter, const MachineFunction *functi
     if (alignment)
         buffer_format(emitter->out, "\t.p2align %u\n", alignment);
     print_symbol_attributes(emitter->out, symbol);
-    print_symbol(emitter->out, symbol);
-    buffer_string(emitter->out, ":\n\t.cfi_startproc\n");
+    print_symbol_label(emitter->out, symbol);
+    buffer_string(emitter->out, "\t.cfi_startproc\n");
 }
 
 void print_machine_function(Emitter *emitter, const MachineFunction *function)

@@ -63,11 +63,20 @@ void print_inline_assembly(Printer *printer);
 /* The symbol's name as the assembler must see it. */
 void print_symbol(Buffer *out, const Symbol *symbol);
 
+/* A line with the symbol as a label. */
+void print_symbol_label(Buffer *out, const Symbol *symbol);
+
+/* What is added to a symbol, with its sign. Nothing for zero. */
+void print_addend(Buffer *out, int64_t addend);
+
 /* The label and offset of an address that is anchored at a symbol, a constant or a table. */
 void print_anchor(Printer *printer, const MachineAddress *address);
 
-/* The label of the block that the current jump or branch goes to. */
-void print_destination(Printer *printer);
+void print_block_label(const Printer *printer, const MachineBlock *block);
+void print_table_label(const Printer *printer, uint32_t table);
+
+/* Makes `instruction` the current one, and prints its lines. */
+void print_from_template(Printer *printer, const MachineInstruction *instruction);
 
 void print_number_line(Buffer *out, const char *before, int64_t number, const char *after);
 

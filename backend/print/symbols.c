@@ -1,15 +1,16 @@
 /* The names, attributes and sections of symbols in ELF assembly. */
 #include "backend/print/printer.h"
 
+#include <ctype.h>
+
 static bool is_name_character(unsigned char character)
 {
-    return (unsigned)(character | ' ') - 'a' < 26 || (unsigned)character - '0' < 10 ||
-           character == '_' || character == '.' || character >= 0x80;
+    return isalnum(character) || character == '_' || character == '.' || !isascii(character);
 }
 
 static void print_name(Buffer *out, const char *prefix, const char *name, size_t length)
 {
-    bool is_plain = *prefix || (length && (unsigned)name[0] - '0' >= 10);
+    bool is_plain = *prefix || (length && !isdigit((unsigned char)name[0]));
     for (size_t index = 0; index < length; index++)
         is_plain &= is_name_character(name[index]);
     if (is_plain) {
@@ -31,6 +32,20 @@ void print_symbol(Buffer *out, const Symbol *symbol)
 {
     bool is_private = symbol->linkage == LINKAGE_PRIVATE || symbol->kind == SYMBOL_LABEL;
     print_name(out, is_private ? ".L." : "", symbol->name->text, symbol->name->length);
+}
+
+void print_addend(Buffer *out, int64_t addend)
+{
+    if (addend > 0)
+        buffer_char(out, '+');
+    if (addend)
+        buffer_integer(out, addend);
+}
+
+void print_symbol_label(Buffer *out, const Symbol *symbol)
+{
+    print_symbol(out, symbol);
+    buffer_string(out, ":\n");
 }
 
 void print_directive(Buffer *out, const char *directive, const Symbol *symbol, const char *rest)

@@ -35,8 +35,8 @@ void print_saved_register(Printer *printer, PhysicalRegister physical, int64_t d
 void print_restored_registers(Printer *printer, RegisterSet registers)
 {
     const Machine *machine = printer->function->target->machine;
-    for (RegisterSet rest = registers; rest; rest &= rest - 1)
-        print_number_line(printer->out, rest == registers ? "\t.cfi_restore " : "",
-                          machine->debug_register(__builtin_ctzll(rest)),
-                          rest & (rest - 1) ? "," : "\n");
+    for (const char *directive = "\t.cfi_restore "; registers; directive = "") {
+        unsigned number = machine->debug_register(take_register(&registers));
+        print_number_line(printer->out, directive, number, registers ? "," : "\n");
+    }
 }

@@ -1,7 +1,7 @@
 /* What the steps of the register allocator share. regalloc.h has the overview. */
 #pragma once
 
-#include "backend/machine.h"
+#include "backend/frame.h"
 #include "backend/regalloc/occupancy.h"
 
 /* How an instruction or a phi touches a variable. */
@@ -59,7 +59,7 @@ typedef struct Variable {
 enum { UNASSIGNED = PHYSICAL_REGISTER_COUNT };
 
 /* Of saving and restoring a callee-saved register, in loads at the function's entry. */
-#define SAVE_COST 1.0F
+#define SAVE_COST 1.0f
 
 struct Bundle {
     Segment *first, *last;
@@ -224,6 +224,11 @@ static inline MachineOperand *tied_definition(const MachineInstruction *instruct
 }
 
 /* Moves. */
+
+static inline FrameIndex create_spill_slot(MachineFunction *function, unsigned size)
+{
+    return create_frame_object(function, size, MIN(size, STACK_ALIGNMENT));
+}
 
 /* SITE_NOWHERE if the web has no slot. */
 static inline Site slot_site(const Web *web)

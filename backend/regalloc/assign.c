@@ -11,7 +11,7 @@ enum { MOST_VICTIMS = 12 };
 enum { LONG_BUNDLE = 256 * POINTS_PER_POSITION };
 
 /* How much a part prefers the register of its siblings, as a share of its cost. */
-static const float sibling_preference = 0.1F;
+static const float SIBLING_PREFERENCE = 0.1f;
 
 typedef struct Hints {
     RegisterSet registers;
@@ -71,7 +71,7 @@ static void add_hint(Hints *hints, PhysicalRegister physical, float saving)
 static void collect_hints(const Allocator *allocator, const Bundle *bundle, Hints *hints)
 {
     hints->registers = 0;
-    add_hint(hints, bundle->web->hint, bundle->cost * sibling_preference);
+    add_hint(hints, bundle->web->hint, bundle->cost * SIBLING_PREFERENCE);
     for_each_segment (segment, bundle) {
         for_each_occurrence (occurrence, segment) {
             const Web *partner = allocator->variables[occurrence->partner].web;
@@ -90,8 +90,8 @@ static PhysicalRegister best_hint(const Allocator *allocator, const Bundle *bund
     Hints hints;
     collect_hints(allocator, bundle, &hints);
     PhysicalRegister best = UNASSIGNED;
-    for (RegisterSet rest = hints.registers & candidates; rest; rest &= rest - 1) {
-        PhysicalRegister physical = __builtin_ctzll(rest);
+    for (RegisterSet rest = hints.registers & candidates; rest;) {
+        PhysicalRegister physical = take_register(&rest);
         if (best == UNASSIGNED || hints.savings[physical] > hints.savings[best])
             best = physical;
     }
@@ -139,12 +139,14 @@ static bool find_victims(Allocator *allocator, const Bundle *bundle, PhysicalReg
     return true;
 }
 
+/* Takes the one of `candidates` whose occupants are lightest, if they are lighter than the bundle.
+ */
 static bool try_evicting(Allocator *allocator, Bundle *bundle, RegisterSet candidates)
 {
     Victims best = {.weight = bundle->weight}, victims;
     PhysicalRegister chosen = UNASSIGNED;
-    for (; candidates; candidates &= candidates - 1) {
-        PhysicalRegister physical = __builtin_ctzll(candidates);
+    for (RegisterSet rest = candidates; rest;) {
+        PhysicalRegister physical = take_register(&rest);
         if (find_victims(allocator, bundle, physical, best.weight, &victims)) {
             best = victims;
             chosen = physical;
@@ -170,6 +172,7 @@ static _Noreturn void report_impossible_constraints(const Allocator *allocator,
              "the inline assembly needs more registers than there are");
 }
 
+/* Gives the bundle a register, or puts it or its parts back in the queue, or spills it. */
 static void place_bundle(Allocator *allocator, Bundle *bundle)
 {
     if (bundle->web->is_rematerialized && bundle->cost == 0 && !bundle->is_temporary) {

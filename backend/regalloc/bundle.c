@@ -10,7 +10,7 @@ enum { LENGTH_OFFSET = 20 * POINTS_PER_POSITION };
 enum { RANK_WAITING, RANK_LOCAL, RANK_GLOBAL, RANK_TEMPORARY };
 
 /* Relative to a load or a store. */
-static const float recipe_cost = 0.4F, slot_operand_cost = 0.7F, move_cost = 0.6F;
+static const float RECIPE_COST = 0.4f, SLOT_OPERAND_COST = 0.7f, MOVE_COST = 0.6f;
 
 Bundle *create_bundle(Allocator *allocator, Web *web)
 {
@@ -30,15 +30,13 @@ void append_segment(Bundle *bundle, Segment *segment)
 
 float cost_in_memory(const Web *web, const Occurrence *occurrence)
 {
+    unsigned flags = occurrence->flags;
     if (web->is_rematerialized)
-        return occurrence->flags & OCCURRENCE_OPERAND ? recipe_cost : 0;
-    float accesses =
-        (occurrence->flags & OCCURRENCE_READS) && (occurrence->flags & OCCURRENCE_WRITES) ? 2 : 1;
-    if (!(occurrence->flags & OCCURRENCE_OPERAND))
-        return move_cost;
-    bool needs_register =
-        (occurrence->flags & (OCCURRENCE_OPERAND | OCCURRENCE_MAY_SPILL)) == OCCURRENCE_OPERAND;
-    return needs_register ? accesses : accesses * slot_operand_cost;
+        return flags & OCCURRENCE_OPERAND ? RECIPE_COST : 0;
+    if (!(flags & OCCURRENCE_OPERAND))
+        return MOVE_COST;
+    float accesses = (flags & OCCURRENCE_READS) && (flags & OCCURRENCE_WRITES) ? 2 : 1;
+    return flags & OCCURRENCE_MAY_SPILL ? accesses * SLOT_OPERAND_COST : accesses;
 }
 
 void weigh_bundle(Bundle *bundle)

@@ -197,8 +197,7 @@ static bool run_block(Checker *checker, const MachineBlock *block)
     return changed;
 }
 
-/* Facts only shrink from round to round, so a use that fails in any round would fail in the last.
- */
+/* Facts only shrink from round to round, so a use that fails in one would fail in the last. */
 void check_allocation(Allocator *allocator)
 {
     const MachineFunction *function = allocator->function;

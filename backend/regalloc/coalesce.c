@@ -34,8 +34,7 @@ static Register find_root(Group *groups, Register variable)
     return variable;
 }
 
-/* Frequencies within about a tenth rank the same, so that merging is a few sweeps along the code.
- */
+/* Frequencies within about a tenth rank the same, so merging is a few sweeps along the code. */
 static uint32_t rank_of(float frequency)
 {
     uint32_t bits;

@@ -113,7 +113,7 @@ static void choose_tied_input(Liveness *liveness, MachineInstruction *instructio
     Register phi = liveness->feeds[instruction->operands[0].virtual_register];
     if (!is_live(liveness, *second) && (is_live(liveness, *first) || *second == phi)) {
         SWAP(*first, *second);
-        instruction->condition ^= 1;
+        instruction->condition = negated(instruction->condition);
     }
     if (!liveness->feeds[*first])
         liveness->feeds[*first] = phi;

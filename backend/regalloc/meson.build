@@ -11,6 +11,7 @@ sources += files(
   'regalloc.c',
   'resolve.c',
   'rewrite.c',
+  'spill.c',
   'split.c',
   'split_region.c',
 )

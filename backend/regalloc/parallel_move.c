@@ -53,8 +53,8 @@ static Site spare_slot(Sequencer *sequencer, Site *slots, RegisterClass register
 {
     unsigned size = sequencer->allocator->largest_size[register_class];
     if (!slots[register_class])
-        slots[register_class] = SITE_OF_SLOTS + create_frame_object(sequencer->allocator->function,
-                                                                    size, MIN(size, 16u));
+        slots[register_class] =
+            SITE_OF_SLOTS + create_spill_slot(sequencer->allocator->function, size);
     return slots[register_class];
 }
 

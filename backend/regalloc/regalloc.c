@@ -70,7 +70,7 @@ void allocate_registers(MachineFunction *function)
     number_positions(&allocator);
     set_up_classes(&allocator);
     allocator.is_framed = predict_framed_blocks(function);
-    if (function->options->level > 0)
+    if (is_optimizing(function))
         allocator.split_budget =
             BASIC_SPLIT_BUDGET + (int64_t)SPLIT_BUDGET_PER_POSITION * allocator.position_count;
     allocator.eviction_budget =

@@ -8,8 +8,8 @@
  *              A web starts as one bundle: the unit that gets one register or goes to memory.
  *   assign     Long bundles choose first. One that finds no register evicts lighter ones; if there
  *              are none it is split, and its parts try again.
- *   split      By loops, by the region where some register is free, by blocks, and at last into
- *              memory, with a temporary register wherever an instruction needs one.
+ *   split      By loops, by the region where some register is free, and by blocks.
+ *   spill      What is left goes to memory, with a temporary wherever an instruction needs one.
  *   resolve    Moves connect the parts. A value is stored either once, where it is defined, or
  *              where it leaves its register, whichever runs less often.
  *   rewrite    Operands get their places, and parallel moves become instructions.

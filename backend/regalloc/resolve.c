@@ -7,15 +7,18 @@
 /* How many slots a web looks at before it takes a new one. */
 enum { SLOT_SEARCH_LIMIT = 32 };
 
-/* Sweeps in which to find out where a value is not yet in its slot; then it is assumed not to be.
- */
+/* Sweeps that look for where a value is in its slot. If they do not settle, it is nowhere. */
 enum { STORE_ANALYSIS_SWEEPS = 4 };
 
 /* A loop may well run this much longer than estimated, and a store in it with it. */
 enum { LOOP_MISTRUST = 8 };
 
 /* What the space of a further store is worth, in runs of the definition. */
-static const float extra_store_cost = 0.06F;
+static const float EXTRA_STORE_COST = 0.06f;
+
+/* How much more often the later stores must run, for one at the definition to replace them. Ahead
+ * of the prologue that would cost a frame as well. */
+static const float STORE_MARGIN = 1.01f, FRAMELESS_MARGIN = 2;
 
 typedef struct SharedSlot {
     FrameIndex object;
@@ -68,7 +71,7 @@ static void assign_slots(Allocator *allocator)
             found = slot->size == web->size && slot->free_from <= web->from ? slot : NULL;
         }
         if (!found) {
-            FrameIndex object = create_frame_object(function, web->size, MIN(web->size, 16));
+            FrameIndex object = create_spill_slot(function, web->size);
             vector_push(allocator->arena, &slots, (SharedSlot){object, web->size, 0});
             found = &vector_last(&slots);
         }
@@ -129,12 +132,14 @@ static void collect_transitions(Resolver *resolver, const Variable *variable)
          previous = segment, segment = segment->next_of_variable) {
         Position *position = position_at(allocator, segment->from);
         uint32_t block = position->block;
-        if (previous && starts[block] != segment->from)
+        bool starts_block = starts[block] == segment->from;
+        if (previous && !starts_block)
             vector_push(allocator->arena, &resolver->transitions,
                         (Transition){previous, segment, &position->before,
                                      block_at(allocator, segment->from)});
-        for (block += !previous || starts[block] != segment->from; starts[block] < segment->to;
-             block++)
+        if (!previous || !starts_block)
+            block++; /* no edge brings the value into this one */
+        for (; starts[block] < segment->to; block++)
             add_edge_transitions(resolver, segment, allocator->function->blocks.items[block]);
     }
 }
@@ -170,6 +175,7 @@ static void find_stored_segments(const Resolver *resolver, const Variable *varia
     set_stored(variable, false);
 }
 
+/* Stores the variable once at its definition, if that beats storing where it leaves a register. */
 static void place_stores(const Resolver *resolver, Register index)
 {
     Allocator *allocator = resolver->allocator;
@@ -183,13 +189,12 @@ static void place_stores(const Resolver *resolver, Register index)
         if (!transition->from->is_stored && is_in_memory(transition->to)) {
             bool is_deeper = transition->block->loop_depth > home->loop_depth;
             frequency += transition->block->frequency * (is_deeper ? LOOP_MISTRUST : 1) +
-                         (count ? extra_store_cost * home->frequency : 0);
+                         (count ? EXTRA_STORE_COST * home->frequency : 0);
             count++;
         }
     }
-    /* A store ahead of the prologue would cost a frame as well. */
     bool is_frameless = allocator->is_framed && !allocator->is_framed[home->index];
-    float margin = is_frameless ? 2 : 1.01F;
+    float margin = is_frameless ? FRAMELESS_MARGIN : STORE_MARGIN;
     if (count && frequency > margin * home->frequency) {
         set_stored(variable, true);
         allocator->variables[index].is_stored_at_definition = true;

@@ -1,61 +1,10 @@
-/* Choosing how to split a bundle, and the simpler ways: by loops, by blocks, and into memory. */
+/* Choosing how to split a bundle, and the simpler ways: by blocks, by loops and at the prologue. */
 #include "backend/regalloc/split.h"
 
 enum { MOST_REGION_SPLITS = 3 };
 
 /* A free register that achieves this share of the ideal is taken without a look at the loops. */
-static const float good_enough = 0.8F;
-
-/* Memory. */
-
-static void add_temporary(Allocator *allocator, const Segment *segment,
-                          const Occurrence *occurrence)
-{
-    const MachineInstruction *instruction = position_at(allocator, occurrence->point)->instruction;
-    bool outlasts_uses = occurrence->flags & OCCURRENCE_WRITES;
-    for_each_machine_operand (item, instruction)
-        outlasts_uses |= item->virtual_register == segment->variable && item->role == ROLE_LATE_USE;
-
-    Segment *temporary = arena_reserve(allocator->arena, sizeof *temporary);
-    *temporary =
-        (Segment){.from = occurrence->point,
-                  .to = outlasts_uses ? position_end(occurrence->point) : occurrence->point + 1,
-                  .variable = segment->variable,
-                  .occurrences = (Occurrence *)occurrence};
-    Bundle *bundle = create_bundle(allocator, segment->bundle->web);
-    bundle->is_temporary = true;
-    append_segment(bundle, temporary);
-    weigh_bundle(bundle);
-    enqueue(allocator, bundle);
-}
-
-/* A tied pair can work in the slot only if its input, the segment before, is there already. */
-static bool can_use_slot(const Segment *previous, const Segment *segment,
-                         const Occurrence *occurrence)
-{
-    if (!(occurrence->flags & OCCURRENCE_MAY_SPILL) || segment->bundle->web->is_rematerialized)
-        return false;
-    return !occurrence->partner ||
-           (previous && previous->variable == occurrence->partner && previous->to == segment->from);
-}
-
-void spill_bundle(Allocator *allocator, Bundle *bundle)
-{
-    bundle->web->needs_slot = !bundle->web->is_rematerialized;
-    const Segment *previous = NULL;
-    for_each_segment (segment, bundle) {
-        for_each_occurrence (occurrence, segment) {
-            Position *position = position_at(allocator, occurrence->point);
-            if (!(occurrence->flags & OCCURRENCE_OPERAND))
-                continue;
-            if (!position->has_slot_operand && can_use_slot(previous, segment, occurrence))
-                position->has_slot_operand = true;
-            else
-                add_temporary(allocator, segment, occurrence);
-        }
-        previous = segment;
-    }
-}
+static const float GOOD_ENOUGH = 0.8f;
 
 /* Blocks. */
 
@@ -191,8 +140,8 @@ void split_bundle(Allocator *allocator, Bundle *bundle)
 {
     if (can_split_across_blocks(allocator, bundle)) {
         PieceList pieces = collect_pieces(allocator, bundle);
-        RegionPlan plan = plan_region(allocator, bundle, &pieces, ~(RegisterSet)0);
-        if (plan.gain <= good_enough * plan.ideal_gain &&
+        RegionPlan plan = plan_region(allocator, bundle, &pieces);
+        if (plan.gain <= GOOD_ENOUGH * plan.ideal_gain &&
             split_by_loops(allocator, bundle, &pieces))
             return;
         if (plan.physical != UNASSIGNED) {

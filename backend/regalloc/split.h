@@ -67,8 +67,7 @@ typedef struct RegionPlan {
     float ideal_gain;          /* of a register that is free everywhere */
 } RegionPlan;
 
-RegionPlan plan_region(Allocator *allocator, const Bundle *bundle, const PieceList *pieces,
-                       RegisterSet candidates);
+RegionPlan plan_region(Allocator *allocator, const Bundle *bundle, const PieceList *pieces);
 
 /* Gives the register to the region where it pays, and submits the rest. */
 void split_region(Allocator *allocator, Bundle *bundle, const PieceList *pieces,

@@ -10,6 +10,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* Of following a recipe where a load would be. */
+static const float RECIPE_COST = 0.5f;
+
 /* What a piece gains if its entry, or its exit, has the value in the register; and what it loses
  * from that if only one has. */
 typedef struct Stakes {
@@ -106,11 +109,10 @@ static int compare_frequencies(const void *left, const void *right)
 
 static Planner create_planner(Allocator *allocator, const Bundle *bundle, const PieceList *pieces)
 {
-    bool has_recipe = bundle->web->is_rematerialized;
     Planner planner = {.allocator = allocator,
                        .pieces = pieces,
                        .by_frequency = reallocate(NULL, pieces->count * sizeof(Piece *)),
-                       .load_cost = has_recipe ? 0.5F : 1};
+                       .load_cost = bundle->web->is_rematerialized ? RECIPE_COST : 1};
     for_each (piece, pieces) {
         if (piece->is_written)
             planner.write_frequency += piece->block->frequency;
@@ -131,12 +133,11 @@ static RegisterSet promising_registers(const PieceList *pieces)
     return promising;
 }
 
-RegionPlan plan_region(Allocator *allocator, const Bundle *bundle, const PieceList *pieces,
-                       RegisterSet candidates)
+RegionPlan plan_region(Allocator *allocator, const Bundle *bundle, const PieceList *pieces)
 {
     Planner planner = create_planner(allocator, bundle, pieces);
     RegionPlan plan = {UNASSIGNED, 0, solve(&planner, 0)};
-    candidates &= promising_registers(pieces);
+    RegisterSet candidates = promising_registers(pieces);
 
     /* Among equals the last in the order wins: short bundles are least likely to want it. */
     const RegisterOrder *order = &allocator->order[bundle->web->register_class];
@@ -155,19 +156,31 @@ RegionPlan plan_region(Allocator *allocator, const Bundle *bundle, const PieceLi
     return plan;
 }
 
-/* The first and last points of a piece at which the register is taken; there are some. */
-static void find_obstacles(Allocator *allocator, const Piece *piece, RegisterSet chosen,
-                           Point *first, Point *last)
+/* The first point of a piece at which the register is taken; there is one. */
+static Point first_obstacle(Allocator *allocator, const Piece *piece, RegisterSet chosen)
 {
-    Point start = block_start(allocator, piece->block), end = block_end(allocator, piece->block);
-    for (Point low = start, high = end; (*first = low) + 1 < high;) {
+    Point start = block_start(allocator, piece->block), low = start;
+    for (Point high = block_end(allocator, piece->block); low + 1 < high;) {
         Point middle = low + (high - low) / 2;
-        *(blocked_between(allocator, piece, start, middle) & chosen ? &high : &low) = middle;
+        if (blocked_between(allocator, piece, start, middle) & chosen)
+            high = middle;
+        else
+            low = middle;
     }
-    for (Point low = start, high = end; (*last = low) + 1 < high;) {
+    return low;
+}
+
+static Point last_obstacle(Allocator *allocator, const Piece *piece, RegisterSet chosen)
+{
+    Point end = block_end(allocator, piece->block), low = block_start(allocator, piece->block);
+    for (Point high = end; low + 1 < high;) {
         Point middle = low + (high - low) / 2;
-        *(blocked_between(allocator, piece, middle, end) & chosen ? &low : &high) = middle;
+        if (blocked_between(allocator, piece, middle, end) & chosen)
+            low = middle;
+        else
+            high = middle;
     }
+    return low;
 }
 
 /* From the entry the register is kept up to the last occurrence before it is taken. Towards the
@@ -186,11 +199,8 @@ static void cut_piece(Allocator *allocator, const Piece *piece, RegisterSet chos
     if (!at_entry && !at_exit)
         return;
 
-    Point free_until = end, free_from = start;
-    if (!is_free) {
-        find_obstacles(allocator, piece, chosen, &free_until, &free_from);
-        free_from++;
-    }
+    Point free_until = is_free ? end : first_obstacle(allocator, piece, chosen);
+    Point free_from = is_free ? start : last_obstacle(allocator, piece, chosen) + 1;
     Point kept_until = start + POINTS_PER_POSITION, held_from = end - POINTS_PER_POSITION;
     for (const Segment *segment = piece->segment; segment && segment->from < end;
          segment = segment->next_in_bundle) {

@@ -1,6 +1,4 @@
-/* Addresses: taking geps apart for the target's address modes, and the places of slots and
- * pooled constants. */
-#include "backend/print/printer.h"
+/* Addresses: taking geps apart for the target's address modes, and the places in the frame. */
 #include "backend/select/internal.h"
 
 /* What the users of a gep do with it. */
@@ -62,7 +60,8 @@ static bool absorb_gep(const Selector *selector, AddressTerms *terms, Type type)
     }
     const Target *target = selector->function->target;
     AddressMode mode = {.has_base = true, .scale = wider.scale, .offset = wider.offset};
-    if (!fits_signed(wider.offset, 31) || !target->is_legal_address(target, type, mode))
+    if (!fits_signed(wider.offset, NEAR_OFFSET_BITS) ||
+        !target->is_legal_address(target, type, mode))
         return false;
     *terms = wider;
     return true;
@@ -89,64 +88,30 @@ const Parameter *stack_parameter(const Function *fn, Value value)
     return parameter->place.kind == PLACE_STACK ? parameter : NULL;
 }
 
-Address address_in_frame(Selector *selector, Value value)
+bool points_into_frame(const Function *fn, Value value)
 {
-    MachineFunction *function = selector->function;
+    const Parameter *parameter = stack_parameter(fn, value);
+    return opcode_of(fn, value) == OP_SLOT || (parameter && parameter->aggregate);
+}
+
+FrameIndex frame_object_of(Selector *selector, Value value)
+{
     FrameIndex *object = &selector->values[value].object;
     if (*object)
-        return frame_address(*object, 0);
+        return *object;
     const Parameter *parameter = stack_parameter(selector->fn, value);
-    if (parameter) {
-        *object = create_frame_object(function, 0, 1);
-        function->frame_objects.items[*object].is_incoming = true;
-        function->frame_objects.items[*object].offset = parameter->place.number;
-    } else {
-        const Payload *payload = payload_of(selector->fn, value);
-        *object = create_frame_object(function, payload->slot.size, payload->slot.alignment);
-    }
-    return frame_address(*object, 0);
+    const Payload *payload = payload_of(selector->fn, value);
+    if (parameter)
+        *object = create_incoming_object(selector->function, parameter->place.number);
+    else
+        *object =
+            create_frame_object(selector->function, payload->slot.size, payload->slot.alignment);
+    return *object;
 }
 
 Address address_from(Selector *selector, Value base, int32_t offset)
 {
-    const Parameter *parameter = stack_parameter(selector->fn, base);
-    if (opcode_of(selector->fn, base) == OP_SLOT || (parameter && parameter->aggregate))
-        return frame_address(address_in_frame(selector, base).parts.number, offset);
+    if (points_into_frame(selector->fn, base))
+        return frame_address(frame_object_of(selector, base), offset);
     return register_address(register_of(selector, base), offset);
-}
-
-Address pooled_constant(Selector *selector, const void *bytes, unsigned size)
-{
-    Emitter *emitter = selector->emitter;
-    uint64_t hash = hash_combine(hash_bytes(bytes, size), size);
-    MapValue *known = map_place(&emitter->arena, &emitter->constant_by_hash, hash);
-    const PooledConstant *old = known->number ? &emitter->constants.items[known->number - 1] : NULL;
-    if (!old || old->size != size || memcmp(old->bytes, bytes, size) != 0) {
-        vector_push(&emitter->arena, &emitter->constants,
-                    (PooledConstant){arena_copy(&emitter->arena, bytes, size), size});
-        known->number = emitter->constants.count;
-    }
-    return (Address){.parts = {.anchor = ANCHOR_CONSTANT, .number = known->number - 1}};
-}
-
-bool get_constant_bytes(const Function *fn, Value value, uint8_t bytes[LARGEST_CONSTANT])
-{
-    Opcode opcode = opcode_of(fn, value);
-    if (opcode != OP_CONSTANT && opcode != OP_SPLAT && opcode != OP_VECTOR)
-        return false;
-    Type type = type_of(fn, value);
-    unsigned lane_size = type_size(lane_type(type));
-    memset(bytes, 0, LARGEST_CONSTANT);
-    for (unsigned lane = 0; lane < lane_count(type); lane++) {
-        Value scalar =
-            opcode == OP_CONSTANT ? value : operand(fn, value, opcode == OP_SPLAT ? 0 : lane);
-        if (opcode_of(fn, scalar) == OP_UNDEFINED)
-            continue;
-        if (!is_constant(fn, scalar))
-            return false;
-        Uint128 bits = constant_bits(fn, scalar);
-        for (unsigned index = 0; index < lane_size; index++)
-            bytes[lane * lane_size + index] = bits >> 8 * index;
-    }
-    return true;
 }

@@ -5,7 +5,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-enum { MOST_OPERANDS = 60, UNKNOWN_REGISTER = -1 };
+enum { MOST_OPERANDS = 60, NOT_TIED = -1 };
 
 static const Constraint shared_constraints[] = {
     CLASS_CONSTRAINT('r', CLASS_GENERAL),        CLASS_CONSTRAINT('p', CLASS_GENERAL),
@@ -20,7 +20,7 @@ typedef struct Choice {
     Register name; /* NO_REGISTER for an immediate or an address without registers */
     RegisterClass register_class;
     int physical;
-    int tied_output; /* or -1 */
+    int tied_output; /* or NOT_TIED */
 } Choice;
 
 typedef struct Statement {
@@ -163,7 +163,7 @@ static void choose_operand(Statement *statement, uint32_t index)
     const AssemblyOperand *source = &statement->source->operands[index];
     AssemblyArgument *argument = &statement->arguments[index];
     Choice *choice = &statement->choices[index];
-    *choice = (Choice){.physical = ANY_REGISTER, .tied_output = -1};
+    *choice = (Choice){.physical = ANY_REGISTER, .tied_output = NOT_TIED};
     Value input =
         source->operand < 0 ? NO_VALUE : operand(selector->fn, statement->value, source->operand);
     argument->type = source->type;
@@ -232,8 +232,8 @@ static void check_demand(Statement *statement)
     for (uint32_t index = 0; index < source->operand_count; index++) {
         const Choice *choice = &statement->choices[index];
         bool is_input = source->operands[index].operand >= 0;
-        if (!choice->name ||
-            (choice->tied_output >= 0 && source->operands[choice->tied_output].is_early_clobber))
+        if (!choice->name || (choice->tied_output != NOT_TIED &&
+                              source->operands[choice->tied_output].is_early_clobber))
             continue;
         if (!is_input)
             add_demand(statement, &outputs, index);
@@ -269,7 +269,7 @@ static void add_chosen(Statement *statement, MachineInstruction *instruction, ui
     *(source->is_memory ? &argument->base : &argument->argument) = position;
     if (choice->physical != ANY_REGISTER)
         fix_operand(&instruction->operands[position], choice->physical);
-    if (choice->tied_output < 0)
+    if (choice->tied_output == NOT_TIED)
         return;
     MachineOperand *output =
         &instruction->operands[statement->arguments[choice->tied_output].argument];
@@ -296,11 +296,11 @@ static void emit_statement(Statement *statement)
             add_chosen(statement, instruction, index);
 
     /* As temporaries, since a clobbered register may hold no operand either. */
-    for (RegisterSet rest = statement->clobbers; rest; rest &= rest - 1) {
-        PhysicalRegister physical = __builtin_ctzll(rest);
-        Register name = create_register(selector->function, class_of_physical(physical), 8);
-        fix_operand(&instruction->operands[add_operand(instruction, name, ROLE_EARLY_DEF)],
-                    physical);
+    for (RegisterSet rest = statement->clobbers; rest;) {
+        PhysicalRegister physical = take_register(&rest);
+        Register name =
+            create_register(selector->function, class_of_physical(physical), POINTER_SIZE);
+        add_fixed(instruction, name, ROLE_EARLY_DEF, physical);
     }
 }
 

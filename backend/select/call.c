@@ -3,7 +3,7 @@
 #include "backend/select/internal.h"
 
 /* Above this many bytes, an aggregate is copied by the target's `copy_memory`. */
-enum { LARGEST_UNROLLED_COPY = 256 };
+enum { LARGEST_UNROLLED_COPY = 256, WIDEST_STEP = 16 };
 
 /* No calling convention has more registers for the arguments or results of one call. */
 enum { MOST_PASSED_REGISTERS = 24 };
@@ -12,12 +12,6 @@ typedef struct Passing {
     unsigned count;
     HiddenArgument registers[MOST_PASSED_REGISTERS];
 } Passing;
-
-static void add_fixed(MachineInstruction *instruction, Register name, Role role,
-                      PhysicalRegister physical)
-{
-    fix_operand(&instruction->operands[add_operand(instruction, name, role)], physical);
-}
 
 static Argument guard_argument(const Selector *selector)
 {
@@ -109,8 +103,8 @@ static void copy_aggregate(Selector *selector, int32_t place, Value source, uint
     }
     Address from = address_from(selector, source, 0);
     for (uint64_t done = 0; done < size;) {
-        unsigned step = 1u << floor_log2(MIN(size - done, 16));
-        Type type = step == 16 ? vector_type(TYPE_I64, 2) : integer_of_size(step);
+        unsigned step = 1u << floor_log2(MIN(size - done, WIDEST_STEP));
+        Type type = step == WIDEST_STEP ? vector_type(TYPE_I64, 2) : integer_of_size(step);
         from.parts.offset = done;
         Register piece = machine->load(selector, type, from);
         machine->store(selector, type, outgoing_address(place + done), register_argument(piece));
@@ -166,7 +160,7 @@ void define_result(Selector *selector, Value call, uint32_t index, Register sour
             define_value(selector, user_of(fn, use), source);
 }
 
-void select_call(Selector *selector, HiddenArgument hidden)
+Register select_call(Selector *selector, HiddenArgument hidden)
 {
     const Function *fn = selector->fn;
     Value call = selector->current;
@@ -193,17 +187,18 @@ void select_call(Selector *selector, HiddenArgument hidden)
     }
     add_passed(instruction, &passing);
     if (is_tail)
-        return;
+        return NO_REGISTER;
     instruction->clobbers = selector->machine->call_clobbers;
     selector->function->frame.has_calls = true;
     receive_results(selector, instruction, call);
+    return NO_REGISTER;
 }
 
-void select_return(Selector *selector)
+Register select_return(Selector *selector)
 {
     const Function *fn = selector->fn;
     if (selector->tail_call)
-        return;
+        return NO_REGISTER;
     if (selector->function->frame.guard) {
         emit(selector, selector->machine->check_guard, TYPE_I64, guard_argument(selector));
         selector->function->frame.has_calls = true;
@@ -215,4 +210,5 @@ void select_return(Selector *selector)
             pass_in_register(selector, &passing, &fn->signature->results[index],
                              operand(fn, selector->current, index));
     add_passed(append_instruction(selector, MACHINE_RETURN, passing.count), &passing);
+    return NO_REGISTER;
 }

@@ -51,16 +51,20 @@ static bool fits_as_memory(const Selector *selector, const Draft *draft, Value v
 }
 
 /* How much is gained by having the argument in the second place of a commuting instruction. */
-static int folding_rank(const Selector *selector, const Draft *draft, const Argument *argument)
+typedef enum FoldingRank { STAYS_IN_REGISTER, FOLDS_LOAD, FOLDS_CONSTANT, MUST_FOLD } FoldingRank;
+
+static FoldingRank folding_rank(const Selector *selector, const Draft *draft,
+                                const Argument *argument)
 {
     unsigned form = draft->use_forms[1];
     if (argument->kind != IS_VALUE)
-        return argument->kind == IS_REGISTER ? 0 : 3;
+        return argument->kind == IS_REGISTER ? STAYS_IN_REGISTER : MUST_FOLD;
     if (fits_as_immediate(selector, draft, argument->value, form))
-        return 2;
-    return fits_as_memory(selector, draft, argument->value, form);
+        return FOLDS_CONSTANT;
+    return fits_as_memory(selector, draft, argument->value, form) ? FOLDS_LOAD : STAYS_IN_REGISTER;
 }
 
+/* Makes an immediate, an address or a register of a use that is still a value. */
 static void resolve_use(Selector *selector, Draft *draft, unsigned index)
 {
     const Function *fn = selector->fn;
@@ -81,6 +85,7 @@ static void resolve_use(Selector *selector, Draft *draft, unsigned index)
     }
 }
 
+/* Whether the instruction could work on a spill slot of `name`, and would stay inside that. */
 static bool may_spill(const Selector *selector, const Draft *draft, Register name, unsigned form)
 {
     return (form & FORM_MEMORY) && !draft->has_address &&
@@ -88,14 +93,17 @@ static bool may_spill(const Selector *selector, const Draft *draft, Register nam
             selector->function->registers.items[name].size >= type_size(draft->type));
 }
 
+static Role role_of(unsigned form)
+{
+    if (form & FORM_DEF)
+        return form & FORM_EARLY ? ROLE_EARLY_DEF : ROLE_DEF;
+    return form & FORM_LATE ? ROLE_LATE_USE : ROLE_USE;
+}
+
 static void add_register(Selector *selector, const Draft *draft, Register name, unsigned form)
 {
     MachineInstruction *instruction = last_emitted(selector);
-    Role role = form & FORM_EARLY  ? ROLE_EARLY_DEF
-                : form & FORM_DEF  ? ROLE_DEF
-                : form & FORM_LATE ? ROLE_LATE_USE
-                                   : ROLE_USE;
-    unsigned position = add_operand(instruction, name, role);
+    unsigned position = add_operand(instruction, name, role_of(form));
     instruction->arguments[instruction->argument_count++] = position;
     MachineOperand *added = &instruction->operands[position];
     if (form & FORM_FIXED)
@@ -110,12 +118,11 @@ static void add_register(Selector *selector, const Draft *draft, Register name, 
 
 static void add_address(MachineInstruction *instruction, const Address *address, unsigned form)
 {
-    Role role = form & FORM_LATE ? ROLE_LATE_USE : ROLE_USE;
     instruction->address = address->parts;
     if (address->parts.anchor == ANCHOR_REGISTER)
-        add_operand(instruction, address->base, role);
+        add_operand(instruction, address->base, role_of(form));
     if (address->parts.scale)
-        add_operand(instruction, address->index, role);
+        add_operand(instruction, address->index, role_of(form));
 }
 
 static void add_uses(Selector *selector, const Draft *draft)
@@ -183,11 +190,12 @@ Register emit_instruction(Selector *selector, unsigned opcode, Type type, unsign
         else
             draft.uses[draft.use_count++] = uses[index];
     }
-    if ((draft.info->properties & INSTRUCTION_COMMUTES) && draft.uses[0].kind == IS_VALUE &&
+    if ((draft.info->properties & INSTRUCTION_COMMUTES) && draft.use_count > 1 &&
+        draft.uses[0].kind == IS_VALUE &&
         folding_rank(selector, &draft, &draft.uses[0]) >
             folding_rank(selector, &draft, &draft.uses[1])) {
         SWAP(draft.uses[0], draft.uses[1]);
-        draft.condition ^= 1;
+        draft.condition = negated(draft.condition);
     }
     for (unsigned index = 0; index < draft.use_count; index++)
         if (draft.uses[index].kind == IS_VALUE)

@@ -5,11 +5,6 @@
 #include "middle/analysis/frequency.h"
 #include "middle/analysis/loops.h"
 
-static inline bool is_optimizing(const Selector *selector)
-{
-    return selector->function->options->level > 0;
-}
-
 /* Whether `value` may be left as whatever a register holds. An i1 must be 0 or 1, and moving an
  * empty x87 register raises an exception. */
 static inline bool needs_no_value(const Function *fn, Value value)
@@ -31,8 +26,7 @@ void place_steps(Function *fn);
 /* Lets slots that are never alive together share a frame object. */
 void share_slots(Selector *selector);
 
-/* Like register_of, but a constant is computed here even in a loop: for a use that would copy it.
- */
+/* Like register_of, but computes a constant here even in a loop: for a use that would copy it. */
 Register local_register_of(Selector *selector, Value value);
 
 /* Finds the loops that constants may leave. `has_call` is by block index. */
@@ -51,7 +45,10 @@ void alias_register(Selector *selector, Register name, Register source);
 void resolve_aliases(Selector *selector);
 
 /* Where a slot, or a parameter that arrives on the stack, lies. */
-Address address_in_frame(Selector *selector, Value value);
+FrameIndex frame_object_of(Selector *selector, Value value);
+
+/* Whether `value` is the address of such an object, rather than its contents. */
+bool points_into_frame(const Function *fn, Value value);
 
 /* Null unless `value` is a parameter that arrives on the stack. */
 const Parameter *stack_parameter(const Function *fn, Value value);
@@ -75,4 +72,10 @@ static inline void fix_operand(MachineOperand *operand, PhysicalRegister physica
 {
     operand->flags |= OPERAND_FIXED;
     operand->physical = physical;
+}
+
+static inline void add_fixed(MachineInstruction *instruction, Register name, Role role,
+                             PhysicalRegister physical)
+{
+    fix_operand(&instruction->operands[add_operand(instruction, name, role)], physical);
 }

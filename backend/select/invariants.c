@@ -42,9 +42,7 @@ static bool is_invariant(const Function *fn, Value value)
 
 static Register read_stack_parameter(Selector *selector, Value value)
 {
-    Address address = address_in_frame(selector, value);
-    if (stack_parameter(selector->fn, value)->aggregate)
-        return selector->machine->load_address(selector, address);
+    Address address = frame_address(frame_object_of(selector, value), 0);
     Register result = selector->machine->load(selector, type_of(selector->fn, value), address);
     /* Nothing writes there. */
     if (last_emitted(selector)->operand_count == 1)
@@ -56,13 +54,14 @@ static Register compute_invariant(Selector *selector, Value value)
 {
     const Machine *machine = selector->machine;
     Type type = type_of(selector->fn, value);
+    if (points_into_frame(selector->fn, value))
+        return machine->load_address(selector, address_from(selector, value, 0));
     switch (opcode_of(selector->fn, value)) {
     case OP_UNDEFINED:
         if (!needs_no_value(selector->fn, value))
             return machine->materialize(selector, integer_constant(selector->fn, type, 0));
         return undefined_register(selector, type);
     case OP_PARAMETER: return read_stack_parameter(selector, value);
-    case OP_SLOT: return machine->load_address(selector, address_in_frame(selector, value));
     case OP_GEP:
     case OP_SPLAT:
     case OP_VECTOR: return machine->select(selector, value);

@@ -2,9 +2,12 @@
  * register, which becomes an alias of the one that the definition ends up in. */
 #include "backend/select/internal.h"
 
+enum { SMALLEST_REGISTER_SIZE = 4 };
+
 Register new_register(Selector *selector, Type type)
 {
-    return create_register(selector->function, class_of_type(type), MAX(type_size(type), 4));
+    return create_register(selector->function, class_of_type(type),
+                           MAX(type_size(type), SMALLEST_REGISTER_SIZE));
 }
 
 Register undefined_register(Selector *selector, Type type)
@@ -86,7 +89,7 @@ static void rename_operands(const MachineFunction *function, MachineInstruction 
         /* In memory, a narrow result would not clear the bytes above it as in a register. */
         if ((item->flags & OPERAND_MAY_SPILL) && is_definition(item) &&
             function->registers.items[item->virtual_register].size >
-                MAX(type_size(instruction->type), 4))
+                MAX(type_size(instruction->type), SMALLEST_REGISTER_SIZE))
             item->flags &= ~OPERAND_MAY_SPILL;
     }
 }
@@ -125,10 +128,7 @@ static void record_places(Selector *selector, const Register *numbers)
     SelectedPlace *places = arena_array(selector->function->arena, SelectedPlace, fn->value_count);
     for (Value value = NO_VALUE + 1; value < selector->value_count; value++) {
         places[value].name = numbers[selector->values[value].result];
-        if (!selector->values[value].object)
-            continue;
-        const Parameter *parameter = stack_parameter(fn, value);
-        if (opcode_of(fn, value) == OP_SLOT || (parameter && parameter->aggregate))
+        if (selector->values[value].object && points_into_frame(fn, value))
             places[value].object = selector->values[value].object;
     }
     selector->function->places = places;

@@ -23,7 +23,7 @@ static void survey(Selector *selector)
             }
         }
     }
-    if (is_optimizing(selector))
+    if (is_optimizing(selector->function))
         plan_hoisting(selector, has_call);
 }
 
@@ -65,7 +65,7 @@ static void create_blocks(Selector *selector, const BlockList *order)
 {
     Function *fn = selector->fn;
     MachineFunction *function = selector->function;
-    const BlockEstimate *estimates = is_optimizing(selector) ? estimates_of(fn) : NULL;
+    const BlockEstimate *estimates = is_optimizing(selector->function) ? estimates_of(fn) : NULL;
     MachineBlock *blocks = arena_array(function->arena, MachineBlock, order->count);
     for (uint32_t index = 0; index < order->count; index++) {
         const Block *source = order->items[index];
@@ -143,6 +143,7 @@ static Register select_value(Selector *selector, Value value)
     }
 }
 
+/* Puts the code of the current instruction ahead of what its block has so far. */
 static void flush_sequence(Selector *selector)
 {
     MachineCode *reversed = &selector->reversed, *sequence = &selector->sequence;
@@ -222,7 +223,7 @@ MachineFunction *select_instructions(Emitter *emitter, Function *fn)
     if (needs_guard(&selector))
         selector.function->frame.guard =
             create_frame_object(selector.function, POINTER_SIZE, POINTER_SIZE);
-    if (is_optimizing(&selector) && !fn->calls_returns_twice)
+    if (is_optimizing(selector.function) && !fn->calls_returns_twice)
         share_slots(&selector);
 
     const BlockList *order = &loops_of(fn)->order;
@@ -231,7 +232,7 @@ MachineFunction *select_instructions(Emitter *emitter, Function *fn)
         create_phis(&selector, *block);
     for_each_reversed (block, order)
         select_block(&selector, *block);
-    if (is_optimizing(&selector))
+    if (is_optimizing(selector.function))
         reuse_constants(&selector);
     resolve_aliases(&selector);
     return selector.function;

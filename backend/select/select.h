@@ -169,6 +169,9 @@ MachineInstruction *append_instruction(Selector *selector, unsigned opcode,
 
 /* Addresses. */
 
+/* Two offsets of so many bits still add up to one that an address can hold. */
+enum { NEAR_OFFSET_BITS = 31 };
+
 /* base + index * scale + offset, in IR values. The base may be a slot or a symbol. */
 typedef struct AddressTerms {
     Value base, index;
@@ -216,10 +219,10 @@ typedef struct HiddenArgument {
     PhysicalRegister physical;
 } HiddenArgument;
 
-/* Selects the current call. `hidden.source` may be NO_REGISTER. */
-void select_call(Selector *selector, HiddenArgument hidden);
-
-void select_return(Selector *selector);
+/* These select the current instruction, define its results themselves and give NO_REGISTER.
+ * `hidden.source` may be NO_REGISTER. */
+Register select_call(Selector *selector, HiddenArgument hidden);
+Register select_return(Selector *selector);
 
 /* The value that reads result `index` of a call or asm, or NO_VALUE. */
 Value result_of(const Function *fn, Value call, uint32_t index);

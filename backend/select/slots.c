@@ -125,7 +125,7 @@ static void place_slot(Sharing *sharing, const Candidate *candidate)
             return;
         }
     }
-    FrameIndex object = address_in_frame(selector, candidate->slot).parts.number;
+    FrameIndex object = frame_object_of(selector, candidate->slot);
     vector_push(sharing->arena, &sharing->objects, (SharedObject){object, alive});
 }
 

@@ -11,6 +11,8 @@
 /* Values with more uses are left alone. */
 enum { MOST_USES = 16 };
 
+enum { LONGEST_STEP_BITS = 16 };
+
 typedef struct Step {
     Value value, base;
     int64_t distance;
@@ -25,7 +27,7 @@ static Step step_of(const Function *fn, Value value)
         step.distance = instruction->payload.gep.offset;
     else if (instruction->opcode == OP_ADD && is_integer_constant(fn, operand(fn, value, 1)))
         step.distance = signed_value(fn, operand(fn, value, 1));
-    if (!step.distance || !fits_signed(step.distance, 16))
+    if (!step.distance || !fits_signed(step.distance, LONGEST_STEP_BITS))
         return step;
     Value base = operand(fn, value, 0);
     step.base = !is_floating(fn, base) || opcode_of(fn, base) == OP_PARAMETER ? base : NO_VALUE;
@@ -92,7 +94,7 @@ static Block *place_for_phi(Function *fn, Use use, const Block *home)
  * often. Returns the last copy. */
 static Value move_to_phis(Function *fn, Step step)
 {
-    static const float tolerance = 1.01f;
+    static const float TOLERANCE = 1.01f;
     const Block *home = block_of(fn, step.value);
     float frequency = 0;
     for_each_use (use, fn, step.value) {
@@ -103,7 +105,7 @@ static Value move_to_phis(Function *fn, Step step)
             return NO_VALUE;
         frequency += block_frequency(fn, place);
     }
-    if (frequency > block_frequency(fn, home) * tolerance)
+    if (frequency > block_frequency(fn, home) * TOLERANCE)
         return NO_VALUE;
     Value copy = NO_VALUE;
     for_each_use (use, fn, step.value) {

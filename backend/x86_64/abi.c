@@ -2,8 +2,7 @@
  * the scalars in it, and the classes choose the registers. */
 #include "backend/x86_64/abi.h"
 
-#include "backend/x86_64/features.h"
-#include "backend/x86_64/registers.h"
+#include "backend/x86_64/instructions.h"
 
 typedef enum EightbyteClass {
     CLASS_NONE,
@@ -157,15 +156,13 @@ const CallingConvention x86_64_calling_convention = {
     .arguments =
         {
             [BANK_GENERAL] = {6, {RDI, RSI, RDX, RCX, R8, R9}},
-            [BANK_VECTOR] = {8,
-                             {XMM0, XMM0 + 1, XMM0 + 2, XMM0 + 3, XMM0 + 4, XMM0 + 5, XMM0 + 6,
-                              XMM0 + 7}},
+            [BANK_VECTOR] = {8, {EIGHT_FROM(XMM0)}},
         },
     .results =
         {
             [BANK_GENERAL] = {2, {RAX, RDX}},
             [BANK_VECTOR] = {2, {XMM0, XMM0 + 1}},
-            [BANK_X87] = {2, {PLACE_ST0, PLACE_ST1}},
+            [BANK_X87] = {2, {ST0, ST0 + 1}},
         },
     .returns_result_address = true,
     .extends_arguments = true,

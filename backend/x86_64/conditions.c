@@ -169,7 +169,7 @@ static Register move_if(Selector *selector, Type type, Condition condition, Valu
 {
     if (class_of_type(type) != CLASS_GENERAL)
         return emit(selector, type == TYPE_F80 ? X87_CMOV : VECTOR_CMOV, type,
-                    condition_argument(condition ^ 1), value_argument(otherwise),
+                    condition_argument(negated(condition)), value_argument(otherwise),
                     value_argument(then));
     return emit(selector, CMOV, promoted(type), condition_argument(condition),
                 value_argument(otherwise), value_argument(then));

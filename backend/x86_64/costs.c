@@ -191,9 +191,9 @@ static unsigned packed_cost(const Target *target, Opcode opcode, Type type, Type
     case OP_SELECT:
         if (from == TYPE_I1)
             return 4;
-        return from != comparison_type(type)      ? UNSUPPORTED
-               : has_feature(target, FEATURE_AVX) ? 2
-                                                  : 3;
+        if (from != comparison_type(type))
+            return UNSUPPORTED;
+        return has_feature(target, FEATURE_AVX) ? 2 : 3;
     case OP_ADD ... OP_BSWAP: return packed_integer_cost(target, opcode, type, from);
     case OP_FADD ... OP_FMA: return float_cost(target, opcode, type);
     case OP_EQ ... OP_ULE: return packed_comparison_cost(target, opcode, lane_bits(from));

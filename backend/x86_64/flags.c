@@ -1,5 +1,5 @@
 /* Dropping the comparisons whose flags an earlier instruction has set already. */
-#include "backend/x86_64/instructions.h"
+#include "backend/x86_64/passes.h"
 
 /* After allocation. */
 

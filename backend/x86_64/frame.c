@@ -1,14 +1,14 @@
-/* The x86-64 frame: the return address, rbp if it is the frame pointer, the pushed callee-saved
- * registers, and then the locals. A leaf function keeps small locals in the red zone. */
-#include "backend/frame.h"
+/* Prologues, epilogues, their unwind directives, and the places of frame objects. */
+#include "backend/x86_64/frame.h"
 
-#include "backend/x86_64/print.h"
+#include "backend/frame.h"
+#include "backend/print/printer.h"
 
 enum { RED_ZONE_SIZE = 128 };
 
-/* The DWARF numbers of the general registers. */
-static const uint8_t dwarf_numbers[REGISTERS_PER_CLASS] = {0, 2, 1,  3,  7,  6,  4,  5,
-                                                           8, 9, 10, 11, 12, 13, 14, 15};
+/* How far rbp points below the incoming arguments: past the return address and its own old value.
+ */
+enum { FRAME_POINTER_DEPTH = 2 * POINTER_SIZE };
 
 typedef struct FrameShape {
     int64_t pushed;   /* bytes, with the return address */
@@ -37,24 +37,13 @@ int64_t x86_frame_size(const MachineFunction *function)
     return shape.pushed + shape.locals;
 }
 
-unsigned x86_debug_register(PhysicalRegister physical)
-{
-    enum { DWARF_XMM0 = 17 }; /* st(0) follows xmm15 there too */
-    return physical < XMM0 ? dwarf_numbers[physical] : DWARF_XMM0 + physical - XMM0;
-}
-
-PhysicalRegister x86_locate_in_frame(const MachineFunction *function, const MachineAddress *address,
-                                     int64_t *offset)
+BaseAndOffset x86_locate_in_frame(const MachineFunction *function, const MachineAddress *address)
 {
     FrameShape shape = shape_of(function);
-    int64_t size = shape.pushed + shape.locals;
-    *offset = offset_in_frame(function, address, size);
-    if (function->frame.has_frame_pointer && address->anchor == ANCHOR_FRAME) {
-        *offset -= size - 2 * POINTER_SIZE;
-        return RBP;
-    }
-    *offset -= shape.locals - shape.reserved;
-    return RSP;
+    int64_t size = shape.pushed + shape.locals, offset = offset_in_frame(function, address, size);
+    if (function->frame.has_frame_pointer && address->anchor == ANCHOR_FRAME)
+        return (BaseAndOffset){RBP, offset - size + FRAME_POINTER_DEPTH};
+    return (BaseAndOffset){RSP, offset - shape.locals + shape.reserved};
 }
 
 static void print_stack_line(Buffer *out, const char *mnemonic, PhysicalRegister physical)
@@ -68,9 +57,10 @@ static void print_saved_places(Printer *printer)
 {
     const Frame *frame = &printer->function->frame;
     int64_t depth = POINTER_SIZE * (1 + frame->has_frame_pointer);
-    for (RegisterSet rest = frame->saved; rest; rest &= rest - 1) {
+    for (RegisterSet rest = frame->saved; rest;) {
+        PhysicalRegister physical = take_register(&rest);
         depth += POINTER_SIZE;
-        print_saved_register(printer, __builtin_ctzll(rest), depth);
+        print_saved_register(printer, physical, depth);
     }
 }
 
@@ -110,8 +100,9 @@ void x86_print_prologue(Printer *printer)
     if (frame->has_frame_pointer)
         buffer_string(printer->out, "\tpushq %rbp\n\t.cfi_def_cfa_offset 16\n\t.cfi_offset 6,-16\n"
                                     "\tmovq %rsp,%rbp\n\t.cfi_def_cfa_register 6\n");
-    for (RegisterSet rest = frame->saved; rest; rest &= rest - 1) {
-        print_stack_line(printer->out, "\tpushq %", __builtin_ctzll(rest));
+    for (RegisterSet rest = frame->saved; rest;) {
+        PhysicalRegister physical = take_register(&rest);
+        print_stack_line(printer->out, "\tpushq %", physical);
         depth += POINTER_SIZE;
         print_stack_depth(printer, depth);
     }
@@ -126,7 +117,7 @@ void x86_print_epilogue(Printer *printer)
     int64_t depth = shape.pushed;
     bool can_leave = frame->has_frame_pointer && !frame->saved;
     if (frame->is_dynamic && !can_leave) {
-        print_number_line(printer->out, "\tleaq ", 2 * POINTER_SIZE - depth, "(%rbp),%rsp\n");
+        print_number_line(printer->out, "\tleaq ", FRAME_POINTER_DEPTH - depth, "(%rbp),%rsp\n");
     } else if (shape.reserved && !can_leave) {
         print_number_line(printer->out, "\taddq $", shape.reserved, ",%rsp\n");
         print_stack_depth(printer, depth);
@@ -153,8 +144,8 @@ void x86_print_unwind_state(Printer *printer, bool has_frame)
         return;
     }
     if (frame->has_frame_pointer) {
-        print_frame_base(printer, RBP, 2 * POINTER_SIZE);
-        print_saved_register(printer, RBP, 2 * POINTER_SIZE);
+        print_frame_base(printer, RBP, FRAME_POINTER_DEPTH);
+        print_saved_register(printer, RBP, FRAME_POINTER_DEPTH);
     }
     print_stack_depth(printer, shape.pushed + shape.reserved);
     print_saved_places(printer);

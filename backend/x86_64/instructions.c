@@ -44,3 +44,11 @@ const InstructionInfo x86_instructions[X86_OPCODE_COUNT] = {
 
 const char *const x86_condition_names[] = {"o", "no", "b", "ae", "e", "ne", "be", "a",
                                            "s", "ns", "p", "np", "l", "ge", "le", "g"};
+
+bool x86_is_immediate(unsigned opcode, Type type, int64_t value)
+{
+    (void)type;
+    if (opcode == BT || (opcode >= SHL && opcode <= ROL))
+        return value >= 0 && value < 64;
+    return fits_signed(value, 32);
+}

@@ -59,14 +59,4 @@ enum {
     MODE_THREAD_LOOKUP, /* the GOT's entry for __tls_get_addr */
 };
 
-/* The Machine hook: see peephole.c. */
-void x86_finish(MachineFunction *function);
-
-/* After allocation and layout: drops repeated comparisons, and tests of a fresh result. */
-void x86_reuse_flags(MachineFunction *function);
-
-/* Before allocation: drops the comparisons that only repeat an addition or a subtraction. */
-void x86_reuse_carries(const MachineFunction *function, MachineBlock *block);
-
-/* Adds vzeroupper and ffree where they are needed: before calls and returns. */
-void x86_tidy_before_leaving(MachineFunction *function);
+bool x86_is_immediate(unsigned opcode, Type type, int64_t value);

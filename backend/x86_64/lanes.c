@@ -21,9 +21,9 @@ Register x86_splat(Selector *selector, Type type, Value scalar)
                       register_argument(source));
         type = vector_type(TYPE_I16, lane_count(type) / 2);
     }
-    Shuffle shuffle = x86_open_shuffle(source, source);
+    Shuffle shuffle = open_shuffle(source, source);
     for (unsigned lane = 0; lane < lane_count(type); lane++)
-        x86_route_bytes(&shuffle, lane * lane_size(type), 0, lane_size(type));
+        route_bytes(&shuffle, lane * lane_size(type), 0, lane_size(type));
     return x86_shuffle(selector, shuffle);
 }
 
@@ -69,8 +69,8 @@ Register x86_extract(Selector *selector, Value vector, unsigned lane)
 {
     Type type = lane_type(type_of(selector->fn, vector));
     Register source = register_of(selector, vector);
-    Shuffle shuffle = x86_open_shuffle(source, source);
-    x86_route_bytes(&shuffle, 0, lane * type_size(type), type_size(type));
+    Shuffle shuffle = open_shuffle(source, source);
+    route_bytes(&shuffle, 0, lane * type_size(type), type_size(type));
     source = x86_shuffle(selector, shuffle);
     if (is_float(type))
         return source;
@@ -82,14 +82,14 @@ Register x86_extract(Selector *selector, Value vector, unsigned lane)
 static Register insert_doubleword(Selector *selector, Register vector, Register scalar,
                                   unsigned lane)
 {
-    enum { SIZE = 4, UPPER_HALF = XMM_SIZE / 2 };
-    Shuffle pair = x86_open_shuffle(scalar, vector);
-    x86_route_bytes(&pair, 0, 0, SIZE);
-    x86_route_bytes(&pair, UPPER_HALF, YMM_SIZE + (lane ^ 1) * SIZE, SIZE);
-    Shuffle result = x86_open_shuffle(vector, x86_shuffle(selector, pair));
-    x86_route_bytes(&result, 0, 0, XMM_SIZE);
-    x86_route_bytes(&result, lane * SIZE, YMM_SIZE, SIZE);
-    x86_route_bytes(&result, (lane ^ 1) * SIZE, YMM_SIZE + UPPER_HALF, SIZE);
+    enum { UPPER_HALF = XMM_SIZE / 2 };
+    Shuffle pair = open_shuffle(scalar, vector);
+    route_bytes(&pair, 0, 0, DOUBLEWORD);
+    route_bytes(&pair, UPPER_HALF, SECOND_SOURCE + (lane ^ 1) * DOUBLEWORD, DOUBLEWORD);
+    Shuffle result = open_shuffle(vector, x86_shuffle(selector, pair));
+    route_bytes(&result, 0, 0, XMM_SIZE);
+    route_bytes(&result, lane * DOUBLEWORD, SECOND_SOURCE, DOUBLEWORD);
+    route_bytes(&result, (lane ^ 1) * DOUBLEWORD, SECOND_SOURCE + UPPER_HALF, DOUBLEWORD);
     return x86_shuffle(selector, result);
 }
 
@@ -102,10 +102,10 @@ Register x86_insert(Selector *selector, Value vector, Value scalar, unsigned lan
     Register lowest = in_lowest_lane(selector, scalar);
     if (lane_bits(type) == 32 && lane_count(type) == 4 && !supports(selector, FEATURE_SSE4_1))
         return insert_doubleword(selector, source, lowest, lane);
-    Shuffle shuffle = x86_open_shuffle(source, lowest);
+    Shuffle shuffle = open_shuffle(source, lowest);
     if (opcode_of(selector->fn, vector) != OP_UNDEFINED)
-        x86_route_bytes(&shuffle, 0, 0, type_size(type));
-    x86_route_bytes(&shuffle, lane * lane_size(type), YMM_SIZE, lane_size(type));
+        route_bytes(&shuffle, 0, 0, type_size(type));
+    route_bytes(&shuffle, lane * lane_size(type), SECOND_SOURCE, lane_size(type));
     return x86_shuffle(selector, shuffle);
 }
 
@@ -144,7 +144,7 @@ static bool trace_bytes(Selector *selector, Value root, int depth, Value sources
 {
     const Function *fn = selector->fn;
     sources[0] = sources[1] = NO_VALUE;
-    *shuffle = x86_open_shuffle(NO_REGISTER, NO_REGISTER);
+    *shuffle = open_shuffle(NO_REGISTER, NO_REGISTER);
     for (unsigned index = 0; index < type_size(type_of(fn, root)); index++) {
         Byte byte = origin_of(fn, (Byte){root, index});
         for (int level = 0;
@@ -157,7 +157,7 @@ static bool trace_bytes(Selector *selector, Value root, int depth, Value sources
         if (sources[side] && sources[side] != byte.value)
             return false;
         sources[side] = byte.value;
-        shuffle->bytes[index] = side * YMM_SIZE + byte.index;
+        shuffle->bytes[index] = side * SECOND_SOURCE + byte.index;
     }
     return true;
 }

@@ -1,6 +1,6 @@
 /* Tidying the processor's state before control leaves the function. The ABI wants the x87 stack
  * empty, and SSE code is slow while the upper half of a ymm register is in use. */
-#include "backend/x86_64/instructions.h"
+#include "backend/x86_64/passes.h"
 
 /* What needs tidying: x87 registers, and the bit of XMM0 for all upper halves. */
 #define UPPER_HALVES REGISTER_BIT(XMM0)
@@ -9,7 +9,7 @@
 static bool is_wide(const MachineInstruction *instruction)
 {
     if (instruction->opcode == MACHINE_COPY)
-        return instruction->immediates[0] == YMM_SIZE;
+        return copy_size(instruction) == YMM_SIZE;
     return type_size(instruction->type) == YMM_SIZE;
 }
 
@@ -24,9 +24,7 @@ static RegisterSet must_be_clean(const MachineInstruction *instruction)
 static RegisterSet dirty_after(const MachineInstruction *instruction, RegisterSet dirty)
 {
     dirty &= ~must_be_clean(instruction);
-    for_each_machine_operand (item, instruction)
-        if (is_definition(item) && !item->slot)
-            dirty |= REGISTER_BIT(item->physical) & X87_REGISTERS;
+    dirty |= defined_by(instruction) & X87_REGISTERS;
     /* Inputs that an asm does not pop end up somewhere below its outputs. */
     if (instruction->opcode == MACHINE_ASSEMBLY && (read_by(instruction) & X87_REGISTERS))
         dirty |= X87_REGISTERS;
@@ -64,8 +62,9 @@ static void tidy_before(MachineFunction *function, MachineCode *code,
         vector_push(function->arena, code, tidying);
     tidying.opcode = X87_FREE;
     tidying.arguments[tidying.argument_count++] = ARGUMENT_IMMEDIATE;
-    for (RegisterSet rest = dirty & X87_REGISTERS; rest; rest &= rest - 1) {
-        tidying.immediates[0] = __builtin_ctzll(rest) - ST0 + depth;
+    for (RegisterSet rest = dirty & X87_REGISTERS; rest;) {
+        PhysicalRegister physical = take_register(&rest);
+        tidying.immediates[0] = physical - ST0 + depth;
         vector_push(function->arena, code, tidying);
     }
 }

@@ -1,57 +1,40 @@
-/* Selecting constants, addresses, loads and stores. */
+/* Selecting addresses, loads and stores. */
 #include "backend/x86_64/select.h"
 
 /* A symbol plus an offset below this many bits stays within reach of a 32-bit relocation. */
 enum { SYMBOL_OFFSET_BITS = 25 };
 
-static CodeModel code_model(const Selector *selector)
-{
-    return selector->function->options->model;
-}
-
-/* An executable reaches a library's variable directly too: the linker gives it a copy. */
-static bool is_direct(const Selector *selector, const Symbol *symbol)
-{
-    if (is_undefined_weak(symbol))
-        return false;
-    return binds_locally(selector->fn->module, symbol) || code_model(selector) == CODE_FIXED ||
-           (code_model(selector) == CODE_PIE && symbol->kind == SYMBOL_DATA);
-}
+enum { LARGEST_SCALE = 8 };
 
 static bool is_in_executable(const Selector *selector, const Symbol *symbol)
 {
     return code_model(selector) != CODE_PIC && binds_locally(selector->fn->module, symbol);
 }
 
-static Address symbol_in_mode(const Symbol *symbol, int32_t offset, unsigned mode)
-{
-    Address address = symbol_plus_offset(symbol, offset);
-    address.parts.mode = mode;
-    return address;
-}
-
-static Address anchor_terms(Selector *selector, AddressTerms terms, bool is_access)
+/* The base and the offset. `type` is that of the access, or void for the address itself. */
+static Address anchor_terms(Selector *selector, AddressTerms terms, Type type)
 {
     const Function *fn = selector->fn;
     Opcode opcode = opcode_of(fn, terms.base);
     const Symbol *symbol = payload_of(fn, terms.base)->symbol;
     bool is_near = fits_signed(terms.offset, SYMBOL_OFFSET_BITS);
-    if (opcode == OP_SYMBOL && is_near && is_direct(selector, symbol)) {
+    if (opcode == OP_SYMBOL && is_near && x86_is_direct(selector, symbol)) {
         if (!terms.index)
             return symbol_plus_offset(symbol, terms.offset);
         if (code_model(selector) == CODE_FIXED)
             return symbol_in_mode(symbol, terms.offset, MODE_ABSOLUTE);
     }
-    if (opcode == OP_THREAD_ADDRESS && is_near && is_access && is_in_executable(selector, symbol))
+    if (opcode == OP_THREAD_ADDRESS && is_near && type != TYPE_VOID &&
+        is_in_executable(selector, symbol))
         return symbol_in_mode(symbol, terms.offset, MODE_THREAD);
     if (is_zero(fn, terms.base))
         return indexed_address(NO_REGISTER, NO_REGISTER, 0, terms.offset);
     return address_from(selector, terms.base, terms.offset);
 }
 
-static Address address_of_terms(Selector *selector, AddressTerms terms, bool is_access)
+static Address address_of_terms(Selector *selector, AddressTerms terms, Type type)
 {
-    Address address = anchor_terms(selector, terms, is_access);
+    Address address = anchor_terms(selector, terms, type);
     if (terms.index) {
         address.index = register_of(selector, terms.index);
         address.parts.scale = terms.scale;
@@ -66,8 +49,8 @@ static bool is_scaled_twice(const Selector *selector, Value gep)
     if (opcode_of(fn, gep) != OP_GEP || operand_count(fn, gep) != 2 || !can_absorb(selector, gep))
         return false;
     int64_t scale = payload_of(fn, gep)->gep.scale;
-    return x86_is_lea_factor(scale / (int)alignment_at_offset(8, scale)) &&
-           fits_signed(payload_of(fn, gep)->gep.offset, 31);
+    return x86_is_lea_factor(scale / (int)alignment_at_offset(LARGEST_SCALE, scale)) &&
+           fits_signed(payload_of(fn, gep)->gep.offset, NEAR_OFFSET_BITS);
 }
 
 /* The address of a gep with any scale, plus `offset` instead of its own. */
@@ -77,7 +60,7 @@ static Address widely_scaled(Selector *selector, Value gep, int32_t offset)
     int64_t scale = payload_of(fn, gep)->gep.scale;
     Address address = address_from(selector, operand(fn, gep, 0), offset);
     if (operand_count(fn, gep) == 2 && scale) {
-        unsigned low = alignment_at_offset(8, scale);
+        unsigned low = alignment_at_offset(LARGEST_SCALE, scale);
         address.index = x86_multiply(selector, TYPE_I64, operand(fn, gep, 1), scale / (int)low);
         address.parts.scale = low;
     }
@@ -91,7 +74,7 @@ Address x86_select_address(Selector *selector, Value pointer, Type type)
     if (!terms.index && is_scaled_twice(selector, terms.base))
         return widely_scaled(selector, terms.base,
                              terms.offset + payload_of(selector->fn, terms.base)->gep.offset);
-    return address_of_terms(selector, terms, true);
+    return address_of_terms(selector, terms, type);
 }
 
 Register x86_load_address(Selector *selector, Address address)
@@ -105,7 +88,7 @@ Register x86_load_address(Selector *selector, Address address)
 static Register select_wide_gep(Selector *selector, Value gep)
 {
     int64_t offset = payload_of(selector->fn, gep)->gep.offset;
-    bool is_near = fits_signed(offset, 31);
+    bool is_near = fits_signed(offset, NEAR_OFFSET_BITS);
     Register sum = x86_load_address(selector, widely_scaled(selector, gep, is_near ? offset : 0));
     if (is_near)
         return sum;
@@ -125,81 +108,7 @@ Register x86_select_gep(Selector *selector, Value gep)
         !is_floating(fn, terms.base))
         return emit(selector, ADD, TYPE_POINTER, value_argument(terms.base),
                     value_argument(terms.index));
-    return x86_load_address(selector, address_of_terms(selector, terms, false));
-}
-
-Register x86_select_thread_address(Selector *selector, Value value)
-{
-    const Symbol *symbol = payload_of(selector->fn, value)->symbol;
-    if (code_model(selector) == CODE_PIC) {
-        selector->function->frame.has_calls = true;
-        return emit(selector, THREAD_CALL, TYPE_POINTER,
-                    address_argument(symbol_in_mode(symbol, 0, MODE_THREAD_LOOKUP)));
-    }
-    /* The linker makes the load an immediate if the variable is the executable's own. */
-    Register thread = emit_bare(selector, THREAD_POINTER, TYPE_POINTER);
-    return emit(selector, ADD, TYPE_POINTER, register_argument(thread),
-                address_argument(symbol_in_mode(symbol, 0, MODE_THREAD_GOT)));
-}
-
-Register x86_integer(Selector *selector, Type type, uint64_t bits)
-{
-    Register result = emit(selector, CONSTANT, promoted(type), immediate_argument(bits));
-    /* A 32-bit move clears the upper half, and is shorter. */
-    if (bits <= UINT32_MAX)
-        last_emitted(selector)->type = TYPE_I32;
-    return result;
-}
-
-Register x86_vector_constant(Selector *selector, Type type, const uint8_t bytes[LARGEST_CONSTANT])
-{
-    unsigned size = type_size(type);
-    bool is_uniform = memcmp(bytes, bytes + 1, size - 1) == 0;
-    if (is_uniform && bytes[0] == 0)
-        return emit_bare(selector, VECTOR_CLEAR, type);
-    if (is_uniform && bytes[0] == UINT8_MAX)
-        return emit_bare(selector, VECTOR_ONES, type);
-    return emit(selector, VECTOR_CONSTANT, size < 4 ? TYPE_F32 : type,
-                address_argument(pooled_constant(selector, bytes, MAX(size, 4))));
-}
-
-Argument x86_float_operand(Selector *selector, Value value)
-{
-    const Function *fn = selector->fn;
-    uint8_t bytes[LARGEST_CONSTANT];
-    if (!is_constant(fn, value) || is_zero(fn, value) || is_hoisted_here(selector))
-        return value_argument(value);
-    get_constant_bytes(fn, value, bytes);
-    return address_argument(pooled_constant(selector, bytes, type_size(type_of(fn, value))));
-}
-
-Argument x86_lane_constant(Selector *selector, Type type, uint64_t bits)
-{
-    uint8_t bytes[LARGEST_CONSTANT];
-    unsigned size = MAX(type_size(type), XMM_SIZE), lane_size = type_size(lane_type(type));
-    for (unsigned index = 0; index < size; index++)
-        bytes[index] = bits >> 8 * (index % lane_size);
-    return address_argument(pooled_constant(selector, bytes, size));
-}
-
-Register x86_materialize(Selector *selector, Value value)
-{
-    const Function *fn = selector->fn;
-    if (opcode_of(fn, value) == OP_SYMBOL) {
-        const Symbol *symbol = payload_of(fn, value)->symbol;
-        if (is_direct(selector, symbol))
-            return x86_load_address(selector, symbol_plus_offset(symbol, 0));
-        return emit(selector, LOAD_GOT, TYPE_POINTER,
-                    address_argument(symbol_in_mode(symbol, 0, MODE_GOT)));
-    }
-    if (is_integer_constant(fn, value))
-        return x86_integer(selector, type_of(fn, value), unsigned_value(fn, value));
-    uint8_t bytes[LARGEST_CONSTANT];
-    get_constant_bytes(fn, value, bytes);
-    if (type_of(fn, value) == TYPE_F80)
-        return emit(selector, X87_CONSTANT, TYPE_F80,
-                    address_argument(pooled_constant(selector, bytes, type_size(TYPE_F80))));
-    return x86_vector_constant(selector, type_of(fn, value), bytes);
+    return x86_load_address(selector, address_of_terms(selector, terms, TYPE_VOID));
 }
 
 Register x86_load(Selector *selector, Type type, Address address)

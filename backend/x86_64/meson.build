@@ -1,22 +1,29 @@
 sources += files(
   'abi.c',
+  'assembly.c',
   'conditions.c',
+  'constants.c',
   'costs.c',
   'features.c',
   'flags.c',
+  'float.c',
   'frame.c',
   'instructions.c',
   'integer.c',
   'lanes.c',
   'leaving.c',
   'memory.c',
+  'passes.c',
   'peephole.c',
   'print.c',
   'registers.c',
   'select.c',
-  'shuffle.c',
+  'shuffle_narrow.c',
+  'shuffle_wide.c',
   'target.c',
   'vector.c',
   'x87.c',
 )
-generated += rule_generator.process('x86_scalar.rules', 'x86_vector.rules')
+foreach rules : ['scalar.rules', 'vector.rules']
+  generated += custom_target(input: rules, kwargs: selection_rules)
+endforeach

@@ -1,13 +1,13 @@
 /* Choosing the shortest of equivalent instructions, once registers are known and where the flags
  * are dead. */
-#include "backend/x86_64/instructions.h"
+#include "backend/x86_64/passes.h"
 
 /* mov a, b; add c, b  =>  lea (a, c), b */
 static void merge_into_lea(MachineFunction *function, MachineInstruction *copy,
                            MachineInstruction *sum)
 {
-    if (copy->opcode != MACHINE_COPY || copy->operands[0].slot || copy->operands[1].slot ||
-        !is_register_argument(sum, 0) || copy->operands[0].physical != sum->operands[0].physical)
+    if (!is_register_copy(copy) || !is_register_argument(sum, 0) ||
+        copy->operands[0].physical != sum->operands[0].physical)
         return;
     MachineOperand *operands = arena_array(function->arena, MachineOperand, 3);
     operands[0] = sum->operands[0];
@@ -97,7 +97,7 @@ static void clear_before_comparing(MachineFunction *function, MachineBlock *bloc
     block->code = code;
 }
 
-static void shorten_block(MachineFunction *function, MachineBlock *block)
+void x86_shorten_block(MachineFunction *function, MachineBlock *block)
 {
     bool are_flags_live = false, has_set = false;
     for_each_reversed (instruction, &block->code) {
@@ -110,15 +110,6 @@ static void shorten_block(MachineFunction *function, MachineBlock *block)
             are_flags_live = true;
         has_set |= instruction->opcode == SET;
     }
-    if (has_set && function->options->level > 0)
+    if (has_set && is_optimizing(function))
         clear_before_comparing(function, block);
-}
-
-void x86_finish(MachineFunction *function)
-{
-    if (function->options->level > 0)
-        x86_reuse_flags(function);
-    for_each (block, &function->blocks)
-        shorten_block(function, *block);
-    x86_tidy_before_leaving(function);
 }

@@ -2,6 +2,7 @@
 #include "backend/x86_64/print.h"
 
 #include "backend/frame.h"
+#include "backend/x86_64/frame.h"
 
 static bool uses_avx(const Printer *printer)
 {
@@ -41,37 +42,40 @@ static void print_symbolic(Printer *printer, MachineAddress address)
     buffer_string(printer->out, symbol_modes[address.mode].prefix);
     print_anchor(printer, &address);
     buffer_string(printer->out, symbol_modes[address.mode].suffix);
-    if (offset != address.offset)
-        buffer_format(printer->out, "%+d", offset);
+    print_addend(printer->out, offset - address.offset);
+}
+
+static void print_index(Printer *printer, unsigned scale)
+{
+    buffer_char(printer->out, ',');
+    print_register(printer->out, index_operand(printer->instruction)->physical, POINTER_SIZE);
+    if (scale > 1) {
+        buffer_char(printer->out, ',');
+        buffer_char(printer->out, '0' + scale);
+    }
 }
 
 static void print_address(Printer *printer, const MachineAddress *address)
 {
     Buffer *out = printer->out;
-    int base = -1;
-    int64_t offset = address->offset;
-    if (address->anchor == ANCHOR_REGISTER)
-        base = base_operand(printer->instruction)->physical;
-    else if (address->anchor == ANCHOR_FRAME || address->anchor == ANCHOR_OUTGOING)
-        base = x86_locate_in_frame(printer->function, address, &offset);
+    bool has_base = address->anchor == ANCHOR_REGISTER || is_in_frame(address);
+    BaseAndOffset place = {.offset = address->offset};
+    if (is_in_frame(address))
+        place = x86_locate_in_frame(printer->function, address);
+    else if (has_base)
+        place.base = base_operand(printer->instruction)->physical;
 
-    if (base < 0 && address->anchor != ANCHOR_NONE)
+    if (!has_base && address->anchor != ANCHOR_NONE)
         print_symbolic(printer, *address);
-    else if (offset || base < 0)
-        buffer_integer(out, offset);
-    if (base < 0 && !address->scale)
+    else if (place.offset || !has_base)
+        buffer_integer(out, place.offset);
+    if (!has_base && !address->scale)
         return;
     buffer_char(out, '(');
-    if (base >= 0)
-        print_register(out, base, POINTER_SIZE);
-    if (address->scale) {
-        buffer_char(out, ',');
-        print_register(out, index_operand(printer->instruction)->physical, POINTER_SIZE);
-    }
-    if (address->scale > 1) {
-        buffer_char(out, ',');
-        buffer_char(out, '0' + address->scale);
-    }
+    if (has_base)
+        print_register(out, place.base, POINTER_SIZE);
+    if (address->scale)
+        print_index(printer, address->scale);
     buffer_char(out, ')');
 }
 
@@ -133,20 +137,20 @@ static void print_branch(Printer *printer)
     if (condition == IF_ORDERED_AND_EQUAL) {
         uint32_t skip = printer->emitter->label_count++;
         buffer_format(printer->out, "jp .L%u\n\tje ", skip);
-        print_destination(printer);
+        print_block_label(printer, printer->destination);
         buffer_format(printer->out, "\n.L%u:", skip);
         return;
     }
     if (condition == IF_UNORDERED_OR_NOT_EQUAL) {
         buffer_string(printer->out, "jp ");
-        print_destination(printer);
+        print_block_label(printer, printer->destination);
         buffer_string(printer->out, "\n\t");
         condition = IF_NOT_EQUAL;
     }
     buffer_char(printer->out, 'j');
     buffer_string(printer->out, x86_condition_names[condition]);
     buffer_char(printer->out, ' ');
-    print_destination(printer);
+    print_block_label(printer, printer->destination);
 }
 
 static void print_test_for_zero(Printer *printer)
@@ -177,7 +181,7 @@ void x86_print_escape(Printer *printer, char letter)
     Type type = printer->instruction->type;
     switch (letter) {
     case 'z': buffer_char(out, "bwlq"[floor_log2(type_size(type))]); break;
-    case 'i': buffer_char(out, "bwdq"[floor_log2(type_size(lane_type(type)))]); break;
+    case 'i': buffer_char(out, "bwdq"[floor_log2(lane_size(type))]); break;
     case 's':
     case 'p':
         buffer_char(out, letter == 's' && !is_vector(type) ? 's' : 'p');
@@ -211,16 +215,16 @@ static void print_x87_copy(Printer *printer, const MachineOperand *to, const Mac
 void x86_print_copy(Printer *printer)
 {
     const MachineOperand *to = &printer->instruction->operands[0], *from = to + 1;
-    unsigned size = printer->instruction->immediates[0];
-    if ((to->slot ? from : to)->physical >= ST0) {
+    unsigned size = copy_size(printer->instruction);
+    PhysicalRegister physical = (to->slot ? from : to)->physical;
+    if (physical >= ST0) {
         print_x87_copy(printer, to, from);
         return;
     }
-    bool is_between_registers = !to->slot && !from->slot;
     buffer_char(printer->out, '\t');
-    if ((to->slot ? from : to)->physical < XMM0)
+    if (physical < XMM0)
         buffer_string(printer->out, size == 4 ? "movl" : "movq");
-    else if (is_between_registers)
+    else if (is_register_copy(printer->instruction))
         buffer_string(printer->out, uses_avx(printer) ? "vmovaps" : "movaps");
     else
         buffer_string(printer->out, vector_move(printer, size));
@@ -229,40 +233,4 @@ void x86_print_copy(Printer *printer)
     buffer_char(printer->out, ',');
     print_place(printer, to, size);
     buffer_char(printer->out, '\n');
-}
-
-static bool print_assembly_immediate(Printer *printer, char modifier)
-{
-    const MachineInstruction *view = printer->instruction;
-    if (!modifier || !strchr("cPnap", modifier))
-        buffer_char(printer->out, '$');
-    if (view->address.anchor != ANCHOR_SYMBOL) {
-        uint64_t number = view->immediates[0];
-        buffer_integer(printer->out, modifier == 'n' ? -number : number);
-        return true;
-    }
-    print_anchor(printer, &view->address);
-    if (modifier == 'a')
-        buffer_string(printer->out, "(%rip)");
-    return modifier != 'n';
-}
-
-bool x86_print_assembly_operand(Printer *printer, char modifier)
-{
-    const MachineInstruction *view = printer->instruction;
-    const MachineOperand *place = argument_operand(view, 0);
-    if (modifier == 'z' && is_power_of_2(type_size(view->type)) && type_size(view->type) <= 8) {
-        x86_print_escape(printer, 'z');
-    } else if (view->arguments[0] == ARGUMENT_IMMEDIATE) {
-        return print_assembly_immediate(printer, modifier);
-    } else if (place && modifier == 'h' && place->physical <= RBX) {
-        buffer_format(printer->out, "%%%s", x86_high_byte_names[place->physical]);
-    } else if (place && modifier == 'a' && place->physical < XMM0) {
-        buffer_format(printer->out, "(%%%s)", x86_general_register_name(place->physical, 8));
-    } else if (!modifier || strchr("bwkqxtP", modifier)) {
-        x86_print_argument(printer, 0, modifier == 'P' ? 0 : modifier);
-    } else {
-        return false;
-    }
-    return true;
 }

@@ -11,15 +11,13 @@ enum {
 };
 /* clang-format on */
 
-enum { REGISTERS_PER_CLASS = 16, X87_REGISTER_COUNT = 6, XMM_SIZE = 16, YMM_SIZE = 32 };
+enum { REGISTER_COUNT = 16, X87_REGISTER_COUNT = 6, XMM_SIZE = 16, YMM_SIZE = 32 };
 
-#define CALLEE_SAVED                                                                 \
-    (REGISTER_BIT(RBX) | REGISTER_BIT(RBP) | REGISTER_BIT(R12) | REGISTER_BIT(R13) | \
-     REGISTER_BIT(R14) | REGISTER_BIT(R15))
-#define ALL_VECTOR_REGISTERS ((RegisterSet)0xffff << XMM0)
-#define X87_REGISTERS (((RegisterSet)1 << (ST0 + X87_REGISTER_COUNT)) - REGISTER_BIT(ST0))
-#define CALL_CLOBBERS \
-    ((0xffff & ~CALLEE_SAVED & ~REGISTER_BIT(RSP)) | ALL_VECTOR_REGISTERS | X87_REGISTERS)
+#define CALLEE_SAVED (REGISTER_BIT(RBX) | REGISTER_BIT(RBP) | REGISTER_RANGE(R12, R15))
+#define X87_REGISTERS REGISTER_RANGE(ST0, ST0 + X87_REGISTER_COUNT - 1)
+#define CALL_CLOBBERS                                                                      \
+    (REGISTER_RANGE(RAX, RDX) | REGISTER_RANGE(RSI, R11) | REGISTER_RANGE(XMM0, ST0 - 1) | \
+     X87_REGISTERS)
 
 /* Without the percent sign. `size` is in bytes. */
 const char *x86_general_register_name(PhysicalRegister physical, unsigned size);
@@ -27,5 +25,6 @@ const char *x86_general_register_name(PhysicalRegister physical, unsigned size);
 /* Of the registers up to RBX. */
 extern const char *const x86_high_byte_names[];
 
-/* The Machine hook. */
+/* The hooks of backend/machine.h. */
 int x86_find_register(const char *name);
+unsigned x86_debug_register(PhysicalRegister physical);

@@ -1,4 +1,4 @@
-/* Selection for x86-64: the helpers of x86_scalar.rules, and the way to the other selectors. */
+/* Selection for x86-64: the helpers of scalar.rules, and the way to the other selectors. */
 #include "backend/x86_64/select.h"
 
 static bool is_scale(int64_t shift)
@@ -22,14 +22,11 @@ static Register lea(Selector *selector, Value base, Value index, unsigned scale,
     return emit(selector, LEA, promoted(type_of(selector->fn, index)), address_argument(address));
 }
 
-/* An addition or subtraction whose carry is whether `left` is below `right`. */
-static Register with_carry(Selector *selector, unsigned opcode, Value first, Argument second,
-                           Value left, Value right)
+/* Sets the carry for an addition or a subtraction. */
+static Argument carry_if_below(Selector *selector, Value left, Value right)
 {
-    const Function *fn = selector->fn;
-    emit(selector, CMP, type_of(fn, left), value_argument(left), value_argument(right));
-    return emit(selector, opcode, promoted(type_of(fn, first)), condition_argument(IF_BELOW),
-                value_argument(first), second);
+    emit(selector, CMP, type_of(selector->fn, left), value_argument(left), value_argument(right));
+    return condition_argument(IF_BELOW);
 }
 
 static Register absolute_value(Selector *selector, Value value)
@@ -40,51 +37,7 @@ static Register absolute_value(Selector *selector, Value value)
                 value_argument(value));
 }
 
-bool x86_is_two(const Function *fn, Value value)
-{
-    if (opcode_of(fn, value) == OP_SPLAT)
-        value = operand(fn, value, 0);
-    /* In both formats only the top bit of the exponent is set. */
-    return is_constant(fn, value) &&
-           unsigned_value(fn, value) == UINT64_C(1) << (lane_bits(type_of(fn, value)) - 2);
-}
-
-bool x86_is_less(const Function *fn, Value condition, Value left, Value right)
-{
-    return opcode_of(fn, condition) == OP_FLT && type_of(fn, left) != TYPE_F80 &&
-           operand(fn, condition, 0) == left && operand(fn, condition, 1) == right;
-}
-
-/* Looks through a negation, and returns whether there was one. */
-static bool absorb_negation(const Selector *selector, Value *value)
-{
-    if (!is_absorbed(selector, *value, OP_FNEG))
-        return false;
-    *value = operand(selector->fn, *value, 0);
-    return true;
-}
-
-Register x86_select_fma(Selector *selector, Type type, Value left, Value right, Value addend,
-                        unsigned signs)
-{
-    const Function *fn = selector->fn;
-    signs ^=
-        NEGATED_PRODUCT * (absorb_negation(selector, &left) ^ absorb_negation(selector, &right));
-    signs ^= NEGATED_ADDEND * absorb_negation(selector, &addend);
-    if (is_foldable_load(selector, left))
-        SWAP(left, right);
-    /* The result overwrites the addend if that dies here, and otherwise a factor. */
-    bool keeps_addend = is_foldable_load(selector, addend) ? !is_foldable_load(selector, right)
-                        : opcode_of(fn, addend) == OP_PHI  ? false
-                                                           : !can_absorb(selector, addend);
-    if (keeps_addend)
-        return emit(selector, FMADD_213 + signs, type, value_argument(right), value_argument(left),
-                    value_argument(addend));
-    return emit(selector, FMADD_231 + signs, type, value_argument(addend), value_argument(left),
-                value_argument(right));
-}
-
-Register x86_bitcast(Selector *selector, Type type, Value value)
+static Register reinterpret(Selector *selector, Type type, Value value)
 {
     Type from = type_of(selector->fn, value);
     bool to_vector = class_of_type(type) == CLASS_VECTOR;
@@ -154,9 +107,8 @@ static Register exchange(Selector *selector, unsigned opcode, Value pointer, Val
 
 static Register load_return_address(Selector *selector)
 {
-    FrameIndex object = create_frame_object(selector->function, 0, 1);
-    selector->function->frame_objects.items[object].is_incoming = true;
-    return x86_load(selector, TYPE_POINTER, frame_address(object, -POINTER_SIZE));
+    FrameIndex object = create_incoming_object(selector->function, -POINTER_SIZE);
+    return x86_load(selector, TYPE_POINTER, frame_address(object, 0));
 }
 
 /* Gives the call or return just emitted the type of a 32-byte value that it passes, if any. */
@@ -204,7 +156,7 @@ static Register jump_through_table(Selector *selector, Value index)
     return emit(selector, JUMP_INDIRECT, TYPE_POINTER, register_argument(target));
 }
 
-#include "x86_scalar.rules.inc"
+#include "backend/x86_64/scalar.rules.inc"
 
 Register x86_select(Selector *selector, Value root)
 {

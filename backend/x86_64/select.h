@@ -21,24 +21,44 @@ static inline Address indexed_address(Register base, Register index, unsigned sc
     return (Address){{.anchor = anchor, .scale = scale, .offset = offset}, base, index};
 }
 
+static inline CodeModel code_model(const Selector *selector)
+{
+    return selector->function->options->model;
+}
+
+static inline Address symbol_in_mode(const Symbol *symbol, int32_t offset, unsigned mode)
+{
+    Address address = symbol_plus_offset(symbol, offset);
+    address.parts.mode = mode;
+    return address;
+}
+
 /* select.c */
 
 Register x86_select(Selector *selector, Value root);
 
-/* left * right + addend. The signs are in the order of the instructions' forms. */
-enum { PLAIN_SIGNS, NEGATED_ADDEND, NEGATED_PRODUCT };
-Register x86_select_fma(Selector *selector, Type type, Value left, Value right, Value addend,
-                        unsigned signs);
+/* float.c */
 
-/* For float.rules: whether every lane is 2, and whether `condition` is left < right in SSE. */
+/* The signs are in the order of the instructions' forms. */
+enum { PLAIN_SIGNS, NEGATED_ADDEND, NEGATED_PRODUCT };
+
+/* left * right + addend */
+typedef struct MultiplyAdd {
+    Value left, right, addend;
+    unsigned signs;
+} MultiplyAdd;
+
+Register x86_select_fma(Selector *selector, Type type, MultiplyAdd terms);
+
+/* The immediates of the rounding instructions. 8 hides inexactness. */
+enum { ROUND_AS_SET = 4, ROUND_DOWN = 8 | 1, ROUND_UP = 8 | 2, ROUND_TO_ZERO = 8 | 3 };
+
+/* Whether every lane is 2, and whether `condition` is left < right in SSE. */
 bool x86_is_two(const Function *fn, Value value);
 bool x86_is_less(const Function *fn, Value condition, Value left, Value right);
 
-Register x86_bitcast(Selector *selector, Type type, Value value);
-
 /* memory.c */
 
-Register x86_materialize(Selector *selector, Value value);
 Address x86_select_address(Selector *selector, Value pointer, Type type);
 Register x86_load_address(Selector *selector, Address address);
 Register x86_load(Selector *selector, Type type, Address address);
@@ -52,6 +72,15 @@ static inline Argument memory_argument(Selector *selector, Value pointer, Type t
     return address_argument(x86_select_address(selector, pointer, type));
 }
 
+Register x86_select_gep(Selector *selector, Value gep);
+
+/* constants.c */
+
+/* Whether code reaches the symbol without the GOT. */
+bool x86_is_direct(const Selector *selector, const Symbol *symbol);
+
+Register x86_materialize(Selector *selector, Value value);
+Register x86_select_thread_address(Selector *selector, Value value);
 Register x86_integer(Selector *selector, Type type, uint64_t bits);
 
 /* A float or vector of `type` with these bytes. */
@@ -72,9 +101,6 @@ static inline Argument magnitude_bits(Selector *selector, Type type)
 {
     return x86_lane_constant(selector, type, low_bits_mask(lane_bits(type) - 1));
 }
-
-Register x86_select_gep(Selector *selector, Value gep);
-Register x86_select_thread_address(Selector *selector, Value value);
 
 /* integer.c */
 
@@ -119,7 +145,7 @@ void x86_test_any_lane(Selector *selector, Value mask);
 Argument x86_in_memory(Selector *selector, Type type, Argument source);
 
 /* From a float, an i32 or a signed i64. */
-Register x86_convert_to_x87(Selector *selector, Value value, bool is_unsigned);
+Register x86_convert_to_x87(Selector *selector, Opcode opcode, Value value);
 Register x86_convert_from_x87(Selector *selector, Type type, Value value);
 
 /* After a call and before a return: moves the f80 results, if there are any. */

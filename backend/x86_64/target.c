@@ -1,73 +1,22 @@
-/* The description of the target, and its hooks. */
+/* The description of x86-64 for the rest of the compiler. */
 #include "backend/x86_64/target.h"
 
 #include "backend/x86_64/abi.h"
+#include "backend/x86_64/assembly.h"
 #include "backend/x86_64/costs.h"
+#include "backend/x86_64/frame.h"
+#include "backend/x86_64/passes.h"
 #include "backend/x86_64/print.h"
 #include "backend/x86_64/select.h"
 
 #include <elf.h>
-
-static const Constraint constraints[] = {
-    FIXED_CONSTRAINT('a', CLASS_GENERAL, RAX),
-    FIXED_CONSTRAINT('b', CLASS_GENERAL, RBX),
-    FIXED_CONSTRAINT('c', CLASS_GENERAL, RCX),
-    FIXED_CONSTRAINT('d', CLASS_GENERAL, RDX),
-    FIXED_CONSTRAINT('S', CLASS_GENERAL, RSI),
-    FIXED_CONSTRAINT('D', CLASS_GENERAL, RDI),
-    FIXED_CONSTRAINT('Q', CLASS_GENERAL, RCX),
-    FIXED_CONSTRAINT('t', CLASS_EXTENDED, ST0),
-    FIXED_CONSTRAINT('u', CLASS_EXTENDED, ST0 + 1),
-    CLASS_CONSTRAINT('q', CLASS_GENERAL),
-    CLASS_CONSTRAINT('R', CLASS_GENERAL),
-    CLASS_CONSTRAINT('x', CLASS_VECTOR),
-    CLASS_CONSTRAINT('v', CLASS_VECTOR),
-    RANGE_CONSTRAINT('I', 0, 31),
-    RANGE_CONSTRAINT('J', 0, 63),
-    RANGE_CONSTRAINT('K', INT8_MIN, INT8_MAX),
-    RANGE_CONSTRAINT('M', 0, 3),
-    RANGE_CONSTRAINT('N', 0, UINT8_MAX),
-    RANGE_CONSTRAINT('e', INT32_MIN, INT32_MAX),
-    RANGE_CONSTRAINT('Z', 0, UINT32_MAX),
-    {0},
-};
-
-static bool is_immediate(unsigned opcode, Type type, int64_t value)
-{
-    (void)type;
-    if (opcode == BT || (opcode >= SHL && opcode <= ROL))
-        return value >= 0 && value < 64;
-    return fits_signed(value, 32);
-}
-
-static void adjust_operands(const MachineFunction *function, MachineInstruction *instruction)
-{
-    /* Inline assembly may push and pop, which renumbers the x87 registers. */
-    if (instruction->opcode == MACHINE_ASSEMBLY)
-        instruction->clobbers = X87_REGISTERS;
-    if (has_feature(function->target, FEATURE_AVX) &&
-        has_property(function, instruction, INSTRUCTION_HAS_VEX_FORM)) {
-        instruction->operands[0].flags &= ~OPERAND_TIED;
-        instruction->flags &= ~MACHINE_COMMUTES;
-    }
-}
-
-static void prepare(MachineFunction *function)
-{
-    for_each (block, &function->blocks) {
-        if (function->options->level > 0)
-            x86_reuse_carries(function, *block);
-        for_each (instruction, &(*block)->code)
-            adjust_operands(function, instruction);
-    }
-}
 
 static const Machine machine = {
     .instructions = x86_instructions,
     .condition_names = x86_condition_names,
     .landing_pad = "\tendbr64\n",
     .protection_property = GNU_PROPERTY_X86_FEATURE_1_AND,
-    .constraints = constraints,
+    .constraints = x86_constraints,
     /* The first eight need no prefix byte. As bases, r12 and r13 need an extra byte. */
     .allocation_order[CLASS_GENERAL] =
         REGISTER_ORDER(RAX, RCX, RDX, RSI, RDI, R8, R9, R10, R11, RBX, RBP, R14, R15, R12, R13),
@@ -93,10 +42,10 @@ static const Machine machine = {
     .load = x86_load,
     .store = x86_store,
     .copy_memory = x86_copy_memory,
-    .is_immediate = is_immediate,
+    .is_immediate = x86_is_immediate,
     .can_fold_load = x86_can_fold_load,
     .find_register = x86_find_register,
-    .prepare = prepare,
+    .prepare = x86_prepare,
     .finish = x86_finish,
     .print_argument = x86_print_argument,
     .print_escape = x86_print_escape,
@@ -197,8 +146,8 @@ const Target x86_64_target = {
             .dynamic_linker = "/lib64/ld-linux-x86-64.so.2",
             .linker_emulation = "elf_x86_64",
         },
-    .general_registers = REGISTERS_PER_CLASS - 1,
-    .vector_registers = REGISTERS_PER_CLASS,
+    .general_registers = REGISTER_COUNT - 1,
+    .vector_registers = REGISTER_COUNT,
     .vector_size = XMM_SIZE,
     .jump_slot_size = 8,
     .is_legal_address = x86_is_legal_address,

@@ -1,4 +1,4 @@
-/* Selecting vector operations: the helpers of x86_vector.rules, most of which make up for an
+/* Selecting vector operations: the helpers of vector.rules, most of which make up for an
  * instruction that SSE lacks at some width. */
 #include "backend/x86_64/vector.h"
 
@@ -35,12 +35,6 @@ static bool is_short(const Function *fn, Value value)
     return fits_unsigned(fn, value, 15);
 }
 
-/* Keeps sequences of several instructions readable. */
-static Argument apply(Selector *selector, unsigned opcode, Type type, Argument left, Argument right)
-{
-    return register_argument(emit(selector, opcode, type, left, right));
-}
-
 /* Multiplication. */
 
 /* Takes the even bytes from `even` and the odd bytes from `odd`, whose even bytes are zero. */
@@ -64,10 +58,12 @@ static Register multiply_bytes(Selector *selector, Type type, Value x, Value y)
     return merge_bytes(selector, words, apply(selector, PMULL, words, left, right), odd);
 }
 
-/* The low or the high `half` of each 64-bit product of 32-bit lanes. */
-static Register multiply_pairs(Selector *selector, unsigned opcode, Type type, Value x, Value y,
-                               unsigned half)
+/* One half of each 64-bit product of 32-bit lanes: the low for OP_MUL, else the high. */
+static Register multiply_pairs(Selector *selector, Opcode opcode, Value x, Value y)
 {
+    unsigned multiply = opcode == OP_SMULH ? PMULDQ : PMULUDQ;
+    unsigned half = opcode == OP_MUL ? 0 : DOUBLEWORD;
+    Type type = type_of(selector->fn, x);
     Type wide = filled_with(TYPE_I64, type);
     Argument left = in_register(selector, x), right = in_register(selector, y);
     Argument odd_left = apply(selector, PSHUFD, wide, left, immediate_argument(ODD_DOUBLEWORDS));
@@ -75,10 +71,11 @@ static Register multiply_pairs(Selector *selector, unsigned opcode, Type type, V
         opcode_of(selector->fn, y) == OP_SPLAT
             ? right
             : apply(selector, PSHUFD, wide, right, immediate_argument(ODD_DOUBLEWORDS));
-    Register even = emit(selector, opcode, wide, left, right);
-    Shuffle shuffle = x86_open_shuffle(even, emit(selector, opcode, wide, odd_left, odd_right));
+    Register even = emit(selector, multiply, wide, left, right);
+    Shuffle shuffle = open_shuffle(even, emit(selector, multiply, wide, odd_left, odd_right));
     for (unsigned lane = 0; lane < lane_count(type); lane++)
-        x86_route_bytes(&shuffle, 4 * lane, lane % 2 * YMM_SIZE + lane / 2 * 8 + 4 * half, 4);
+        route_bytes(&shuffle, lane * DOUBLEWORD,
+                    lane % 2 * SECOND_SOURCE + lane / 2 * QUADWORD + half, DOUBLEWORD);
     return x86_shuffle(selector, shuffle);
 }
 
@@ -86,7 +83,7 @@ static Register multiply_pairs(Selector *selector, unsigned opcode, Type type, V
 static Register signed_high_product(Selector *selector, Type type, Value x, Value y)
 {
     Argument factors[] = {in_register(selector, x), in_register(selector, y)};
-    Argument product = register_argument(multiply_pairs(selector, PMULUDQ, type, x, y, 1));
+    Argument product = register_argument(multiply_pairs(selector, OP_UMULH, x, y));
     type = whole(type);
     for (int side = 0; side < 2; side++) {
         Argument sign = apply(selector, PSRA, type, factors[side], immediate_argument(31));
@@ -221,8 +218,9 @@ void x86_test_any_lane(Selector *selector, Value mask)
 
 /* Conversions. */
 
-static Register extend(Selector *selector, Type type, Value x, bool is_signed)
+static Register extend(Selector *selector, Opcode opcode, Type type, Value x)
 {
+    bool is_signed = opcode == OP_SEXT;
     Type from = whole(type_of(selector->fn, x));
     unsigned width = floor_log2(lane_size(from));
     if (supports(selector, FEATURE_SSE4_1)) {
@@ -260,7 +258,7 @@ static Register convert_unsigned(Selector *selector, Type type, Value x)
     return emit(selector, ADDF, type, high, register_argument(emit(selector, CVTDQ2PS, type, low)));
 }
 
-#include "x86_vector.rules.inc"
+#include "backend/x86_64/vector.rules.inc"
 
 Register x86_select_vector(Selector *selector, Value root)
 {

@@ -21,17 +21,17 @@ Argument x86_in_memory(Selector *selector, Type type, Argument source)
     return address_argument(address);
 }
 
-Register x86_convert_to_x87(Selector *selector, Value value, bool is_unsigned)
+Register x86_convert_to_x87(Selector *selector, Opcode opcode, Value value)
 {
     Type type = type_of(selector->fn, value);
     Argument source = value_argument(value);
-    if (is_unsigned) {
+    if (opcode == OP_UITOF) {
         type = TYPE_I64;
         source = register_argument(x86_zero_extend(selector, type, value));
     }
-    unsigned opcode = is_float(type) ? (type == TYPE_F32 ? X87_LOAD_SINGLE : X87_LOAD_DOUBLE)
-                                     : (type == TYPE_I32 ? X87_LOAD_32 : X87_LOAD_64);
-    return emit(selector, opcode, TYPE_F80, x86_in_memory(selector, type, source));
+    unsigned load = is_float(type) ? (type == TYPE_F32 ? X87_LOAD_SINGLE : X87_LOAD_DOUBLE)
+                                   : (type == TYPE_I32 ? X87_LOAD_32 : X87_LOAD_64);
+    return emit(selector, load, TYPE_F80, x86_in_memory(selector, type, source));
 }
 
 static void store_truncated(Selector *selector, Address destination, Value value)

@@ -72,6 +72,11 @@ static inline unsigned type_size(Type type)
     return sizes[lane_type(type)] * lane_count(type);
 }
 
+static inline unsigned lane_size(Type type)
+{
+    return type_size(lane_type(type));
+}
+
 /* The widest integer of at most `size` bytes, which is from 1 to 31. */
 static inline Type integer_of_size(unsigned size)
 {
@@ -84,5 +89,5 @@ static inline Type comparison_type(Type type)
 {
     if (!is_vector(type))
         return TYPE_I1;
-    return vector_type(integer_of_size(type_size(lane_type(type))), lane_count(type));
+    return vector_type(integer_of_size(lane_size(type)), lane_count(type));
 }

@@ -91,7 +91,7 @@ Value change_sign_bit(Builder *builder, Value value)
     Function *fn = builder->fn;
     Opcode opcode = opcode_of(fn, value);
     Type type = type_of(fn, value);
-    Type integer = vector_type(integer_of_size(type_size(lane_type(type))), lane_count(type));
+    Type integer = vector_type(integer_of_size(lane_size(type)), lane_count(type));
     Uint128 sign = (Uint128)1 << (lane_bits(type) - 1);
     Value bits = build_convert(builder, OP_BITCAST, integer, operand(fn, value, 0));
     bits = opcode == OP_FNEG ? with_bits(builder, OP_XOR, bits, sign)

@@ -22,14 +22,11 @@ static Value promote(Builder *builder, Value value)
 {
     Function *fn = builder->fn;
     Opcode opcode = opcode_of(fn, value);
-    Value first = operand(fn, value, 0), result;
-    Value left = extend(builder, TYPE_I32, first, reads_signed(opcode));
-    if (operand_count(fn, value) == 1)
-        result = build_unary(builder, opcode, left);
-    else
-        result =
-            build_binary(builder, opcode, left,
-                         extend(builder, TYPE_I32, operand(fn, value, 1), reads_signed(opcode)));
+    Value first = operand(fn, value, 0), inputs[2] = {0};
+    for (uint32_t i = 0; i < operand_count(fn, value); i++)
+        inputs[i] = extend(builder, TYPE_I32, operand(fn, value, i), reads_signed(opcode));
+    Value result = inputs[1] ? build_binary(builder, opcode, inputs[0], inputs[1])
+                             : build_unary(builder, opcode, inputs[0]);
     unsigned added_bits = lane_bits(TYPE_I32) - lane_bits(type_of(fn, first));
     if (opcode == OP_CLZ)
         result = build_with_constant(builder, OP_SUB, result, added_bits);
@@ -103,13 +100,13 @@ static Value count_bits(Builder *builder, Value input)
     return build_with_constant(builder, OP_LSHR, total, lane_bits(type_of(builder->fn, input)) - 8);
 }
 
-static Value high_by_wider_product(Builder *builder, Value left, Value right, bool is_signed)
+static Value high_by_wider_product(Builder *builder, Opcode opcode, Value left, Value right)
 {
     Type type = type_of(builder->fn, left);
     Type wide = type == TYPE_I32 ? TYPE_I64 : TYPE_I32;
-    Value wide_left = extend(builder, wide, left, is_signed);
-    Value product =
-        build_binary(builder, OP_MUL, wide_left, extend(builder, wide, right, is_signed));
+    Value wide_left = extend(builder, wide, left, reads_signed(opcode));
+    Value product = build_binary(builder, OP_MUL, wide_left,
+                                 extend(builder, wide, right, reads_signed(opcode)));
     return build_convert(builder, OP_TRUNC, type,
                          build_with_constant(builder, OP_LSHR, product, lane_bits(type)));
 }
@@ -132,7 +129,7 @@ static Value multiply_add(Builder *builder, Value left, Value right, Value adden
 }
 
 /* Long multiplication with half words as digits. */
-static Value high_by_halves(Builder *builder, Value left, Value right, bool is_signed)
+static Value high_by_halves(Builder *builder, Opcode opcode, Value left, Value right)
 {
     Value left_low = lower_half(builder, left), left_high = upper_half(builder, left);
     Value right_low = lower_half(builder, right), right_high = upper_half(builder, right);
@@ -144,7 +141,7 @@ static Value high_by_halves(Builder *builder, Value left, Value right, bool is_s
 
     /* A negative factor, read as unsigned, has added the other factor to the high half. */
     Value factors[] = {left, right};
-    for (unsigned i = 0; is_signed && i < COUNT_OF(factors); i++) {
+    for (unsigned i = 0; opcode == OP_SMULH && i < COUNT_OF(factors); i++) {
         Value sign = build_with_constant(builder, OP_ASHR, factors[i],
                                          lane_bits(type_of(builder->fn, left)) - 1);
         high = build_binary(builder, OP_SUB, high,
@@ -212,8 +209,8 @@ Value expand_integer_operation(Builder *builder, Value value)
     if (opcode == OP_ROTR)
         return rotate_by_shifts(builder, left, right);
     if (opcode == OP_SMULH || opcode == OP_UMULH)
-        return (type <= TYPE_I32 ? high_by_wider_product : high_by_halves)(builder, left, right,
-                                                                           opcode == OP_SMULH);
+        return (type <= TYPE_I32 ? high_by_wider_product : high_by_halves)(builder, opcode, left,
+                                                                           right);
     if (type < TYPE_I32)
         return promote(builder, value);
     if (opcode >= OP_SMIN && opcode <= OP_UMAX)

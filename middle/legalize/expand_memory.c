@@ -1,5 +1,4 @@
-/* Copies and fills: a few loads and stores when the size is small and known, else a library call.
- */
+/* Copies and fills: a few loads and stores if the size is small and known, else a library call. */
 #include "middle/legalize/expand.h"
 
 #include "middle/options.h"

@@ -14,6 +14,15 @@ typedef Vector(CaseRange) CaseRangeList;
 
 enum { DEFAULT_EDGE = 0 };
 
+/* What is known of the value, with both ends included. */
+typedef struct Bounds {
+    int64_t low, high;
+} Bounds;
+
+/* The cases within `bounds` that do not lead to the default. Those of a type narrower than i32 are
+ * taken as unsigned, as the value will be. */
+CaseRangeList collect_case_ranges(const Function *fn, const Block *origin, Bounds bounds);
+
 typedef enum ClusterKind { CLUSTER_RANGE, CLUSTER_BIT_TESTS, CLUSTER_TABLE } ClusterKind;
 
 /* Neighbouring ranges that one technique tells apart. */

@@ -89,8 +89,9 @@ typedef struct Fetch {
     Value list, destination;
     const Parameter *value;
     Classification class;
-    Value cursors[ARGUMENT_BANK_COUNT],
-        next_cursors[ARGUMENT_BANK_COUNT]; /* of the banks it uses */
+
+    /* Of the banks that it uses. */
+    Value cursors[ARGUMENT_BANK_COUNT], next_cursors[ARGUMENT_BANK_COUNT];
 } Fetch;
 
 /* Reads the cursors, and returns whether the saved registers still hold the argument. */

@@ -7,14 +7,14 @@
 
 #include "middle/ir/builder.h"
 
-enum { MOST_LANES = 64, LOAD_SEARCH_PER_LANE = 4 };
+enum { LOAD_SEARCH_PER_LANE = 4 };
 
 typedef struct Chain {
     Builder builder;
     Type type;
     unsigned count;
-    Value base;              /* the vector before the first insert */
-    Value lanes[MOST_LANES]; /* NO_VALUE: as in `base` */
+    Value base;                   /* the vector before the first insert */
+    Value lanes[MAX_LEGAL_LANES]; /* NO_VALUE: as in `base` */
 } Chain;
 
 static bool is_inner_link(const Function *fn, Value value, const Block *block)
@@ -60,7 +60,7 @@ static Value as_shuffle(Chain *chain)
 {
     Function *fn = chain->builder.fn;
     Value sources[2] = {NO_VALUE, NO_VALUE};
-    uint8_t mask[MOST_LANES];
+    uint8_t mask[MAX_LEGAL_LANES];
     for (unsigned i = 0; i < chain->count; i++) {
         Value lane = chain->lanes[i];
         if (lane && opcode_of(fn, lane) != OP_EXTRACT)
@@ -125,7 +125,7 @@ static Value as_load(Chain *chain)
 static Value as_list(Chain *chain)
 {
     Function *fn = chain->builder.fn;
-    Value constants[MOST_LANES];
+    Value constants[MAX_LEGAL_LANES];
     unsigned variable_count = 0;
     for (unsigned i = 0; i < chain->count; i++) {
         Value lane = chain->lanes[i];
@@ -162,6 +162,6 @@ void merge_inserts(Function *fn)
 {
     for (Value value = NO_VALUE + 1, end = fn->value_count; value < end; value++)
         if (opcode_of(fn, value) == OP_INSERT && block_of(fn, value) &&
-            lane_count(type_of(fn, value)) <= MOST_LANES && ends_chain(fn, value))
+            lane_count(type_of(fn, value)) <= MAX_LEGAL_LANES && ends_chain(fn, value))
             merge_chain(fn, value);
 }

@@ -10,8 +10,6 @@
 /* The cost of a lane that is computed as a scalar: two extracts, the operation and an insert. */
 enum { SCALARIZED_LANE_COST = 4, REWRITE_COST = 3 };
 
-enum { MAX_PACKED_LANES = 64 };
-
 static Type with_lanes(Type type, unsigned lanes)
 {
     return is_vector(type) ? vector_type(lane_type(type), lanes) : type;
@@ -20,11 +18,6 @@ static Type with_lanes(Type type, unsigned lanes)
 static Type with_lane_size(Type type, unsigned size)
 {
     return vector_type(integer_of_size(size), lane_count(type));
-}
-
-static unsigned lane_size(Type type)
-{
-    return type_size(lane_type(type));
 }
 
 VectorOperation vector_operation_of(const Function *fn, Value value)
@@ -209,7 +202,7 @@ static Value pack_halves(Builder *builder, Value input, Type type)
     Type from = type_of(fn, input), half = with_lane_size(from, lane_size(from) / 2);
     Value halves =
         build_convert(builder, OP_BITCAST, with_lanes(half, 2 * lane_count(half)), input);
-    uint8_t lanes[MAX_PACKED_LANES];
+    uint8_t lanes[MAX_LEGAL_LANES];
     for (unsigned i = 0; i < lane_count(half); i++)
         lanes[i] = 2 * i;
     Value packed = build_shuffle(builder, halves, halves, lane_count(half), lanes);
@@ -219,14 +212,14 @@ static Value pack_halves(Builder *builder, Value input, Type type)
 static bool should_pack(const Target *target, VectorOperation operation)
 {
     return operation.opcode == OP_TRUNC && lane_size(operation.from) <= POINTER_SIZE &&
-           lane_count(operation.from) <= MAX_PACKED_LANES &&
+           lane_count(operation.from) <= MAX_LEGAL_LANES &&
            type_size(operation.from) > target->vector_size;
 }
 
 static bool rewrite_instruction(Function *fn, Value value)
 {
     Opcode opcode = opcode_of(fn, value);
-    if (!is_vector(type_of(fn, value)) || opcode < OP_SELECT || opcode >= OP_BITCAST)
+    if (!is_vector(type_of(fn, value)) || !is_lane_by_lane(opcode))
         return false;
     VectorOperation operation = vector_operation_of(fn, value);
     Builder builder = builder_before(fn, value);

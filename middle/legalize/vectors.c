@@ -5,137 +5,14 @@
  * An operation is done in the widest pieces that the target can do it in, down to scalars. A value
  * of an illegal type is the list of those pieces, which its users cut or join as they need.
  * Needs lowered calls. The scalar operations that it makes may need expanding. */
-#include "middle/legalize/vectors.h"
-
 #include "middle/analysis/dominators.h"
+#include "middle/legalize/vector_pieces.h"
 #include "middle/pass.h"
 #include "support/context.h"
-
-enum { MAX_LEGAL_LANES = 64 };
-
-/* A vector as consecutive pieces of one legal type. */
-typedef struct Pieces {
-    Value *values;
-    unsigned lanes; /* in each */
-} Pieces;
-
-typedef struct Legalizer {
-    Function *fn;
-    const Target *target;
-    Builder builder;
-    Pieces *pieces;     /* by Value, for those of an illegal type */
-    ValueList illegal;  /* those values, which are deleted at the end */
-    ValueList narrowed; /* loads that were made again in parts, and may be dead */
-    Map splats;         /* by wide splat and type */
-} Legalizer;
-
-static bool is_legal_value(const Legalizer *legalizer, Value value)
-{
-    return is_legal_type(legalizer->target, type_of(legalizer->fn, value));
-}
 
 static Pieces new_pieces(const Legalizer *legalizer, Type type, unsigned lanes)
 {
     return (Pieces){arena_array(scratch_of(legalizer->fn), Value, lane_count(type) / lanes), lanes};
-}
-
-/* Cutting and joining. */
-
-static Value extract_lane(Legalizer *legalizer, Value vector, unsigned lane)
-{
-    Function *fn = legalizer->fn;
-    Opcode opcode = opcode_of(fn, vector);
-    if (!is_vector(type_of(fn, vector)))
-        return vector;
-    if (opcode == OP_VECTOR || opcode == OP_SPLAT)
-        return operand(fn, vector, opcode == OP_VECTOR ? lane : 0);
-    return build_indexed(&legalizer->builder, OP_EXTRACT, lane_type(type_of(fn, vector)), vector,
-                         lane);
-}
-
-static Value build_from_lanes(Legalizer *legalizer, const Value *lanes, unsigned count)
-{
-    Type type = vector_type(type_of(legalizer->fn, lanes[0]), count);
-    return count == 1 ? lanes[0]
-                      : build_instruction(&legalizer->builder, OP_VECTOR, type, count, lanes);
-}
-
-/* `count` lanes of two legal vectors or scalars of one type, as a shuffle numbers them. */
-static Value pick_lanes(Legalizer *legalizer, Value first, Value second, const uint8_t *mask,
-                        unsigned count)
-{
-    Function *fn = legalizer->fn;
-    Type from = type_of(fn, first), type = vector_type(lane_type(from), count);
-    bool is_apart = opcode_of(fn, first) == OP_VECTOR && opcode_of(fn, second) == OP_VECTOR;
-    if (is_vector(from) && count > 1 && !is_apart &&
-        legalizer->target->operation_cost(legalizer->target, OP_SHUFFLE, type, from))
-        return build_shuffle(&legalizer->builder, first, second, count, mask);
-    Value lanes[MAX_LEGAL_LANES];
-    for (unsigned i = 0; i < count; i++)
-        lanes[i] = extract_lane(legalizer, mask[i] < lane_count(from) ? first : second,
-                                mask[i] % lane_count(from));
-    return build_from_lanes(legalizer, lanes, count);
-}
-
-/* Lanes `first` to `first + count - 1`, where `count` divides `first` and gives a legal type. */
-static Value slice_pieces(Legalizer *legalizer, Pieces pieces, unsigned first, unsigned count)
-{
-    Value piece = pieces.values[first / pieces.lanes];
-    if (count == pieces.lanes)
-        return piece;
-    if (pieces.lanes == 1)
-        return build_from_lanes(legalizer, pieces.values + first, count);
-    uint8_t mask[MAX_LEGAL_LANES];
-    for (unsigned i = 0; i < count; i++)
-        mask[i] = first % pieces.lanes + i;
-    if (count < pieces.lanes)
-        return pick_lanes(legalizer, piece, piece, mask, count);
-    Value low = slice_pieces(legalizer, pieces, first, count / 2);
-    return pick_lanes(legalizer, low, slice_pieces(legalizer, pieces, first + count / 2, count / 2),
-                      mask, count);
-}
-
-/* Made once, beside the wide splat, which may lie outside its users' loop. */
-static Value narrow_splat(Legalizer *legalizer, Value splat, Type part)
-{
-    Function *fn = legalizer->fn;
-    MapValue *known = map_place(scratch_of(fn), &legalizer->splats, (uint64_t)part << 32 | splat);
-    if (!known->number) {
-        Builder builder = builder_before(fn, splat);
-        known->number =
-            build_instruction(&builder, OP_SPLAT, part, 1, (Value[]){operand(fn, splat, 0)});
-    }
-    return known->number;
-}
-
-/* Loading a part again is cheaper than moving it down a register. */
-static Value narrow_load(Legalizer *legalizer, Value load, Type part, unsigned first)
-{
-    Function *fn = legalizer->fn;
-    Builder builder = builder_before(fn, load);
-    uint64_t offset = first * type_size(lane_type(part));
-    vector_push(scratch_of(fn), &legalizer->narrowed, load);
-    return build_load(&builder, part, build_offset(&builder, operand(fn, load, 0), offset),
-                      access_at_offset(payload_of(fn, load)->access, offset));
-}
-
-/* The same for any value. A scalar, such as a select's condition, stands for all lanes. */
-static Value slice(Legalizer *legalizer, Value value, unsigned first, unsigned count)
-{
-    Function *fn = legalizer->fn;
-    Type type = type_of(fn, value), part = vector_type(lane_type(type), count);
-    if (!is_vector(type) || part == type)
-        return value;
-    if (opcode_of(fn, value) == OP_UNDEFINED)
-        return undefined_value(fn, part);
-    if (opcode_of(fn, value) == OP_SPLAT)
-        return count == 1 ? operand(fn, value, 0) : narrow_splat(legalizer, value, part);
-    if (opcode_of(fn, value) == OP_LOAD && is_used_once(fn, value) &&
-        !has_flag(fn, value, FLAG_VOLATILE) && is_legal_value(legalizer, value))
-        return narrow_load(legalizer, value, part, first);
-    if (is_legal_value(legalizer, value))
-        return slice_pieces(legalizer, (Pieces){&value, lane_count(type)}, first, count);
-    return slice_pieces(legalizer, legalizer->pieces[value], first, count);
 }
 
 /* Memory. */
@@ -161,9 +38,9 @@ static void store_pieces(Legalizer *legalizer, Value address, Value data, Access
     Type type = type_of(legalizer->fn, data);
     unsigned lanes = legal_lanes(legalizer->target, type);
     for (unsigned first = 0; first < lane_count(type); first += lanes) {
-        uint64_t offset = first * type_size(lane_type(type));
+        uint64_t offset = first * lane_size(type);
         Value at = build_offset(&legalizer->builder, address, offset);
-        Value part = slice(legalizer, data, first, lanes);
+        Value part = slice_value(legalizer, data, first, lanes);
         with_flags(legalizer->fn,
                    build_store(&legalizer->builder, at, part, access_at_offset(access, offset)),
                    flags);
@@ -179,10 +56,10 @@ static Pieces split_masked_access(Legalizer *legalizer, Value access)
     Pieces result = new_pieces(legalizer, mask, legal_lanes(legalizer->target, mask));
     Type part = type == TYPE_VOID ? type : vector_type(lane_type(type), result.lanes);
     for (unsigned first = 0; first < lane_count(mask); first += result.lanes) {
-        uint64_t offset = first * type_size(lane_type(mask));
+        uint64_t offset = first * lane_size(mask);
         Value operands[3] = {build_offset(&legalizer->builder, operand(fn, access, 0), offset)};
         for (uint32_t i = 1; i < count; i++)
-            operands[i] = slice(legalizer, operand(fn, access, i), first, result.lanes);
+            operands[i] = slice_value(legalizer, operand(fn, access, i), first, result.lanes);
         Value piece =
             build_instruction(&legalizer->builder, opcode_of(fn, access), part, count, operands);
         payload_of(fn, piece)->access = access_at_offset(payload_of(fn, access)->access, offset);
@@ -196,10 +73,10 @@ static Value merge_mask(Legalizer *legalizer, Value mask)
 {
     Type type = type_of(legalizer->fn, mask);
     unsigned lanes = legal_lanes(legalizer->target, type);
-    Value merged = slice(legalizer, mask, 0, lanes);
+    Value merged = slice_value(legalizer, mask, 0, lanes);
     for (unsigned first = lanes; first < lane_count(type); first += lanes)
-        merged =
-            build_binary(&legalizer->builder, OP_OR, merged, slice(legalizer, mask, first, lanes));
+        merged = build_binary(&legalizer->builder, OP_OR, merged,
+                              slice_value(legalizer, mask, first, lanes));
     return merged;
 }
 
@@ -223,7 +100,7 @@ static Pieces split_bitcast(Legalizer *legalizer, Type type, Value input)
     for (unsigned i = 0; i < count; i++)
         result.values[i] =
             build_convert(&legalizer->builder, OP_BITCAST, vector_type(lane_type(type), lanes),
-                          slice(legalizer, input, i * from_lanes, from_lanes));
+                          slice_value(legalizer, input, i * from_lanes, from_lanes));
     return result;
 }
 
@@ -246,12 +123,13 @@ static Value shuffle_piece(Legalizer *legalizer, Value shuffle, const uint8_t *m
     Value parts[MAX_LEGAL_LANES];
     if (done == count) {
         for (unsigned i = 0; i < COUNT_OF(starts); i++)
-            parts[i] =
-                slice(legalizer, operand(fn, shuffle, starts[i] / width), starts[i] % width, lanes);
-        return pick_lanes(legalizer, parts[0], parts[1], local, count);
+            parts[i] = slice_value(legalizer, operand(fn, shuffle, starts[i] / width),
+                                   starts[i] % width, lanes);
+        return shuffle_legal(legalizer, parts[0], parts[1], local, count);
     }
     for (unsigned i = 0; i < count; i++)
-        parts[i] = slice(legalizer, operand(fn, shuffle, mask[i] / width), mask[i] % width, 1);
+        parts[i] =
+            slice_value(legalizer, operand(fn, shuffle, mask[i] / width), mask[i] % width, 1);
     return build_from_lanes(legalizer, parts, count);
 }
 
@@ -262,13 +140,13 @@ static Value insert_piece(Legalizer *legalizer, Value insert, unsigned first, un
     uint32_t index = payload_of(fn, insert)->index - first;
     Type part = vector_type(type_of(fn, lane), count);
     if (index >= count)
-        return slice(legalizer, vector, first, count);
+        return slice_value(legalizer, vector, first, count);
     if (count > 1 && legalizer->target->operation_cost(legalizer->target, OP_INSERT, part, part))
-        return build_insert(&legalizer->builder, slice(legalizer, vector, first, count), lane,
+        return build_insert(&legalizer->builder, slice_value(legalizer, vector, first, count), lane,
                             index);
     Value lanes[MAX_LEGAL_LANES];
     for (unsigned i = 0; i < count; i++)
-        lanes[i] = i == index ? lane : slice(legalizer, vector, first + i, 1);
+        lanes[i] = i == index ? lane : slice_value(legalizer, vector, first + i, 1);
     return build_from_lanes(legalizer, lanes, count);
 }
 
@@ -281,7 +159,7 @@ static Value lane_by_lane_piece(Legalizer *legalizer, Value value, unsigned firs
     Type part = vector_type(lane_type(type_of(fn, value)), count);
     Value operands[3] = {0};
     for (uint32_t i = 0; i < operand_count(fn, value); i++)
-        operands[i] = slice(legalizer, operand(fn, value, i), first, count);
+        operands[i] = slice_value(legalizer, operand(fn, value, i), first, count);
     if (count == 1 && is_comparison(opcode))
         return build_convert(builder, OP_SEXT, part,
                              build_binary(builder, opcode, operands[0], operands[1]));
@@ -298,7 +176,7 @@ static Value sum_piece(Legalizer *legalizer, Value sum, unsigned first, unsigned
     unsigned group = lane_count(type_of(fn, operand(fn, sum, 0))) / lane_count(type);
     Value operands[2];
     for (uint32_t i = 0; i < COUNT_OF(operands); i++)
-        operands[i] = slice(legalizer, operand(fn, sum, i), first * group, count * group);
+        operands[i] = slice_value(legalizer, operand(fn, sum, i), first * group, count * group);
     return build_instruction(&legalizer->builder, opcode_of(fn, sum),
                              vector_type(lane_type(type), count), 2, operands);
 }
@@ -323,11 +201,6 @@ static Value build_piece(Legalizer *legalizer, Value value, unsigned first, unsi
         return shuffle_piece(legalizer, value, payload_of(fn, value)->lanes + first, count);
     default: return lane_by_lane_piece(legalizer, value, first, count);
     }
-}
-
-static bool is_lane_by_lane(Opcode opcode)
-{
-    return opcode >= OP_SELECT && opcode < OP_BITCAST;
 }
 
 static Pieces split_result(Legalizer *legalizer, Value value)
@@ -368,33 +241,48 @@ static bool is_selectable(const Legalizer *legalizer, Value value)
                                              operation.from);
 }
 
+/* Joins the pieces of a legal result, and keeps those of an illegal one for its users. */
+static void replace_by_pieces(Legalizer *legalizer, Value value)
+{
+    Function *fn = legalizer->fn;
+    Pieces pieces = split_result(legalizer, value);
+    if (is_legal_value(legalizer, value)) {
+        replace_instruction(fn, value,
+                            slice_pieces(legalizer, pieces, 0, lane_count(type_of(fn, value))));
+    } else {
+        legalizer->pieces[value] = pieces;
+        vector_push(scratch_of(fn), &legalizer->illegal, value);
+    }
+}
+
 static void legalize_instruction(Legalizer *legalizer, Value value)
 {
     Function *fn = legalizer->fn;
     const Instruction *instruction = instruction_of(fn, value);
     legalizer->builder = builder_before(fn, value);
-    if (instruction->opcode == OP_ASM || instruction->opcode == OP_RESULT) {
+    switch (instruction->opcode) {
+    case OP_ASM:
+    case OP_RESULT:
         fatal_at(fn->module->context, instruction->origin.location,
                  "the target has no register for a vector operand of this 'asm'");
-    } else if (instruction->opcode == OP_STORE) {
+    case OP_STORE:
         store_pieces(legalizer, operand(fn, value, 0), operand(fn, value, 1),
                      instruction->payload.access, instruction->flags);
         delete_instruction(fn, value);
-    } else if (instruction->opcode == OP_MASKED_STORE) {
+        break;
+    case OP_MASKED_STORE:
         split_masked_access(legalizer, value);
         delete_instruction(fn, value);
-    } else if (instruction->opcode == OP_ANY_LANE) {
+        break;
+    case OP_ANY_LANE:
         set_operand(fn, value, 0, merge_mask(legalizer, operand(fn, value, 0)));
-    } else if (instruction->opcode == OP_EXTRACT) {
-        replace_instruction(fn, value,
-                            slice(legalizer, operand(fn, value, 0), instruction->payload.index, 1));
-    } else if (is_legal_value(legalizer, value)) {
-        Pieces pieces = split_result(legalizer, value);
-        replace_instruction(fn, value,
-                            slice_pieces(legalizer, pieces, 0, lane_count(instruction->type)));
-    } else {
-        legalizer->pieces[value] = split_result(legalizer, value);
-        vector_push(scratch_of(fn), &legalizer->illegal, value);
+        break;
+    case OP_EXTRACT:
+        replace_instruction(
+            fn, value,
+            slice_value(legalizer, operand(fn, value, 0), instruction->payload.index, 1));
+        break;
+    default: replace_by_pieces(legalizer, value);
     }
 }
 
@@ -406,7 +294,7 @@ static void fill_phis(Legalizer *legalizer, Value phi)
         legalizer->builder = builder_before(fn, predecessor(block_of(fn, phi), i)->last);
         for (unsigned first = 0; first < lane_count(type_of(fn, phi)); first += pieces.lanes)
             set_operand(fn, pieces.values[first / pieces.lanes], i,
-                        slice(legalizer, operand(fn, phi, i), first, pieces.lanes));
+                        slice_value(legalizer, operand(fn, phi, i), first, pieces.lanes));
     }
 }
 

@@ -8,6 +8,14 @@
 
 #include "middle/target.h"
 
+/* No target has a vector of more lanes. */
+enum { MAX_LEGAL_LANES = 64 };
+
+static inline bool is_lane_by_lane(Opcode opcode)
+{
+    return opcode >= OP_SELECT && opcode < OP_BITCAST;
+}
+
 /* A vector operation, as Target.operation_cost takes it. */
 typedef struct VectorOperation {
     Opcode opcode;
@@ -31,8 +39,7 @@ unsigned native_lanes(const Target *target, VectorOperation operation);
 /* Roughly how many simple instructions the operation is worth once it is legal. Never zero. */
 unsigned vector_operation_cost(const Target *target, Opcode opcode, Type type, Type from);
 
-/* Replaces the operations that the target lacks by other vector operations, where there are some.
- */
+/* Replaces the operations that the target lacks by other vector operations, where it can. */
 void rewrite_vector_operations(Function *fn);
 
 /* Replaces chains of inserts by operations on whole vectors. */

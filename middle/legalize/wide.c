@@ -8,7 +8,7 @@
 #include "middle/pass.h"
 #include "support/context.h"
 
-enum { HALF_BITS = 64, HALF_SIZE = 8 };
+enum { HALF_BITS = 64, HALF_SIZE = 8, WHOLE_SIZE = 2 * HALF_SIZE };
 
 typedef struct Halves {
     Value low, high;
@@ -152,8 +152,8 @@ static Halves shift(Splitter *splitter, Opcode opcode, Halves input, Value count
     Function *fn = splitter->fn;
     if (is_constant(fn, count)) {
         Value within = half_constant(splitter, unsigned_value(fn, count) % HALF_BITS);
-        return (unsigned_value(fn, count) & HALF_BITS ? shift_far : shift_near)(splitter, opcode,
-                                                                                input, within);
+        bool is_far = unsigned_value(fn, count) & HALF_BITS;
+        return (is_far ? shift_far : shift_near)(splitter, opcode, input, within);
     }
     Value within = with_constant(splitter, OP_AND, count, HALF_BITS - 1);
     Halves far = shift_far(splitter, opcode, input, within);
@@ -202,21 +202,21 @@ static void store_halves(Splitter *splitter, Value address, Halves data, Access 
 /* Casts to and from f128 and vectors go through memory. */
 static Value cast_slot(Splitter *splitter)
 {
-    return create_slot(splitter->fn, 2 * HALF_SIZE, 2 * HALF_SIZE);
+    return create_slot(splitter->fn, WHOLE_SIZE, WHOLE_SIZE);
 }
 
 static Halves cast_to_halves(Splitter *splitter, Value input)
 {
     Value slot = cast_slot(splitter);
-    build_store(&splitter->builder, slot, input, plain_access(2 * HALF_SIZE));
-    return load_halves(splitter, slot, plain_access(2 * HALF_SIZE), 0);
+    build_store(&splitter->builder, slot, input, plain_access(WHOLE_SIZE));
+    return load_halves(splitter, slot, plain_access(WHOLE_SIZE), 0);
 }
 
 static Value cast_from_halves(Splitter *splitter, Type type, Halves input)
 {
     Value slot = cast_slot(splitter);
-    store_halves(splitter, slot, input, plain_access(2 * HALF_SIZE), 0);
-    return build_load(&splitter->builder, type, slot, plain_access(2 * HALF_SIZE));
+    store_halves(splitter, slot, input, plain_access(WHOLE_SIZE), 0);
+    return build_load(&splitter->builder, type, slot, plain_access(WHOLE_SIZE));
 }
 
 static Halves split_arithmetic(Splitter *splitter, Opcode opcode, Halves left, Halves right)

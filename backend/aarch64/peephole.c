@@ -12,15 +12,14 @@ enum { WINDOW = 8, PAIR_OFFSET_BITS = 7, INDEX_OFFSET_BITS = 9 };
 
 static MachineInstruction access_for_spill(const MachineInstruction *copy)
 {
-    static const Type types[REGISTER_CLASS_COUNT][3] = {{TYPE_I32, TYPE_I64},
-                                                        {TYPE_F32, TYPE_F64, TYPE_F128}};
     MachineOperand *operands = copy->operands;
     bool is_store = operands[0].slot;
+    Type type = operands[is_store].physical < V0 ? integer_of_size(copy_size(copy))
+                                                 : float_of_size(copy_size(copy));
     return (MachineInstruction){
         .opcode = is_store ? STORE : LOAD,
         .operand_count = 1,
-        .type = types[class_of_physical(operands[is_store].physical)]
-                     [floor_log2(copy->immediates[0] / 4)],
+        .type = type,
         .argument_count = 2,
         .arguments = {0, ARGUMENT_ADDRESS},
         .operands = &operands[is_store],
@@ -33,8 +32,7 @@ void expand_spills(MachineFunction *function)
 {
     for_each (block, &function->blocks)
         for_each (instruction, &(*block)->code)
-            if (instruction->opcode == MACHINE_COPY &&
-                (instruction->operands[0].slot || instruction->operands[1].slot))
+            if (instruction->opcode == MACHINE_COPY && !is_register_copy(instruction))
                 *instruction = access_for_spill(instruction);
 }
 
@@ -89,15 +87,20 @@ typedef struct Combiner {
     uint32_t count;
 } Combiner;
 
-/* Leaves `combined` in the place of instruction `earlier` or of the newest, and drops the other. */
-static void replace_both(Combiner *combiner, uint32_t earlier, MachineInstruction combined,
-                         bool is_early)
+/* These leave `combined` in the place of instruction `earlier` or of the newest, and drop the
+ * other. */
+
+static void replace_earlier(Combiner *combiner, uint32_t earlier, MachineInstruction combined)
+{
+    combiner->code[earlier] = combined;
+    combiner->count--;
+}
+
+static void replace_newest(Combiner *combiner, uint32_t earlier, MachineInstruction combined)
 {
     MachineInstruction *code = combiner->code;
-    combiner->count--;
-    if (!is_early)
-        memmove(code + earlier, code + earlier + 1, (combiner->count - earlier) * sizeof *code);
-    code[is_early ? earlier : combiner->count - 1] = combined;
+    code[--combiner->count] = combined;
+    memmove(code + earlier, code + earlier + 1, (combiner->count - earlier) * sizeof *code);
 }
 
 /* Pairs. */
@@ -105,7 +108,7 @@ static void replace_both(Combiner *combiner, uint32_t earlier, MachineInstructio
 static bool is_pairable(const MachineInstruction *instruction)
 {
     return (instruction->opcode == LOAD || instruction->opcode == STORE) &&
-           is_simple_access(instruction) && type_size(instruction->type) >= 4;
+           is_simple_access(instruction) && type_size(instruction->type) >= WORD;
 }
 
 static MachineInstruction pair_of(MachineFunction *function, const MachineInstruction *low,
@@ -128,6 +131,7 @@ static MachineInstruction pair_of(MachineFunction *function, const MachineInstru
     return pair;
 }
 
+/* Joins the newest access with number `index`, across the effects of what lies between. */
 static bool try_pair(Combiner *combiner, uint32_t index, Effects between)
 {
     const MachineInstruction *first = &combiner->code[index],
@@ -150,7 +154,8 @@ static bool try_pair(Combiner *combiner, uint32_t index, Effects between)
         return false;
     if (b.offset == low)
         SWAP(first, second);
-    replace_both(combiner, index, pair_of(combiner->function, first, second), is_early);
+    MachineInstruction pair = pair_of(combiner->function, first, second);
+    (is_early ? replace_earlier : replace_newest)(combiner, index, pair);
     return true;
 }
 
@@ -175,11 +180,12 @@ static bool can_write_back(const MachineInstruction *access, int64_t step)
         if (item->physical == base_operand(access)->physical)
             return false;
     int64_t size = type_size(access->type);
-    if (access->opcode == LOAD_PAIR || access->opcode == STORE_PAIR)
+    if (is_pair(access))
         return step % size == 0 && fits_signed(step / size, PAIR_OFFSET_BITS);
     return fits_signed(step, INDEX_OFFSET_BITS);
 }
 
+/* The same for an access and a step of its base, in either order. */
 static bool try_write_back(Combiner *combiner, uint32_t index, Effects between)
 {
     const MachineInstruction *access = &combiner->code[index],
@@ -200,62 +206,11 @@ static bool try_write_back(Combiner *combiner, uint32_t index, Effects between)
     combined.address.mode = offset ? MODE_PRE_INDEX : MODE_POST_INDEX;
     combined.address.offset = distance;
     combined.clobbers = REGISTER_BIT(base);
-    replace_both(combiner, index, combined, is_access_first);
+    (is_access_first ? replace_earlier : replace_newest)(combiner, index, combined);
     return true;
 }
 
-/* Comparisons. */
-
-static bool is_plain_comparison(const MachineInstruction *instruction)
-{
-    unsigned opcode = instruction->opcode;
-    return opcode == CMP || opcode == TST || opcode == FCMP || opcode == FCMP0;
-}
-
-/* Whether `difference` subtracts what `comparison` compares, and leaves those registers alone. */
-static bool is_same_subtraction(const MachineInstruction *difference,
-                                const MachineInstruction *comparison)
-{
-    if (difference->opcode != SUB || comparison->opcode != CMP)
-        return false;
-    MachineInstruction sources = *difference;
-    sources.opcode = CMP;
-    sources.operands++;
-    sources.operand_count--;
-    sources.arguments[1] = is_register_argument(difference, 2) ? 1 : ARGUMENT_IMMEDIATE;
-    sources.arguments[2] = 0;
-    return is_same_instruction(&sources, comparison) &&
-           !(written_by(difference) & read_by(comparison));
-}
-
-/* Whether the flags are, or have now been made, what `comparison` would leave. It follows the first
- * `count` instructions of `block`. The search goes on into a sole predecessor. */
-static bool find_flags(const MachineBlock *block, uint32_t count,
-                       const MachineInstruction *comparison)
-{
-    Effects between = {0};
-    bool are_flags_free = true;
-    for (unsigned budget = WINDOW; budget && !(between.written & read_by(comparison)); budget--) {
-        if (!count) {
-            if (block->predecessors.count != 1 || block->index == 0)
-                return false;
-            block = block->predecessors.items[0];
-            count = block->code.count;
-            are_flags_free = false;
-        }
-        MachineInstruction *earlier = &block->code.items[--count];
-        if (instruction_has(earlier->opcode, INSTRUCTION_SETS_FLAGS))
-            return is_same_instruction(earlier, comparison);
-        if (are_flags_free && is_same_subtraction(earlier, comparison)) {
-            earlier->opcode = SUBS;
-            return true;
-        }
-        are_flags_free &= !instruction_has(earlier->opcode, INSTRUCTION_READS_FLAGS);
-        add_effects(&between, earlier);
-    }
-    return false;
-}
-
+/* Offers `attempt` the instructions before the newest, the nearest first, until it succeeds. */
 static bool combine_newest(Combiner *combiner,
                            bool (*attempt)(Combiner *combiner, uint32_t index, Effects between))
 {
@@ -287,8 +242,8 @@ static void combine_in_block(MachineFunction *function, MachineBlock *block)
         MachineInstruction *newest = &combiner.code[combiner.count++];
         if (newest != instruction)
             *newest = *instruction;
-        if (is_plain_comparison(newest))
-            combiner.count -= find_flags(block, combiner.count - 1, newest);
+        if (reuse_flags(block, combiner.count - 1))
+            combiner.count--;
         else
             combine_access(&combiner);
     }

@@ -1,4 +1,4 @@
-/* Selection for Advanced SIMD: the helpers of neon.rules. */
+/* Selection for Advanced SIMD: the helpers of vector.rules. */
 #include "backend/aarch64/select.h"
 
 static uint32_t lane_of(const Function *fn, Value value)
@@ -88,9 +88,9 @@ static Register test_any_lane(Selector *selector, Value mask)
     return emit(selector, CSET, TYPE_I1, condition_argument(NE));
 }
 
-#include "neon.rules.inc"
+#include "backend/aarch64/vector.rules.inc"
 
-Register select_neon(Selector *selector, Value value)
+Register select_vector(Selector *selector, Value value)
 {
     uint8_t bytes[LARGEST_CONSTANT];
     if (get_constant_bytes(selector->fn, value, bytes))

@@ -173,7 +173,8 @@ static void run_steps(Pipeline *pipeline, const Step *step, Function *fn)
 static void compact_if_sparse(Function *fn)
 {
     uint32_t deleted = 0;
-    for_each_value(value, fn) deleted += opcode_of(fn, value) == OP_DELETED;
+    for_each_value (value, fn)
+        deleted += opcode_of(fn, value) == OP_DELETED;
     if (deleted > INSTRUCTIONS_PER_PAGE && deleted > fn->value_count / 3)
         compact_function(fn);
     forget_cfg_analyses(fn);

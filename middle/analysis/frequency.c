@@ -135,14 +135,16 @@ static void predict_edges(Estimator *estimator, const Block *block)
     estimator->estimates[block->index].probability = weights[0];
 }
 
-/* The flow into `block` along the edges that go forward, or along those that go back. */
-static float inflow(const Estimator *estimator, const Block *block, bool is_backward)
+typedef enum Heading { FORWARD, BACKWARD } Heading;
+
+/* The flow into `block` along the edges of one heading. */
+static float inflow(const Estimator *estimator, const Block *block, Heading wanted)
 {
     float total = 0;
     for_each (edge, &block->predecessors) {
         const BlockFacts *source = &estimator->facts[edge->block->index];
-        if (source->probabilities &&
-            (source->position >= estimator->facts[block->index].position) == is_backward)
+        bool goes_back = source->position >= estimator->facts[block->index].position;
+        if (source->probabilities && (goes_back ? BACKWARD : FORWARD) == wanted)
             total += estimator->estimates[edge->block->index].frequency *
                      source->probabilities[edge->index];
     }
@@ -156,7 +158,7 @@ static void propagate(Estimator *estimator, const BlockList *blocks)
     for (uint32_t position = 1; position < blocks->count; position++) {
         const Block *block = blocks->items[position];
         float frequency =
-            inflow(estimator, block, false) * estimator->facts[block->index].iterations;
+            inflow(estimator, block, FORWARD) * estimator->facts[block->index].iterations;
         estimator->estimates[block->index].frequency =
             MAX(MIN(frequency, MOST_FREQUENCY), LEAST_FREQUENCY);
     }
@@ -165,7 +167,7 @@ static void propagate(Estimator *estimator, const BlockList *blocks)
 static void solve_loop(Estimator *estimator, const Loop *loop)
 {
     propagate(estimator, &loop->blocks);
-    float leaving = 1 - inflow(estimator, loop->header, true);
+    float leaving = 1 - inflow(estimator, loop->header, BACKWARD);
     estimator->facts[loop->header->index].iterations = 1 / MAX(leaving, 1 / MOST_ITERATIONS);
 }
 

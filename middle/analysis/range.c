@@ -133,13 +133,14 @@ static Interval unsigned_bounds(Range range)
 /* Bounds on an add, sub, mul or shl that does not wrap. Unknown bounds fit no type. */
 static Interval exact_result(Opcode opcode, Interval a, Interval b)
 {
-    const Interval unknown = {-((Int128)1 << 65), (Int128)1 << 65};
+    const Int128 beyond_any_type = (Int128)1 << 65;
+    const Interval unknown = {-beyond_any_type, beyond_any_type};
     if (opcode == OP_ADD)
         return (Interval){a.low + b.low, a.high + b.high};
     if (opcode == OP_SUB)
         return (Interval){a.low - b.high, a.high - b.low};
     if (opcode == OP_SHL) {
-        if (b.low < 0 || b.low > b.high || b.high > 62)
+        if (b.low < 0 || b.low > b.high || b.high >= lane_bits(TYPE_I64) - 1)
             return unknown;
         b = (Interval){INT64_C(1) << b.low, INT64_C(1) << b.high};
     }

@@ -32,8 +32,10 @@ static void add_references_from(Marker *marker, const Symbol *symbol)
         return;
     for_each (label, &fn->labels)
         add_reference(marker, *label);
-    for_each_value(value, fn) if (referenced_symbol(fn, value)) for_each_use (use, fn, value)
-        add_reference(marker, referenced_symbol(fn, value));
+    for_each_value (value, fn)
+        if (referenced_symbol(fn, value))
+            for_each_use (use, fn, value)
+                add_reference(marker, referenced_symbol(fn, value));
 }
 
 bool run_dead_symbols(Module *module)

@@ -5,9 +5,9 @@
  * runs. The last call of an internal function adds nothing, as the function then dies. */
 #include "middle/interproc/inline.h"
 
-#include "middle/analysis/alias.h"
 #include "middle/analysis/frequency.h"
 #include "middle/analysis/loops.h"
+#include "middle/analysis/objects.h"
 #include "middle/interproc/references.h"
 #include "middle/pass.h"
 
@@ -34,7 +34,7 @@ enum {
 
 /* Runs for each call of the caller, from which a call in a loop counts as hot. One case of a large
  * switch is rare by its estimate, though any of them may be where the time goes. */
-static const float hot_frequency = 0.1f;
+static const float HOT_FREQUENCY = 0.1f;
 
 typedef enum Heat { HEAT_COLD, HEAT_NORMAL, HEAT_HOT } Heat;
 
@@ -108,8 +108,7 @@ static const char *find_obstacle(const Function *fn, Value call, const Symbol *c
 static const char *find_frame_obstacle(const Inliner *inliner, const Function *callee)
 {
     uint64_t frame_size = 0;
-    for_each_value(value, callee)
-    {
+    for_each_value (value, callee) {
         Opcode opcode = opcode_of(callee, value);
         if (opcode == OP_ALLOCA)
             return "it allocates on the stack at run time";
@@ -185,9 +184,10 @@ static void count_references(Symbol *callee)
 {
     const Function *body = callee->body;
     if (!is_last_call(callee))
-        for_each_value(value, body) if (referenced_symbol(body, value))
-            for_each_use (use, body, value) referenced_symbol(body, value)
-                ->reference_count++;
+        for_each_value (value, body)
+            if (referenced_symbol(body, value))
+                for_each_use (use, body, value)
+                    referenced_symbol(body, value)->reference_count++;
     if (callee->reference_count)
         callee->reference_count--;
 }
@@ -279,7 +279,7 @@ static bool consider_call(Inliner *inliner, CallSite site)
 static Heat heat_of(Function *fn, const Block *block)
 {
     const BlockEstimate *estimate = &estimates_of(fn)[block->index];
-    if (loop_of(loops_of(fn), block) && estimate->frequency >= hot_frequency)
+    if (loop_of(loops_of(fn), block) && estimate->frequency >= HOT_FREQUENCY)
         return HEAT_HOT;
     return estimate->is_cold ? HEAT_COLD : HEAT_NORMAL;
 }

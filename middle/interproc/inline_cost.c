@@ -1,6 +1,5 @@
 /* What inlining a call would add: the callee's instructions, less those that the call's constant
  * arguments decide, and less the blocks that they rule out. */
-#include "middle/analysis/dominators.h"
 #include "middle/interproc/inline.h"
 #include "middle/scalar/fold/evaluate.h"
 

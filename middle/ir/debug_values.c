@@ -114,8 +114,7 @@ DebugValue current_debug_value(const Function *fn, const DebugInstance *instance
                         .number;
         } else if (next) {
             value = next;
-        } else if (opcode_of(fn, value) == OP_GEP && operand_count(fn, value) == 1 &&
-                   is_floating(fn, operand(fn, value, 0))) {
+        } else if (is_fixed_offset(fn, value) && is_floating(fn, operand(fn, value, 0))) {
             known.number += payload_of(fn, value)->gep.offset;
             value = operand(fn, value, 0);
         } else {

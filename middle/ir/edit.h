@@ -68,10 +68,8 @@ Block *create_block(Function *fn);
 /* Adds a last successor to `from`. Each phi of `to` gains a last operand, NO_VALUE. */
 void add_edge(Function *fn, Block *from, Block *to);
 
-/* Removes an edge and its phi operands. At either end, the last edge takes its position. */
-void remove_edge(Function *fn, Block *from, uint32_t index);
-
-/* Lets an edge lead to `to` instead. Each phi of `to` gains a last operand, NO_VALUE. */
+/* Lets an edge lead to `to` instead. Each phi of `to` gains a last operand, NO_VALUE. At the old
+ * target, the last edge takes its position. */
 void redirect_edge(Function *fn, Block *from, uint32_t index, Block *to);
 
 /* The same, with that operand for each phi in turn. */
@@ -89,9 +87,6 @@ Block *split_edge(Function *fn, Block *from, uint32_t index);
 /* Moves `position`, what follows it and the successors to a new block, and returns that.
  * The old block is left open: without a terminator or successors. */
 Block *split_block_before(Function *fn, Value position);
-
-/* Hands all successors of `from` to `to`, which has none. Phi operands keep their positions. */
-void move_successors(Function *fn, Block *from, Block *to);
 
 /* Replaces the terminator by a jump along edge `kept`, and removes the other edges. */
 void keep_only_successor(Function *fn, Block *block, uint32_t kept);

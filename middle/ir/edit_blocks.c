@@ -49,7 +49,8 @@ void add_edge(Function *fn, Block *from, Block *to)
     attach_edge(fn, from, from->successors.count - 1, to);
 }
 
-void remove_edge(Function *fn, Block *from, uint32_t index)
+/* At either end, the last edge takes its position. */
+static void remove_edge(Function *fn, Block *from, uint32_t index)
 {
     detach_edge(fn, from->successors.items[index]);
     Edge moved = vector_pop(&from->successors);
@@ -100,7 +101,8 @@ Block *split_edge(Function *fn, Block *from, uint32_t index)
     return middle;
 }
 
-void move_successors(Function *fn, Block *from, Block *to)
+/* `to` has none. Phi operands keep their positions. */
+static void move_successors(Function *fn, Block *from, Block *to)
 {
     require(!to->successors.count);
     SWAP(from->successors, to->successors);

@@ -2,7 +2,7 @@
  * see, so that the back end jumps to the callee. */
 #include "middle/scalar/control/tail_calls.h"
 
-#include "middle/analysis/alias.h"
+#include "middle/analysis/objects.h"
 #include "middle/pass.h"
 
 enum { MAX_JUMPS_TO_RETURN = 3 };
@@ -41,8 +41,7 @@ bool is_frame_hidden(Function *fn)
     for (uint32_t index = 0; index < fn->signature->parameter_count; index++)
         if (fn->signature->parameters[index].aggregate)
             return false;
-    for_each_value(value, fn)
-    {
+    for_each_value (value, fn) {
         Opcode opcode = opcode_of(fn, value);
         if (needs_own_frame(opcode) ||
             (opcode == OP_SLOT && is_used(fn, value) && !is_private_object(&aliases, value)))

@@ -8,7 +8,6 @@
 #include "middle/analysis/facts.h"
 #include "middle/ir/clone.h"
 #include "middle/pass.h"
-#include "middle/scalar/fold/fold.h"
 
 enum {
     MAX_PATH_BLOCKS = 4,

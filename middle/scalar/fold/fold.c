@@ -25,22 +25,30 @@ static void move_constant_right(Function *fn, Value value)
     set_operand(fn, value, 1, left);
 }
 
+Value only_defined_input(const Function *fn, Value phi)
+{
+    Value only = phi;
+    for_each_operand (input, fn, phi) {
+        if (input == phi || input == only || opcode_of(fn, input) == OP_UNDEFINED)
+            continue;
+        if (only != phi || !input)
+            return NO_VALUE;
+        only = input;
+    }
+    return only;
+}
+
 /* An undefined operand may equal any other, but only a floating one is sure to be available. */
 static Value fold_phi(Function *fn, Value phi)
 {
-    Value only = NO_VALUE;
-    bool has_undefined = false;
-    for_each_operand (input, fn, phi) {
-        if (opcode_of(fn, input) == OP_UNDEFINED)
-            has_undefined = true;
-        else if (!input || (only && input != only && input != phi))
-            return NO_VALUE;
-        else if (input != phi)
-            only = input;
-    }
-    if (!only)
+    Value only = only_defined_input(fn, phi);
+    if (only == phi)
         return undefined_value(fn, type_of(fn, phi));
-    return !has_undefined || is_floating(fn, only) ? only : NO_VALUE;
+    if (only && !is_floating(fn, only))
+        for_each_operand (input, fn, phi)
+            if (opcode_of(fn, input) == OP_UNDEFINED)
+                return NO_VALUE;
+    return only;
 }
 
 /* Finds each lane of a chain of inserts. One that the chain leaves alone must be a constant. */

@@ -21,6 +21,10 @@ Value fold_and_prune(Function *fn, Value value, bool *changed);
  * instruction that comes later. `replacement` may be NO_VALUE if there are no uses. */
 void replace_and_prune(Function *fn, Value value, Value replacement);
 
+/* The one value that a phi merges with itself and with undefined ones. That is the phi itself if
+ * there is none, and NO_VALUE if there are several. */
+Value only_defined_input(const Function *fn, Value phi);
+
 /* Turns the block's terminator into a jump if its operand decides it. Returns whether it did. */
 bool fold_terminator(Function *fn, Block *block);
 

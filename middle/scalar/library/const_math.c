@@ -7,8 +7,7 @@ bool run_const_math(Function *fn)
 {
     unsigned needed = fn->module->options->math_errno ? LIBRARY_SETS_ERRNO : 0;
     bool changed = false;
-    for_each_value(value, fn)
-    {
+    for_each_value (value, fn) {
         if (opcode_of(fn, value) != OP_CALL || !is_float(type_of(fn, value)))
             continue;
         unsigned effects = library_effects(fn, value);

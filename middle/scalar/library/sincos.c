@@ -20,8 +20,9 @@ static bool is_call_to(const Function *fn, Value value, const char *name)
 /* The call of `name` with the argument of `call` and in its block, or NO_VALUE. */
 static Value find_partner(const Function *fn, Value call, const char *name)
 {
-    for_a_few_users(user, fn, operand(fn, call, 1)) if (block_of(fn, user) == block_of(fn, call) &&
-                                                        is_call_to(fn, user, name)) return user;
+    for_a_few_users (user, fn, operand(fn, call, 1))
+        if (block_of(fn, user) == block_of(fn, call) && is_call_to(fn, user, name))
+            return user;
     return NO_VALUE;
 }
 
@@ -45,8 +46,7 @@ bool run_sincos(Function *fn)
     static const Trigonometry on_floats = {"sinf", "cosf", "sincosf"};
     static const Trigonometry on_doubles = {"sin", "cos", "sincos"};
     Value slots[2] = {NO_VALUE, NO_VALUE};
-    for_each_value(sine, fn)
-    {
+    for_each_value (sine, fn) {
         Type type = type_of(fn, sine);
         if (opcode_of(fn, sine) != OP_CALL || (type != TYPE_F32 && type != TYPE_F64))
             continue;

@@ -121,8 +121,8 @@ bool run_elide_copies(Function *fn)
     bool changed = false;
     for_each (slot, &fn->slots)
         changed |= elide_constant_copy(fn, *slot);
-    for_each_value(value, fn) changed |=
-        is_nonvolatile(fn, value, OP_FILL) && elide_clearing(fn, value);
+    for_each_value (value, fn)
+        changed |= is_nonvolatile(fn, value, OP_FILL) && elide_clearing(fn, value);
     if (fn->signature->returns_aggregate && !fn->signature->is_lowered && !fn->calls_returns_twice)
         changed |= elide_result_copies(fn);
     return changed;

@@ -7,7 +7,7 @@
  * Copies and fills are cut at the edges of the pieces. Bytes that only they touch stay in memory
  * for the time being, as the other side of a copy may yet reveal their shape; at the end, small
  * ones become integers. Keeps the CFG. */
-#include "middle/analysis/alias.h"
+#include "middle/analysis/objects.h"
 #include "middle/scalar/fold/fold.h"
 #include "middle/scalar/memory/slots.h"
 

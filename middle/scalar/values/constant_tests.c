@@ -34,8 +34,7 @@ static int64_t bytes_after(const Function *fn, Value address)
 bool run_constant_tests(Function *fn)
 {
     bool changed = false;
-    for_each_value(value, fn)
-    {
+    for_each_value (value, fn) {
         Opcode opcode = opcode_of(fn, value);
         if (opcode != OP_IS_CONSTANT && opcode != OP_OBJECT_SIZE)
             continue;

@@ -6,8 +6,7 @@ bool run_dce(Function *fn)
     bool *is_live = arena_array(scratch_of(fn), bool, fn->value_count);
     Value *pending = arena_reserve(scratch_of(fn), fn->value_count * sizeof *pending);
     uint32_t count = 0;
-    for_each_value(value, fn)
-    {
+    for_each_value (value, fn) {
         is_live[value] = !block_of(fn, value) || !is_removable(fn, value);
         if (is_live[value] && operand_count(fn, value))
             pending[count++] = value;
@@ -22,8 +21,7 @@ bool run_dce(Function *fn)
         }
     }
     bool changed = false;
-    for_each_value(value, fn)
-    {
+    for_each_value (value, fn) {
         if (!is_live[value]) {
             delete_instruction(fn, value);
             changed = true;

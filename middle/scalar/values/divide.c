@@ -136,8 +136,7 @@ static Value test_indivisible(Builder *builder, Value x, uint64_t divisor, bool 
 /* The division that goes with a remainder in the same block, moved above it if need be. */
 static Value find_quotient(Function *fn, Value remainder, Opcode division)
 {
-    for_a_few_users(user, fn, operand(fn, remainder, 0))
-    {
+    for_a_few_users (user, fn, operand(fn, remainder, 0)) {
         if (opcode_of(fn, user) != division || block_of(fn, user) != block_of(fn, remainder) ||
             operand(fn, user, 0) != operand(fn, remainder, 0) ||
             operand(fn, user, 1) != operand(fn, remainder, 1) || has_flag(fn, user, FLAG_EXACT))

@@ -141,28 +141,24 @@ static void eliminate_load(Numbering *numbering, Value load)
     }
 }
 
-/* The one defined value that a phi merges with undefined ones, if it is available; or NO_VALUE. */
-static Value only_defined_input(const Numbering *numbering, Value phi)
+/* Folding leaves a phi of one value and undefined ones, as it cannot tell if that is available. */
+static void number_phi(Numbering *numbering, Value phi)
 {
-    const Function *fn = numbering->fn;
-    Value only = NO_VALUE;
-    for_each_operand (input, fn, phi) {
-        if (input == phi || input == only || opcode_of(fn, input) == OP_UNDEFINED)
-            continue;
-        if (only)
-            return NO_VALUE;
-        only = input;
+    Function *fn = numbering->fn;
+    Value only = only_defined_input(fn, phi);
+    const Block *source = block_of(fn, only), *block = block_of(fn, phi);
+    if (source && source != block && dominates(numbering->tree, source, block)) {
+        replace_instruction(fn, phi, only);
+        numbering->changed = true;
+    } else {
+        number_value(numbering, phi);
     }
-    const Block *block = block_of(fn, only);
-    bool is_above =
-        block && block != block_of(fn, phi) && dominates(numbering->tree, block, block_of(fn, phi));
-    return is_above ? only : NO_VALUE;
 }
 
 static void visit_instruction(Numbering *numbering, Value value)
 {
     Function *fn = numbering->fn;
-    Value first_new = fn->value_count, only;
+    Value first_new = fn->value_count;
     if (fold_and_prune(fn, value, &numbering->changed) != value) {
         for (Value built = first_new, end = fn->value_count; built < end; built++)
             number_value(numbering, built);
@@ -173,9 +169,8 @@ static void visit_instruction(Numbering *numbering, Value value)
             replace_and_prune(fn, value, NO_VALUE);
             numbering->changed = true;
         }
-    } else if (opcode_of(fn, value) == OP_PHI && (only = only_defined_input(numbering, value))) {
-        replace_instruction(fn, value, only);
-        numbering->changed = true;
+    } else if (opcode_of(fn, value) == OP_PHI) {
+        number_phi(numbering, value);
     } else {
         number_value(numbering, value);
     }

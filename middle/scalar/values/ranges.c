@@ -66,10 +66,11 @@ static bool divides_evenly(const Simplifier *simplifier, Value dividend, Range d
     const Function *fn = simplifier->fn;
     if (divisor.low != divisor.high || !is_power_of_2(divisor.low) || divisor.signed_low < 0)
         return false;
-    for_a_few_users(
-        user, fn, dividend) if (is_by_constant(fn, user, OP_AND) &&
-                                !(~unsigned_value(fn, operand(fn, user, 1)) & (divisor.low - 1)) &&
-                                range_of(&simplifier->facts, user).high == 0) return true;
+    for_a_few_users (user, fn, dividend)
+        if (is_by_constant(fn, user, OP_AND) &&
+            !(~unsigned_value(fn, operand(fn, user, 1)) & (divisor.low - 1)) &&
+            range_of(&simplifier->facts, user).high == 0)
+            return true;
     return false;
 }
 

@@ -5,7 +5,6 @@
  *     s = ((s + a) + k) + n    =>    s = s + ((k + n) + a)        where k and n are invariant
  *
  * Regrouping loses no-wrap flags, so chains that feed an index or a test stay. Keeps the CFG. */
-#include "middle/analysis/dominators.h"
 #include "middle/analysis/loops.h"
 #include "middle/pass.h"
 #include "middle/scalar/fold/fold.h"

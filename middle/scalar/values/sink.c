@@ -11,7 +11,7 @@
 enum { MAX_USES = 8, MAX_CLIMB = 16 };
 
 /* How much less often the new place must run: a move for nothing only stretches the operands. */
-static const float worthwhile_ratio = 0.9f;
+static const float WORTHWHILE_RATIO = 0.9f;
 
 /* The deepest block that dominates all uses; null if that is the value's own. */
 static Block *block_above_uses(const Function *fn, const Dominators *tree, Value value)
@@ -32,7 +32,7 @@ static bool is_better_place(Function *fn, const Block *place, const Block *home)
     const Loops *loops = loops_of(fn);
     const Loop *loop = loop_of(loops, place);
     return (!loop || loop_contains(loops, loop, home)) &&
-           block_frequency(fn, place) < block_frequency(fn, home) * worthwhile_ratio;
+           block_frequency(fn, place) < block_frequency(fn, home) * WORTHWHILE_RATIO;
 }
 
 /* Whether moving it lengthens no more lives than it shortens. */

@@ -8,7 +8,7 @@ typedef enum Choice { CHOICE_UNSET, CHOICE_NO, CHOICE_YES } Choice;
 
 typedef enum Group {
     GROUP_DEFAULT,
-    GROUP_ERROR,
+    GROUP_GENTLE,
     GROUP_NAMED,
     GROUP_ALL,
     GROUP_EXTRA,
@@ -151,7 +151,7 @@ WarningLevel warning_level(const Context *context, Warning warning, Location loc
     const Diagnostics *diagnostics = &context->diagnostics;
     const WarningSettings *settings = settings_at(context, location);
     Group group = warnings[warning].group;
-    bool group_is_on = group <= GROUP_ERROR || settings->groups >> group & 1;
+    bool group_is_on = group <= GROUP_GENTLE || settings->groups >> group & 1;
     if (settings->enabled[warning] != CHOICE_YES && (settings->enabled[warning] || !group_is_on))
         return LEVEL_IGNORED;
     if (diagnostics->ignore_warnings)
@@ -161,7 +161,7 @@ WarningLevel warning_level(const Context *context, Warning warning, Location loc
         return LEVEL_IGNORED;
     if (settings->is_error[warning])
         return settings->is_error[warning] == CHOICE_YES ? LEVEL_ERROR : LEVEL_WARNING;
-    return diagnostics->warnings_are_errors || group == GROUP_ERROR ? LEVEL_ERROR : LEVEL_WARNING;
+    return diagnostics->warnings_are_errors && group != GROUP_GENTLE ? LEVEL_ERROR : LEVEL_WARNING;
 }
 
 bool warning_is_enabled(const Context *context, Warning warning, Location location)

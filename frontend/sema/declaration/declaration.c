@@ -185,7 +185,7 @@ static bool infers_type(const Sema *sema, const Specifiers *specifiers)
 Specifiers *begin_declarator(Sema *sema, Specifiers *specifiers, Declarator *declarator)
 {
     if (specifiers->declarator && says_auto_type(specifiers))
-        warning_at(sema->context, WARNING_OTHER, declarator->name_location,
+        warning_at(sema->context, WARNING_TOLERATED, declarator->name_location,
                    "a type should be inferred for only one name at a time");
     specifiers->declarator = declarator;
     specifiers->declaration = NULL;
@@ -208,7 +208,7 @@ static void declare_inferred(Sema *sema, Specifiers *specifiers, InitializerSynt
     Specifiers inferred = *specifiers;
     if (initializer && initializer->expression) {
         if (selected_bit_field(initializer->expression))
-            warning_at(sema->context, WARNING_OTHER, initializer->location,
+            warning_at(sema->context, WARNING_TOLERATED, initializer->location,
                        "a type should not be inferred from a bit-field");
         initializer->expression = value_of(sema, initializer->expression);
         inferred.type = check_qualified(sema, initializer->expression->type, specifiers->qualifiers,

@@ -216,7 +216,7 @@ static void note_alias(Sema *sema, const Declaration *alias)
         return;
     target->is_referenced = true;
     if (target->kind != alias->kind)
-        warning_at(sema->context, WARNING_ATTRIBUTES, alias->location,
+        warning_at(sema->context, WARNING_TOLERATED, alias->location,
                    "of the alias '%s' and its target, only one is a function", alias->name->text);
 }
 

@@ -20,7 +20,7 @@ Expression *check_name(Sema *sema, const Name *name, Location location, bool is_
         declaration = declare_unknown_name(sema, name, location, is_called);
     declaration->read_count++;
     if (!is_called && !sema->unevaluated && is_intrinsic(declaration))
-        warning_at(sema->context, WARNING_OTHER, location,
+        warning_at(sema->context, WARNING_TOLERATED, location,
                    "'%s' has no address, so it can only be called", name->text);
     if (declaration->attributes & ATTRIBUTE_DEPRECATED)
         warn_about_deprecated(sema, declaration, location);

@@ -17,7 +17,7 @@ enum { SECTION_OUTPUTS = 1, SECTION_INPUTS, SECTION_CLOBBERS, SECTION_LABELS };
 AssemblyQualifiers add_assembly_qualifier(Sema *sema, AssemblyQualifiers earlier, Token keyword)
 {
     if (keyword.number != QUALIFIER_VOLATILE)
-        warning_at(sema->context, WARNING_OTHER, keyword.location,
+        warning_at(sema->context, WARNING_TOLERATED, keyword.location,
                    "'%s' is no qualifier of 'asm', and is taken as 'volatile'", keyword.name->text);
     earlier.is_volatile = true;
     return earlier;
@@ -166,7 +166,7 @@ Statement *finish_assembly_parts(Sema *sema, AssemblyParts *parts, AssemblyQuali
         qualifiers.is_volatile || !assembly->outputs.count || assembly->labels.count;
     statement->assembly = assembly;
     if (parts->section > (qualifiers.may_jump ? SECTION_LABELS : SECTION_CLOBBERS))
-        warning_at(sema->context, WARNING_OTHER, location,
+        warning_at(sema->context, WARNING_TOLERATED, location,
                    "too many colons: an 'asm' has three, and an 'asm goto' four");
     warn_about_assembly_operands(sema, assembly);
     return statement;

@@ -90,7 +90,7 @@ void declare_local_label(Sema *sema, Token name)
 {
     const Binding *earlier = meanings_of(sema, name.name)->label;
     if (earlier && earlier->depth == sema->depth)
-        warning_at(sema->context, WARNING_OTHER, name.location, "label '%s' is declared twice",
+        warning_at(sema->context, WARNING_TOLERATED, name.location, "label '%s' is declared twice",
                    name.name->text);
     bind_name(sema, name.name, SPACE_LABEL)->label = new_label(sema, name);
 }
@@ -98,7 +98,7 @@ void declare_local_label(Sema *sema, Token name)
 void check_local_labels_come_first(Sema *sema, StatementList earlier, Location location)
 {
     if (earlier.first)
-        warning_at(sema->context, WARNING_OTHER, location,
+        warning_at(sema->context, WARNING_TOLERATED, location,
                    "'__label__' should come first in its block");
 }
 

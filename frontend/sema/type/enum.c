@@ -28,7 +28,7 @@ static Expression *next_value(Sema *sema, const Tag *enumeration, Location locat
         value = vector_last(&enumeration->enumerators)->value->integer + 1;
     if (value == (Uint128)INT32_MAX + 1 && !enumeration->has_fixed_type &&
         sema->options->standard < STANDARD_C23)
-        warning_at(sema->context, WARNING_OVERFLOW, location,
+        warning_at(sema->context, WARNING_TOLERATED, location,
                    "counting on overflows 'int', so this enumerator gets another type");
     return integer_node(sema, basic_type(sema, CTYPE_INT128), value, range_at(location));
 }

@@ -42,7 +42,7 @@ void type_parameter(Sema *sema, Declaration *parameter, ParameterList *list, Spe
             qualified_type(sema, parameter->type, innermost_derivation(declarator)->qualifiers);
     parameter->attributes = declared.attributes.flags;
     if (declared.attributes.alignment)
-        warning_at(sema->context, WARNING_ATTRIBUTES, declared.location,
+        warning_at(sema->context, WARNING_TOLERATED, declared.location,
                    "'aligned' is ignored on a parameter");
     if (declared.sizes)
         list->sizes = sequence(sema, list->sizes, declared.sizes);

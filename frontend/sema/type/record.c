@@ -159,7 +159,7 @@ static void check_flexible_array(Sema *sema, Tag *record)
                      member->name->text);
             member->type = basic_type(sema, CTYPE_ERROR);
         } else if (!follows_named_member) {
-            warning_at(sema->context, WARNING_OTHER, member->location,
+            warning_at(sema->context, WARNING_TOLERATED, member->location,
                        "the flexible array '%s' should follow a named member", member->name->text);
         }
     }

@@ -14,17 +14,17 @@ void warn_about_local(Sema *sema, const Declared *declared, const Declaration *d
     const char *name = declared->name->text;
     bool is_in_for = sema->function.enclosing->statement->kind == STATEMENT_FOR;
     if (is_in_for && !declaration->scope && sema->options->standard < STANDARD_C23)
-        warning_at(context, WARNING_OTHER, declared->location,
+        warning_at(context, WARNING_TOLERATED, declared->location,
                    "a 'for' loop should declare only local variables, and '%s' is none", name);
     if (declaration->storage == STORAGE_AUTOMATIC && declaration->arguments->section)
-        warning_at(context, WARNING_ATTRIBUTES, declared->location,
+        warning_at(context, WARNING_TOLERATED, declared->location,
                    "'section' is ignored on the automatic variable '%s'", name);
     if (declaration->scope && declaration->attributes & ATTRIBUTE_WEAK)
-        warning_at(context, WARNING_ATTRIBUTES, declared->location,
+        warning_at(context, WARNING_TOLERATED, declared->location,
                    "'weak' is ignored on '%s', which has no linkage", name);
     const Expression *cleanup = declaration->cleanup;
     if (cleanup && cleanup->kind == EXPRESSION_CALL && !called_function(cleanup->call.callee))
-        warning_at(context, WARNING_ATTRIBUTES, cleanup->location,
+        warning_at(context, WARNING_TOLERATED, cleanup->location,
                    "'cleanup' should name a function, not a pointer to one");
 }
 
@@ -35,7 +35,7 @@ void warn_about_late_prototype(Sema *sema, const Declaration *function, const De
         return;
     for (uint32_t i = 0; i < prototype->length; i++) {
         if (!types_are_compatible(defined->parameters[i], prototype->parameters[i]))
-            warning_at(sema->context, WARNING_OTHER, declared->location,
+            warning_at(sema->context, WARNING_TOLERATED, declared->location,
                        "the definition of '%s' takes %s as parameter %u, not %s",
                        declared->name->text, quoted_type(sema, defined->parameters[i]), i + 1,
                        quoted_type(sema, prototype->parameters[i]));
@@ -46,11 +46,11 @@ void warn_about_array_source(Sema *sema, const Expression *value)
 {
     /* Of the strings, only __func__ is const. */
     if (value->kind == EXPRESSION_STRING && value->type->qualifiers)
-        warning_at(sema->context, WARNING_OTHER, value->begin,
+        warning_at(sema->context, WARNING_TOLERATED, value->begin,
                    "'__func__' is a variable, so it should not initialize an array");
     else if (value->kind == EXPRESSION_COMPOUND_LITERAL &&
              value->declaration->storage == STORAGE_AUTOMATIC)
-        warning_at(sema->context, WARNING_OTHER, value->begin,
+        warning_at(sema->context, WARNING_TOLERATED, value->begin,
                    "an array should be initialized with a list in braces, not with another array");
 }
 
@@ -65,12 +65,14 @@ void warn_about_vector_conversion(Sema *sema, const Expression *value, const CTy
         return;
     const CType *type = value->type;
     if (type->kind != CTYPE_VECTOR && ctype_size(type) > ctype_size(vector->base))
-        warning_at(sema->context, WARNING_OTHER, value->begin, "%s is truncated to a lane of %s",
-                   quoted_type(sema, type), quoted_type(sema, vector));
+        warning_at(sema->context, WARNING_TOLERATED, value->begin,
+                   "%s is truncated to a lane of %s", quoted_type(sema, type),
+                   quoted_type(sema, vector));
     else if (type->kind == CTYPE_VECTOR &&
              ctype_is_signed(type->base) != ctype_is_signed(vector->base))
-        warning_at(sema->context, WARNING_OTHER, value->begin, "converting %s to %s needs a cast",
-                   quoted_type(sema, type), quoted_type(sema, vector));
+        warning_at(sema->context, WARNING_TOLERATED, value->begin,
+                   "converting %s to %s needs a cast", quoted_type(sema, type),
+                   quoted_type(sema, vector));
 }
 
 static bool points_to(const Expression *value, CTypeKind kind)
@@ -112,7 +114,7 @@ void warn_about_builtin_call(Sema *sema, const Expression *call, const Expressio
 {
     const char *misuse = builtin_misuse(call, arguments);
     if (misuse)
-        warning_at(sema->context, WARNING_OTHER, call->location, "%s", misuse);
+        warning_at(sema->context, WARNING_TOLERATED, call->location, "%s", misuse);
 }
 
 /* ---- Inline assembly ---- */
@@ -122,12 +124,12 @@ static void warn_about_assembly_operand(Sema *sema, Map *names, const AsmOperand
 {
     Location location = operand->expression->begin;
     if (operand->name && map_place(&sema->temporary, names, pointer_key(operand->name))->number++)
-        warning_at(sema->context, WARNING_OTHER, location, "two operands are named '%s'",
+        warning_at(sema->context, WARNING_TOLERATED, location, "two operands are named '%s'",
                    operand->name->text);
     const Declaration *variable =
         operand->is_memory ? designated_variable(operand->expression) : NULL;
     if (variable && variable->is_register && ctype_fits_word(variable->type))
-        warning_at(sema->context, WARNING_OTHER, location,
+        warning_at(sema->context, WARNING_TOLERATED, location,
                    "register variable '%s' should not be an operand in memory",
                    variable->name->text);
 }

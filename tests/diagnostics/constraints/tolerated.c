@@ -1,4 +1,4 @@
-/* gcc rejects these. They compile, each with a warning. */
+/* gcc rejects these. They compile, each with a warning, even under -Werror. */
 enum { LAST = 2147483647, BEYOND };
 enum e { E };
 struct unnamed { int : 3; int rest[]; };
@@ -50,7 +50,7 @@ end:;
 
 extern int variable __attribute__((alias("old")));
 
-// flags: -fno-diagnostics-show-caret
+// flags: -Werror -fno-diagnostics-show-caret
 // status: 0
 // check: warning: counting on overflows 'int'
 // next: warning: the flexible array 'rest' should follow

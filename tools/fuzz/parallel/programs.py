@@ -15,7 +15,7 @@ WRAPPING = ["unsigned char", "unsigned short", "unsigned", "unsigned long"]
 SCHEDULES = ["static", "static, 3", "dynamic", "dynamic, 5", "guided", "runtime"]
 INNER_HEADS = ["(int j = 3; j < 8; j += 2)", "(int j = 0; j < width; j++)",
                "(long j = (long)i % 3; j <= 2; j++)"]
-FUNCTION_COUNT = 3
+FUNCTION_COUNT = 2
 
 PROLOGUE = """int printf(const char *, ...);
 void *calloc(unsigned long, unsigned long);

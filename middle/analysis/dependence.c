@@ -97,10 +97,8 @@ static bool can_assume(const Equation *equation, const Polynomial *p)
     return p->count;
 }
 
-static bool prove_or_assume(Equation *equation, const Polynomial *p)
+static bool assume(Equation *equation, const Polynomial *p)
 {
-    if (is_proven(equation, p))
-        return true;
     if (!can_assume(equation, p))
         return false;
     Assumptions *assumptions = equation->assumptions;
@@ -109,6 +107,22 @@ static bool prove_or_assume(Equation *equation, const Polynomial *p)
             return true;
     assumptions->nonnegative[assumptions->count++] = p;
     return true;
+}
+
+static bool prove_or_assume(Equation *equation, const Polynomial *p)
+{
+    return is_proven(equation, p) || assume(equation, p);
+}
+
+/* That 0 <= bound <= MAX_UNREACHED_COUNT. A proof is about exact numbers and a check about their
+ * low 64 bits, so one end cannot be proven and the other checked. */
+static bool prove_or_assume_modest(Equation *equation, const Polynomial *bound)
+{
+    Arena *arena = equation->nest->evolutions.arena;
+    const Polynomial *room =
+        add_constant(arena, scale_polynomial(arena, bound, -1), MAX_UNREACHED_COUNT);
+    return (is_proven(equation, bound) && is_proven(equation, room)) ||
+           (assume(equation, bound) && assume(equation, room));
 }
 
 /* The plain count of a loop's first counted exit, or null. If there are other exits, that one may
@@ -173,11 +187,11 @@ static const Polynomial *find_reach(Equation *equation, const Loop *loop, const 
         return multiply_polynomials(arena, length, bound);
     bound = add_constant(arena, count->distance, count->adds_one * count->stride);
     bound = wrap_polynomial(evolutions->fn, bound, lane_bits(TYPE_I64));
-    const Polynomial *room =
-        add_constant(arena, scale_polynomial(arena, bound, -1), MAX_UNREACHED_COUNT);
-    if (!is_invariant_polynomial(evolutions, bound, evolutions->region) ||
-        !prove_or_assume(equation, bound) ||
-        (counts->exits.count > 1 && !prove_or_assume(equation, room)))
+    if (!is_invariant_polynomial(evolutions, bound, evolutions->region))
+        return NULL;
+    bool is_bounded = counts->exits.count == 1 ? prove_or_assume(equation, bound)
+                                               : prove_or_assume_modest(equation, bound);
+    if (!is_bounded)
         return NULL;
     return multiply_polynomials(arena, divide_polynomial(arena, length, count->stride), bound);
 }

@@ -92,6 +92,11 @@ static Value test_hazard(Builder *builder, Hazard hazard, unsigned lanes)
         Value offset = expand_polynomial(builder, add_constant(arena, hazard.first, -1), TYPE_I64);
         return build_with_constant(builder, OP_ULT, offset, width->constant - 1);
     }
+    /* What require_nonnegative asked for is tested as it stood: INT64_MIN has no negation. */
+    const Polynomial *required = scale_polynomial(arena, hazard.first, -1);
+    if (required && is_surely_positive(second))
+        return build_with_constant(builder, OP_SLT, expand_polynomial(builder, required, TYPE_I64),
+                                   0);
     Value first = is_positive(builder, hazard.first);
     return build_binary(builder, OP_AND, first, is_positive(builder, second));
 }

@@ -3,7 +3,7 @@
 
 #include "backend/machine.h"
 
-/* Drops the copies whose two sides were given the same place. */
+/* Drops the copies whose two sides were given the same place, and each MACHINE_UNDEFINED. */
 void remove_idle_copies(MachineFunction *function);
 
 /* Moves copies near the entry into the one successor that needs them, so that an early exit touches

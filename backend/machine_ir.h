@@ -31,13 +31,11 @@ enum { UNKNOWN_REGISTER = -1 };
 #define REGISTER_RANGE(first, last) \
     ((REGISTER_BIT(last) - REGISTER_BIT(first)) | REGISTER_BIT(last))
 
-/* Removes the lowest register from a set that has one, and returns it. */
-static inline PhysicalRegister take_register(RegisterSet *set)
-{
-    PhysicalRegister physical = __builtin_ctzll(*set);
-    *set &= *set - 1;
-    return physical;
-}
+/* `physical` is each register of the set in turn, from the lowest. */
+#define for_each_register(physical, set)                                         \
+    for (RegisterSet physical##_rest = (set), physical;                          \
+         physical##_rest && (physical = __builtin_ctzll(physical##_rest), true); \
+         physical##_rest &= physical##_rest - 1)
 
 typedef enum __attribute__((packed)) RegisterClass {
     CLASS_GENERAL,
@@ -116,7 +114,7 @@ static inline bool is_definition(const MachineOperand *operand)
 /* The opcodes that every target has. Its own follow them. */
 enum {
     MACHINE_COPY, /* operand 0 = operand 1; only the allocator makes these; one may be a slot */
-    MACHINE_UNDEFINED, /* defines its operand, and prints nothing */
+    MACHINE_UNDEFINED, /* defines its operand for the allocator; never printed */
     MACHINE_ENTRY,     /* defines the parameters that arrive in registers */
     MACHINE_CALL,
     MACHINE_ASSEMBLY,

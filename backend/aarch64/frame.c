@@ -45,8 +45,8 @@ static SaveArea save_area_of(const Frame *frame)
     RegisterSet record = REGISTER_BIT(FRAME_POINTER) | REGISTER_BIT(LINK_REGISTER);
     RegisterSet groups[] = {saved & record, saved & ~record};
     for (unsigned i = 0; i < COUNT_OF(groups); i++)
-        for (RegisterSet rest = groups[i]; rest;)
-            area.registers[area.count++] = take_register(&rest);
+        for_each_register (physical, groups[i])
+            area.registers[area.count++] = physical;
     return area;
 }
 

@@ -73,8 +73,7 @@ Value masked_operand(const Selector *selector, Value value, Value mask)
 Register emit_modified(Selector *selector, unsigned opcode, Type type, Register left,
                        ModifiedOperand right)
 {
-    Argument uses[] = {register_argument(left),
-                       register_argument(register_of(selector, right.value))};
+    Argument uses[] = {register_argument(left), in_register(selector, right.value)};
     Register result =
         emit_instruction(selector, opcode, type, left ? 2 : 1, left ? uses : uses + 1);
     last_emitted(selector)->immediates[1] = right.modifier << MODIFIER_SHIFT | right.amount;

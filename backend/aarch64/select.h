@@ -39,10 +39,8 @@ Register emit_modified(Selector *selector, unsigned opcode, Type type, Register 
 Register emit_folding_instruction(Selector *selector, unsigned opcode, Type type, unsigned count,
                                   const Argument *uses);
 
-#define emit_folding(selector, opcode, type, ...)                                  \
-    emit_folding_instruction(selector, opcode, type,                               \
-                             sizeof((Argument[]){__VA_ARGS__}) / sizeof(Argument), \
-                             (Argument[]){__VA_ARGS__})
+#define emit_folding(selector, opcode, type, ...) \
+    emit_folding_instruction(selector, opcode, type, COUNTED(__VA_ARGS__))
 
 /* Conditions. */
 

@@ -1,6 +1,5 @@
 /* Debugging information in DWARF 5. The printer calls these under -g. They add labels and
- * directives to the code, and the .debug sections at the end; the assembler makes the line table.
- */
+ * directives to the code, and the .debug sections at the end. The assembler does the lines. */
 #pragma once
 
 #include "backend/machine.h"

@@ -3,27 +3,20 @@
 #include "backend/print/printer.h"
 #include "support/context.h"
 
-enum { LEB_BITS = 7, LEB_MASK = 0x7f, LEB_MORE = 0x80, LEB_SIGN = 0x40 };
+enum { LEB_BITS = 7, LEB_MORE = 1 << LEB_BITS };
 
-static void add_byte(DwarfExpression *expression, uint8_t byte)
+void add_byte(DwarfExpression *expression, uint8_t byte)
 {
     require(expression->length < sizeof expression->bytes);
     expression->bytes[expression->length++] = byte;
 }
 
-void add_operation(DwarfExpression *expression, DwarfOperation operation)
+void add_with_number(DwarfExpression *expression, DwarfOperation operation, int64_t number)
 {
     add_byte(expression, operation);
-}
-
-void add_operand_number(DwarfExpression *expression, int64_t number, bool is_signed)
-{
-    for (bool is_last = false; !is_last;) {
-        uint8_t bits = number & LEB_MASK;
-        number >>= LEB_BITS;
-        is_last = number == (is_signed && (bits & LEB_SIGN) ? -1 : 0);
-        add_byte(expression, is_last ? bits : bits | LEB_MORE);
-    }
+    for (; !fits_signed(number, LEB_BITS); number >>= LEB_BITS)
+        add_byte(expression, number | LEB_MORE);
+    add_byte(expression, number & ~LEB_MORE);
 }
 
 void print_expression(const Dwarf *dwarf, Buffer *out, const DwarfExpression *expression)

@@ -89,7 +89,7 @@ void watch_variables(Dwarf *dwarf, Origin origin);
 /* Notes the moves of the watched variables, as of `extra` bytes after the current place. */
 void update_tracks(Dwarf *dwarf, uint32_t extra);
 
-void write_variables(Dwarf *dwarf, const ScopeNode *node, bool has_parameters);
+void write_variables(Dwarf *dwarf, const ScopeNode *node, DwarfTag parameter_tag);
 
 /* function_entry.c */
 

@@ -73,9 +73,7 @@ static bool has_contents(const ScopeNode *node)
     return node->children.count || (node->scope && node->scope->variables.count);
 }
 
-static void write_contents(Dwarf *dwarf, const ScopeNode *node, bool has_parameters);
-
-static void write_scope(Dwarf *dwarf, const ScopeNode *node)
+static void begin_scope(Dwarf *dwarf, const ScopeNode *node)
 {
     begin_entry(dwarf, is_inlined_frame(node) ? DW_TAG_inlined_subroutine : DW_TAG_lexical_block,
                 has_contents(node));
@@ -87,14 +85,16 @@ static void write_scope(Dwarf *dwarf, const ScopeNode *node)
     }
     add_ranges(dwarf, node);
     end_entry(dwarf);
-    write_contents(dwarf, node, true);
 }
 
-static void write_contents(Dwarf *dwarf, const ScopeNode *node, bool has_parameters)
+/* `parameter_tag` is what the parameters among the node's own variables are written as. */
+static void write_contents(Dwarf *dwarf, const ScopeNode *node, DwarfTag parameter_tag)
 {
-    write_variables(dwarf, node, has_parameters);
-    for_each (child, &node->children)
-        write_scope(dwarf, *child);
+    write_variables(dwarf, node, parameter_tag);
+    for_each (child, &node->children) {
+        begin_scope(dwarf, *child);
+        write_contents(dwarf, *child, DW_TAG_formal_parameter);
+    }
     if (has_contents(node))
         end_children(dwarf);
 }
@@ -114,5 +114,5 @@ void write_function(Dwarf *dwarf, uint32_t last_label)
     add_expression(dwarf, DW_AT_frame_base,
                    &(DwarfExpression){.length = 1, .bytes = {DW_OP_call_frame_cfa}});
     end_entry(dwarf);
-    write_contents(dwarf, writer->root, description != NULL);
+    write_contents(dwarf, writer->root, description ? DW_TAG_formal_parameter : DW_TAG_variable);
 }

@@ -86,7 +86,7 @@ static void apply_copy(const MachineFunction *function, Holdings *holdings,
     forget(holdings, to, 0);
     for (uint32_t i = 0, count = holdings->count; i < count; i++) {
         Holding held = holdings->items[i];
-        if (held.site == from && function->registers.items[held.value].size <= copy->immediates[0])
+        if (held.site == from && function->registers.items[held.value].size <= copy_size(copy))
             add_holding(holdings, to, held.value);
     }
 }
@@ -102,7 +102,7 @@ void apply_definitions(const HoldingAnalysis *analysis, Holdings *holdings,
         if (is_definition(item))
             forget(holdings, site_of_operand(item), 0);
     for_each_machine_operand (item, instruction)
-        if (is_definition(item) && instruction->opcode != MACHINE_UNDEFINED)
+        if (is_definition(item))
             learn(analysis, holdings, item);
 }
 

@@ -1,5 +1,6 @@
 /* Following the printer through a function: source lines, and the scopes that the code is in. */
 #include "backend/dwarf/function.h"
+#include "backend/print/printer.h"
 #include "support/context.h"
 
 uint32_t label_here(Dwarf *dwarf)
@@ -7,9 +8,7 @@ uint32_t label_here(Dwarf *dwarf)
     FunctionWriter *writer = dwarf->function;
     if (!writer->label) {
         writer->label = ++dwarf->label_count;
-        buffer_string(dwarf->out, ".Lp");
-        buffer_integer(dwarf->out, writer->label);
-        buffer_string(dwarf->out, ":\n");
+        print_number_line(dwarf->out, ".Lp", writer->label, ":\n");
     }
     return writer->label;
 }
@@ -96,7 +95,6 @@ static bool prints_nothing(const MachineFunction *function, const MachineBlock *
 {
     switch (instruction->opcode) {
     case MACHINE_ENTRY:
-    case MACHINE_UNDEFINED:
     case MACHINE_UNREACHABLE: return true;
     case MACHINE_JUMP: return block->successors.items[0]->index == block->index + 1;
     default:
@@ -106,14 +104,14 @@ static bool prints_nothing(const MachineFunction *function, const MachineBlock *
 }
 
 /* Code without a location stays in the line and scope of what precedes it. */
-static void move_to_origin(Dwarf *dwarf, Origin origin, bool starts_block)
+static void move_to_origin(Dwarf *dwarf, Origin origin)
 {
     FunctionWriter *writer = dwarf->function;
     if (origin.location == writer->function->source->symbol->location && !writer->has_left_prologue)
         return;
     bool is_same = origin.location == writer->origin.location &&
                    origin.inlined_call == writer->origin.inlined_call;
-    if (!starts_block && (is_same || !origin.location))
+    if (!writer->starts_block && (is_same || !origin.location))
         return;
     writer->origin = origin;
     if (origin.location) {
@@ -131,7 +129,7 @@ static Origin shown_origin(Dwarf *dwarf, const MachineInstruction *instruction)
     const FunctionWriter *writer = dwarf->function;
     const DebugInstance *instance = writer->root->instance;
     Origin origin = instruction->origin;
-    if (instruction->opcode != MACHINE_RETURN || writer->function->options->level > 0 ||
+    if (instruction->opcode != MACHINE_RETURN || is_optimizing(writer->function) ||
         writer->starts_block || !instance ||
         instance->source->symbol != writer->function->source->symbol)
         return origin;
@@ -150,7 +148,7 @@ void note_instruction(Dwarf *dwarf, const MachineBlock *block,
     }
     learn_from_uses(&writer->analysis, &writer->holdings, instruction);
     if (!prints_nothing(writer->function, block, instruction)) {
-        move_to_origin(dwarf, shown_origin(dwarf, instruction), writer->starts_block);
+        move_to_origin(dwarf, shown_origin(dwarf, instruction));
         writer->starts_block = false;
         update_tracks(dwarf, 0);
         uint32_t count = writer->holdings.count;

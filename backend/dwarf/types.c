@@ -45,13 +45,11 @@ static void add_variable_length(Dwarf *dwarf, const DebugType *array, const Debu
     DwarfExpression length = {0};
     if (!push_frame_variable(dwarf, &length, instance, array->size_variable))
         return;
-    if (array->element_size) {
-        add_operation(&length, DW_OP_consts);
-        add_operand_number(&length, array->element_size, true);
-    } else if (!push_frame_variable(dwarf, &length, instance, array->element_size_variable)) {
+    if (array->element_size)
+        add_with_number(&length, DW_OP_consts, array->element_size);
+    else if (!push_frame_variable(dwarf, &length, instance, array->element_size_variable))
         return;
-    }
-    add_operation(&length, DW_OP_div);
+    add_byte(&length, DW_OP_div);
     add_expression(dwarf, DW_AT_count, &length);
 }
 

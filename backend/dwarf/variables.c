@@ -14,9 +14,8 @@ bool is_emitted(const Dwarf *dwarf, const Symbol *symbol)
 static int64_t frame_offset(const MachineFunction *function, FrameIndex object)
 {
     int64_t size = function->target->machine->frame_size(function);
-    return offset_in_frame(function, &(MachineAddress){.anchor = ANCHOR_FRAME, .number = object},
-                           size) -
-           size;
+    MachineAddress address = {.anchor = ANCHOR_FRAME, .number = object};
+    return offset_in_frame(function, &address, size) - size;
 }
 
 /* What stands for one entry of an instance. */
@@ -84,8 +83,8 @@ static void watch_scope(Dwarf *dwarf, const ScopeNode *node, const DebugPoint *p
 
 static Stay *open_stay(const Track *track)
 {
-    return track->stays.count && !vector_last(&track->stays).end.label ? &vector_last(&track->stays)
-                                                                       : NULL;
+    Stay *last = track->stays.count ? &vector_last(&track->stays) : NULL;
+    return last && !last->end.label ? last : NULL;
 }
 
 void watch_variables(Dwarf *dwarf, Origin origin)
@@ -134,44 +133,38 @@ void update_tracks(Dwarf *dwarf, uint32_t extra)
     }
 }
 
-static void add_signed(DwarfExpression *expression, DwarfOperation operation, int64_t number)
-{
-    add_operation(expression, operation);
-    add_operand_number(expression, number, true);
-}
-
 static void add_register(const Dwarf *dwarf, DwarfExpression *expression, DwarfOperation operation,
                          Site site)
 {
-    add_operation(expression, operation);
-    add_operand_number(expression, dwarf->module->target->machine->debug_register(site), false);
+    add_byte(expression, operation);
+    add_byte(expression, dwarf->module->target->machine->debug_register(site));
 }
 
 static void add_spill_address(const Dwarf *dwarf, DwarfExpression *expression, Site site)
 {
-    add_signed(expression, DW_OP_fbreg,
-               frame_offset(dwarf->function->function, site - SITE_OF_SLOTS));
+    add_with_number(expression, DW_OP_fbreg,
+                    frame_offset(dwarf->function->function, site - SITE_OF_SLOTS));
 }
 
 static void push_value(const Dwarf *dwarf, DwarfExpression *expression, const Whereabouts *where)
 {
     if (where->kind == IS_CONSTANT || where->kind == IS_FRAME_ADDRESS) {
-        add_signed(expression, where->kind == IS_CONSTANT ? DW_OP_consts : DW_OP_fbreg,
-                   where->number);
+        add_with_number(expression, where->kind == IS_CONSTANT ? DW_OP_consts : DW_OP_fbreg,
+                        where->number);
         return;
     }
     if (where->kind == IS_SYMBOL) {
         expression->symbol = where->symbol;
     } else if (is_register_site(where->site)) {
         add_register(dwarf, expression, DW_OP_bregx, where->site);
-        add_operand_number(expression, 0, true);
+        add_byte(expression, 0); /* the offset */
     } else {
         add_spill_address(dwarf, expression, where->site);
-        add_operation(expression, DW_OP_deref);
+        add_byte(expression, DW_OP_deref);
     }
     if (where->number) {
-        add_signed(expression, DW_OP_consts, where->number);
-        add_operation(expression, DW_OP_plus);
+        add_with_number(expression, DW_OP_consts, where->number);
+        add_byte(expression, DW_OP_plus);
     }
 }
 
@@ -189,9 +182,9 @@ static DwarfExpression location_of(const Dwarf *dwarf, const DebugVariable *vari
     }
     push_value(dwarf, &expression, where);
     if (!gives_address)
-        add_operation(&expression, DW_OP_stack_value);
+        add_byte(&expression, DW_OP_stack_value);
     else if (where->is_address && variable->is_indirect)
-        add_operation(&expression, DW_OP_deref);
+        add_byte(&expression, DW_OP_deref);
     return expression;
 }
 
@@ -202,7 +195,7 @@ bool push_frame_variable(const Dwarf *dwarf, DwarfExpression *expression,
     if (where.kind != IS_FRAME_ADDRESS)
         return false;
     push_value(dwarf, expression, &where);
-    add_operation(expression, DW_OP_deref);
+    add_byte(expression, DW_OP_deref);
     return true;
 }
 
@@ -231,7 +224,7 @@ static void add_static_location(Dwarf *dwarf, const Symbol *symbol)
     if (symbol->flags & SYMBOL_THREAD_LOCAL) {
         if (!dwarf->module->target->machine->thread_offset_suffix)
             return;
-        add_operation(&address, DW_OP_form_tls_address);
+        add_byte(&address, DW_OP_form_tls_address);
     }
     if (is_emitted(dwarf, symbol))
         add_expression(dwarf, DW_AT_location, &address);
@@ -249,12 +242,11 @@ void begin_variable(Dwarf *dwarf, const DebugVariable *variable, DwarfTag tag,
         add_static_location(dwarf, variable->symbol);
 }
 
-void write_variables(Dwarf *dwarf, const ScopeNode *node, bool has_parameters)
+void write_variables(Dwarf *dwarf, const ScopeNode *node, DwarfTag parameter_tag)
 {
     for (uint32_t i = 0; node->scope && i < node->scope->variables.count; i++) {
         const DebugVariable *variable = &node->scope->variables.items[i];
-        bool is_parameter = variable->is_parameter && has_parameters;
-        begin_variable(dwarf, variable, is_parameter ? DW_TAG_formal_parameter : DW_TAG_variable,
+        begin_variable(dwarf, variable, variable->is_parameter ? parameter_tag : DW_TAG_variable,
                        node->instance);
         Whereabouts memory = locate_memory(dwarf, node->instance, variable->index).where;
         if (node->tracks[i].stays.count) {

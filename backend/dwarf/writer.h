@@ -35,8 +35,11 @@ typedef struct DwarfExpression {
     uint8_t bytes[39];
 } DwarfExpression;
 
-void add_operation(DwarfExpression *expression, DwarfOperation operation);
-void add_operand_number(DwarfExpression *expression, int64_t number, bool is_signed);
+/* An operation, or an unsigned operand below 128. */
+void add_byte(DwarfExpression *expression, uint8_t byte);
+
+/* An operation with one signed operand. */
+void add_with_number(DwarfExpression *expression, DwarfOperation operation, int64_t number);
 
 /* Prints its length, then its bytes. */
 void print_expression(const Dwarf *dwarf, Buffer *out, const DwarfExpression *expression);

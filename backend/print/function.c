@@ -119,7 +119,6 @@ static bool print_block(Printer *printer, bool has_frame)
         if (printer->emitter->dwarf)
             note_instruction(printer->emitter->dwarf, block, instruction);
         switch (instruction->opcode) {
-        case MACHINE_UNDEFINED:
         case MACHINE_ENTRY:
         case MACHINE_UNREACHABLE: break;
         case MACHINE_COPY: machine->print_copy(printer); break;

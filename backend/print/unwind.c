@@ -35,8 +35,11 @@ void print_saved_register(Printer *printer, PhysicalRegister physical, int64_t d
 void print_restored_registers(Printer *printer, RegisterSet registers)
 {
     const Machine *machine = printer->function->target->machine;
-    for (const char *directive = "\t.cfi_restore "; registers; directive = "") {
-        unsigned number = machine->debug_register(take_register(&registers));
-        print_number_line(printer->out, directive, number, registers ? "," : "\n");
+    const char *before = "\t.cfi_restore ";
+    for_each_register (physical, registers) {
+        print_number_line(printer->out, before, machine->debug_register(physical), "");
+        before = ",";
     }
+    if (registers)
+        buffer_char(printer->out, '\n');
 }

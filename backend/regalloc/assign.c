@@ -90,11 +90,9 @@ static PhysicalRegister best_hint(const Allocator *allocator, const Bundle *bund
     Hints hints;
     collect_hints(allocator, bundle, &hints);
     PhysicalRegister best = UNASSIGNED;
-    for (RegisterSet rest = hints.registers & candidates; rest;) {
-        PhysicalRegister physical = take_register(&rest);
+    for_each_register (physical, hints.registers & candidates)
         if (best == UNASSIGNED || hints.savings[physical] > hints.savings[best])
             best = physical;
-    }
     return best;
 }
 
@@ -145,8 +143,7 @@ static bool try_evicting(Allocator *allocator, Bundle *bundle, RegisterSet candi
 {
     Victims best = {.weight = bundle->weight}, victims;
     PhysicalRegister chosen = UNASSIGNED;
-    for (RegisterSet rest = candidates; rest;) {
-        PhysicalRegister physical = take_register(&rest);
+    for_each_register (physical, candidates) {
         if (find_victims(allocator, bundle, physical, best.weight, &victims)) {
             best = victims;
             chosen = physical;

@@ -296,8 +296,7 @@ static void emit_statement(Statement *statement)
             add_chosen(statement, instruction, index);
 
     /* As temporaries, since a clobbered register may hold no operand either. */
-    for (RegisterSet rest = statement->clobbers; rest;) {
-        PhysicalRegister physical = take_register(&rest);
+    for_each_register (physical, statement->clobbers) {
         Register name =
             create_register(selector->function, class_of_physical(physical), POINTER_SIZE);
         add_fixed(instruction, name, ROLE_EARLY_DEF, physical);

@@ -123,6 +123,12 @@ static inline Argument register_argument(Register source)
     return (Argument){.kind = IS_REGISTER, .source = source};
 }
 
+/* Never folded. */
+static inline Argument in_register(Selector *selector, Value value)
+{
+    return register_argument(register_of(selector, value));
+}
+
 static inline Argument immediate_argument(int64_t immediate)
 {
     return (Argument){.kind = IS_IMMEDIATE, .immediate = immediate};
@@ -146,9 +152,13 @@ static inline Argument condition_argument(unsigned condition)
 Register emit_instruction(Selector *selector, unsigned opcode, Type type, unsigned count,
                           const Argument *uses);
 
-#define emit(selector, opcode, type, ...)                                                          \
-    emit_instruction(selector, opcode, type, sizeof((Argument[]){__VA_ARGS__}) / sizeof(Argument), \
-                     (Argument[]){__VA_ARGS__})
+#define COUNTED(...)                                                   \
+    sizeof((Argument[]){__VA_ARGS__}) / sizeof(Argument), (Argument[]) \
+    {                                                                  \
+        __VA_ARGS__                                                    \
+    }
+#define emit(selector, opcode, type, ...) \
+    emit_instruction(selector, opcode, type, COUNTED(__VA_ARGS__))
 
 /* An instruction without uses. */
 static inline Register emit_bare(Selector *selector, unsigned opcode, Type type)

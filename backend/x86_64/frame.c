@@ -57,8 +57,7 @@ static void print_saved_places(Printer *printer)
 {
     const Frame *frame = &printer->function->frame;
     int64_t depth = POINTER_SIZE * (1 + frame->has_frame_pointer);
-    for (RegisterSet rest = frame->saved; rest;) {
-        PhysicalRegister physical = take_register(&rest);
+    for_each_register (physical, frame->saved) {
         depth += POINTER_SIZE;
         print_saved_register(printer, physical, depth);
     }
@@ -100,8 +99,7 @@ void x86_print_prologue(Printer *printer)
     if (frame->has_frame_pointer)
         buffer_string(printer->out, "\tpushq %rbp\n\t.cfi_def_cfa_offset 16\n\t.cfi_offset 6,-16\n"
                                     "\tmovq %rsp,%rbp\n\t.cfi_def_cfa_register 6\n");
-    for (RegisterSet rest = frame->saved; rest;) {
-        PhysicalRegister physical = take_register(&rest);
+    for_each_register (physical, frame->saved) {
         print_stack_line(printer->out, "\tpushq %", physical);
         depth += POINTER_SIZE;
         print_stack_depth(printer, depth);

@@ -62,8 +62,7 @@ static void tidy_before(MachineFunction *function, MachineCode *code,
         vector_push(function->arena, code, tidying);
     tidying.opcode = X87_FREE;
     tidying.arguments[tidying.argument_count++] = ARGUMENT_IMMEDIATE;
-    for (RegisterSet rest = dirty & X87_REGISTERS; rest;) {
-        PhysicalRegister physical = take_register(&rest);
+    for_each_register (physical, dirty & X87_REGISTERS) {
         tidying.immediates[0] = physical - ST0 + depth;
         vector_push(function->arena, code, tidying);
     }

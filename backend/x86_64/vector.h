@@ -15,11 +15,6 @@ static inline Type whole(Type type)
     return filled_with(lane_type(type), type);
 }
 
-static inline Argument in_register(Selector *selector, Value value)
-{
-    return register_argument(register_of(selector, value));
-}
-
 /* Keeps sequences of several instructions readable. */
 static inline Argument apply(Selector *selector, unsigned opcode, Type type, Argument left,
                              Argument right)

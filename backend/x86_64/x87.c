@@ -36,7 +36,7 @@ Register x86_convert_to_x87(Selector *selector, Opcode opcode, Value value)
 
 static void store_truncated(Selector *selector, Address destination, Value value)
 {
-    Argument source = register_argument(register_of(selector, value));
+    Argument source = in_register(selector, value);
     Argument control = address_argument(temporary(selector, TYPE_I16));
     emit(selector, FNSTCW, TYPE_I16, control);
     Register mode = x86_load(selector, TYPE_I16, control.address);

@@ -2,7 +2,26 @@
 #include "backend/x86_64/select.h"
 #include "middle/ir/edit.h"
 
-enum { REGISTER_BITS = 64, MOST_PHIS_VISITED = 8 };
+enum { REGISTER_BITS = 64, MOST_PHIS_VISITED = 8, MOST_USERS_VISITED = 8 };
+
+Type x86_signed_load_type(const Function *fn, Value value)
+{
+    if (opcode_of(fn, value) != OP_LOAD)
+        return TYPE_VOID;
+    Type wanted = TYPE_VOID;
+    unsigned budget = MOST_USERS_VISITED;
+    for_each_use (use, fn, value) {
+        Value user = user_of(fn, use);
+        if (!budget-- || opcode_of(fn, user) == OP_ZEXT)
+            return TYPE_VOID;
+        if (opcode_of(fn, user) != OP_SEXT)
+            continue;
+        if (wanted && wanted != promoted(type_of(fn, user)))
+            return TYPE_VOID;
+        wanted = promoted(type_of(fn, user));
+    }
+    return wanted;
+}
 
 typedef struct PhiSearch {
     Value visited[MOST_PHIS_VISITED];
@@ -36,8 +55,8 @@ static unsigned occupied_bits(const Function *fn, Value value, PhiSearch *search
     if (type > TYPE_I32)
         return REGISTER_BITS;
     switch (opcode) {
-    case OP_CONSTANT:
-    case OP_LOAD: return lane_bits(type);
+    case OP_CONSTANT: return lane_bits(type);
+    case OP_LOAD: return lane_bits(x86_signed_load_type(fn, value) ?: type);
     case OP_ZEXT: return lane_bits(type_of(fn, operand(fn, value, 0)));
     case OP_PHI: return occupied_by_phi(fn, value, search);
     case OP_SEXT:
@@ -76,14 +95,29 @@ Register x86_zero_extend(Selector *selector, Type type, Value value)
     return emit(selector, opcode, promoted(type), extension_source(selector, value));
 }
 
+static unsigned sign_extension_of(unsigned bits)
+{
+    return bits == 32 ? SIGN_EXTEND_32 : bits == 16 ? SIGN_EXTEND_16 : SIGN_EXTEND_8;
+}
+
 Register x86_sign_extend(Selector *selector, Type type, Value value)
 {
     unsigned bits = lane_bits(type_of(selector->fn, value));
     if (bits == 1)
         return emit(selector, NEG, promoted(type),
                     register_argument(x86_zero_extend(selector, type, value)));
-    unsigned opcode = bits == 32 ? SIGN_EXTEND_32 : bits == 16 ? SIGN_EXTEND_16 : SIGN_EXTEND_8;
-    return emit(selector, opcode, promoted(type), extension_source(selector, value));
+    if (!is_foldable_load(selector, value) && x86_signed_load_type(selector->fn, value))
+        return widened_register(selector, type, register_of(selector, value));
+    return emit(selector, sign_extension_of(bits), promoted(type),
+                extension_source(selector, value));
+}
+
+Register x86_load_signed(Selector *selector, Value load)
+{
+    const Function *fn = selector->fn;
+    Type type = type_of(fn, load);
+    return emit(selector, sign_extension_of(lane_bits(type)), x86_signed_load_type(fn, load),
+                memory_argument(selector, operand(fn, load, 0), type));
 }
 
 bool x86_is_lea_factor(int64_t factor)

@@ -108,6 +108,11 @@ static inline Argument magnitude_bits(Selector *selector, Type type)
 Register x86_zero_extend(Selector *selector, Type type, Value value);
 Register x86_sign_extend(Selector *selector, Type type, Value value);
 
+/* If `value` is a load whose users extend only its sign, and all to one type: that type, else void.
+ * x86_load_signed then extends it on its way in. */
+Type x86_signed_load_type(const Function *fn, Value value);
+Register x86_load_signed(Selector *selector, Value load);
+
 /* Whether x86_multiply needs just one lea, and so leaves the flags alone. */
 bool x86_is_lea_factor(int64_t factor);
 

@@ -27,3 +27,10 @@ Floats passed(Floats value)
 {
     return value * value;
 }
+
+// A byte with several users is extended by its load.
+// check: signed_twice:
+// check: movsbl (%rdi),
+// not: movsbl
+// check: .size signed_twice
+int signed_twice(const signed char *from, signed char *to) { return *to = *from; }

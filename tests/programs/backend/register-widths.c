@@ -52,6 +52,24 @@ __attribute__((noinline)) unsigned long extend_phis(const unsigned char *bytes, 
     return sum;
 }
 
+// A load that extends its sign for one user leaves no zeros for another, even through a phi.
+__attribute__((noinline)) long extend_both_ways(const int *words, const short *halves, int rounds)
+{
+    long sum = 0;
+    int word = words[0];
+    short half = halves[0];
+    sum += word + (long)half;
+    for (int round = 1; round < rounds; round++) {
+        clobber_registers();
+        sum = sum * 3 + (unsigned)word + (unsigned short)half;
+        word = words[round];
+        half = halves[round];
+        clobber_registers();
+        sum += (long)word * (unsigned)(int)half;
+    }
+    return sum;
+}
+
 int main(void)
 {
     Pair pairs[36];
@@ -63,4 +81,7 @@ int main(void)
     for (unsigned index = 0; index < sizeof bytes; index++)
         bytes[index] = 250 - 7 * index;
     printf("%lx\n", extend_phis(bytes, 5 + calls));
+    static const int words[] = {-1, -70000, 5, -9};
+    static const short halves[] = {-2, 7, -300, -4};
+    printf("%ld\n", extend_both_ways(words, halves, calls ? 4 : 0));
 }

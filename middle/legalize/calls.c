@@ -71,6 +71,7 @@ static Parameter as_aggregate(Module *module, const Parameter *value, ArgumentPl
     const Aggregate *aggregate = value->aggregate;
     if (!aggregate) {
         Aggregate bytes = {.size = parameter_size(value), .alignment = parameter_alignment(value)};
+        bytes.member_alignment = bytes.alignment;
         aggregate = arena_copy(&module->arena, &bytes, sizeof bytes);
     }
     return (Parameter){.type = TYPE_POINTER, .place = place, .aggregate = aggregate};

@@ -45,7 +45,7 @@ static void store_field(Builder *builder, Value base, uint32_t offset, Value val
 UnnamedArguments receive_unnamed_arguments(Builder *builder, const CallPlan *plan,
                                            PlacedValues *incoming)
 {
-    static const Aggregate no_bytes = {.alignment = STACK_WORD};
+    static const Aggregate no_bytes = {.alignment = STACK_WORD, .member_alignment = STACK_WORD};
     Function *fn = builder->fn;
     UnnamedArguments unnamed = {
         .saved_registers = create_slot(fn, bank_end(fn, BANK_VECTOR), SAVE_AREA_ALIGNMENT),

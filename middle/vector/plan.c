@@ -1,68 +1,7 @@
-/* Checks that a loop has a form that can be vectorized, and runs the stages of its plan. */
+/* Makes a plan: each stage builds on those before it. */
 #include "middle/vector/plan.h"
 
 #include "middle/loop/form.h"
-
-enum { MAX_BLOCKS = 48, MAX_INSTRUCTIONS = 600 };
-
-static bool has_lanes(Type type)
-{
-    return type == TYPE_VOID || type == TYPE_I1 || has_evolution(type) || type == TYPE_F32 ||
-           type == TYPE_F64;
-}
-
-static bool check_instruction(Plan *plan, Value value)
-{
-    const Function *fn = plan->fn;
-    Opcode opcode = opcode_of(fn, value);
-    if (opcode == OP_CALL)
-        return give_up(plan, value, "it calls a function");
-    if (opcode_has(opcode, OPCODE_TERMINATES) && opcode != OP_JUMP && opcode != OP_BRANCH)
-        return give_up(plan, value, "it holds a switch");
-    bool are_types_known = has_lanes(type_of(fn, value));
-    for_each_operand (input, fn, value)
-        are_types_known &= has_lanes(type_of(fn, input));
-    if (type_of(fn, value) == TYPE_I1 && opcode >= OP_ADD && opcode <= OP_BSWAP)
-        are_types_known &= opcode >= OP_AND && opcode <= OP_XOR;
-    return are_types_known || give_up(plan, value, "it uses a type that no vector holds");
-}
-
-static bool check_inner_loop(Plan *plan, const Loop *inner)
-{
-    LoopExitList exits = loop_exits(plan->fn, plan->loops, inner);
-    bool is_simple = has_canonical_form(plan->fn, inner) && exits.count;
-    for_each (exit, &exits)
-        is_simple &= loop_of(plan->loops, exit->from) == inner &&
-                     loop_of(plan->loops, exit_target(*exit)) == inner->parent;
-    return is_simple || give_up(plan, inner->header->last, "a jump leaves several loops at once");
-}
-
-static bool check_form(Plan *plan)
-{
-    const Loop *loop = plan->loop;
-    if (!has_canonical_form(plan->fn, loop))
-        return give_up(plan, NO_VALUE, "its control flow is too irregular");
-    if (loop->blocks.count > MAX_BLOCKS || loop_size(plan->fn, loop) > MAX_INSTRUCTIONS)
-        return give_up(plan, NO_VALUE, "it is too large");
-    for_each_in_loop (value, plan)
-        if (!check_instruction(plan, value))
-            return false;
-    LoopExitList exits = loop_exits(plan->fn, plan->loops, loop);
-    if (exits.count != 1 || exits.items[0].from != loop->latch)
-        return give_up(plan, NO_VALUE, "it can be left in the middle of an iteration");
-    for (uint32_t index = loop->index + 1; index < loop->end; index++)
-        if (!check_inner_loop(plan, plan->loops->all.items[index]))
-            return false;
-    return true;
-}
-
-static bool check_count(Plan *plan)
-{
-    plan->evolutions = begin_evolutions(plan->fn, plan->loops, plan->loop, REACH_NEAR);
-    plan->count = sole_exit_count(count_loop(&plan->evolutions, plan->loop));
-    return plan->count ||
-           give_up(plan, NO_VALUE, "its number of iterations is not known in advance");
-}
 
 static void start_plan(Plan *plan)
 {
@@ -75,22 +14,33 @@ static void start_plan(Plan *plan)
         map_place(plan->arena, &plan->values, value)->pointer = arena_new(plan->arena, ValuePlan);
 }
 
+static bool check_count(Plan *plan)
+{
+    plan->evolutions = begin_evolutions(plan->fn, plan->loops, plan->loop, REACH_NEAR);
+    plan->count = sole_exit_count(count_loop(&plan->evolutions, plan->loop));
+    return plan->count ||
+           give_up(plan, NO_VALUE, "its number of iterations is not known in advance");
+}
+
+static bool find_accesses(Plan *plan, Aliases *aliases)
+{
+    Evolutions far = begin_evolutions(plan->fn, plan->loops, plan->loop, REACH_FAR);
+    assume_unwrapped_subscripts(plan, &far);
+    plan->nest = analyze_nest_with(aliases, far);
+    return !plan->nest.obstacle ||
+           give_up(plan, plan->nest.obstacle,
+                   "it has a volatile or atomic access, a local array or a copy of a whole object");
+}
+
 bool make_plan(Plan *plan, Aliases *aliases)
 {
-    if (!check_form(plan))
+    if (!check_control_flow(plan))
         return false;
     start_plan(plan);
-    if (!check_count(plan) || !plan_header_phis(plan))
+    if (!check_count(plan) || !check_header_phis(plan) || !find_accesses(plan, aliases))
         return false;
-    Evolutions far = begin_evolutions(plan->fn, plan->loops, plan->loop, REACH_FAR);
-    plan_subscripts(plan, &far);
-    plan->nest = analyze_nest_with(aliases, far);
-    if (plan->nest.obstacle)
-        return give_up(
-            plan, plan->nest.obstacle,
-            "it has a volatile or atomic access, a local array or a copy of a whole object");
-    plan_shapes(plan);
-    if (!plan_accesses(plan) || !plan_hazards(plan))
+    plan_varying(plan);
+    if (!plan_spreads(plan) || !check_dependences_of_lanes(plan))
         return false;
     plan_store_groups(plan);
     plan_demand(plan);

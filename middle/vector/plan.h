@@ -1,7 +1,7 @@
 /* The vectorizer's findings about one loop, whose consecutive iterations will be the lanes.
  *
  * A value is uniform if it is the same in all lanes that compute it, and stays a scalar. Any other
- * is varying. Each stage below adds to the plan, or notes an obstacle and returns false. */
+ * is varying. Each stage adds to the plan, or notes an obstacle and returns false. */
 #pragma once
 
 #include "middle/analysis/range.h"
@@ -173,22 +173,30 @@ static inline bool give_up(Plan *plan, Value site, const char *obstacle)
 /* Runs all the stages. It may close the loops and reorder arithmetic, but changes nothing else. */
 bool make_plan(Plan *plan, Aliases *aliases);
 
-bool plan_header_phis(Plan *plan);                 /* reductions.c */
-void plan_subscripts(Plan *plan, Evolutions *far); /* subscripts.c */
-void plan_shapes(Plan *plan);                      /* shapes.c */
-bool plan_accesses(Plan *plan);                    /* spreads.c */
-bool plan_hazards(Plan *plan);                     /* ordering.c */
-void plan_store_groups(Plan *plan);                /* ordering.c */
-void plan_demand(Plan *plan);                      /* shapes.c */
-void plan_widths(Plan *plan);                      /* widths.c */
-void plan_packing(Plan *plan);                     /* packing.c */
+/* The stages in legality/. */
+
+bool check_control_flow(Plan *plan);
+bool check_header_phis(Plan *plan);
+bool check_dependences_of_lanes(Plan *plan);
 
 /* Each of these completes `carried`, if its phi is of that kind. */
-bool plan_chosen(Plan *plan, Carried *carried);   /* choices.c */
-bool plan_previous(Plan *plan, Carried *carried); /* previous.c */
+bool accept_chosen(Plan *plan, Carried *carried);
+bool accept_previous(Plan *plan, Carried *carried);
 
-/* That an affine access is apart from one that goes through a table of rows. rows.c */
+/* Tells the plan's evolutions and `far` what its new hazards make sure of. */
+void assume_unwrapped_subscripts(Plan *plan, Evolutions *far);
+
+/* That an affine access is apart from one that goes through a table of rows. */
 bool require_disjoint_rows(Plan *plan, const LoopAccess *affine, const LoopAccess *indirect);
+
+/* The stages in plan/, each in the file of its name. */
+
+void plan_varying(Plan *plan);
+bool plan_spreads(Plan *plan);
+void plan_store_groups(Plan *plan);
+void plan_demand(Plan *plan);
+void plan_widths(Plan *plan);
+void plan_packing(Plan *plan);
 
 /* Bounds on an integer, as far as plan_widths has come. */
 Range range_in_lanes(const Plan *plan, Value value);

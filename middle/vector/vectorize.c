@@ -1,14 +1,23 @@
 /* Vectorization: runs consecutive iterations of a loop in the lanes of vectors.
  *
- * An outer loop is vectorized like an inner one, with its inner loops under masks. In each nest, an
- * innermost loop is preferred if whole vectors do all its work; next the nearest loop around it;
- * and last an innermost loop that works lane by lane, searches, or sums over a sliding window.
+ * Each phase has a folder. The first two fill in a Plan (plan.h), in the order that plan.c gives.
+ *
+ *     legality/   may the iterations run together, and after which checks at run time?
+ *     plan/       which values become vectors, how wide are their lanes, how is memory reached?
+ *     emit/       builds the vector loop beside the original, which does the iterations that remain
+ *     cost/       chooses the number of lanes, prices what was built, and keeps it only if it pays
+ *
+ * This file chooses the loop. An outer loop is vectorized like an inner one, with its inner loops
+ * under masks. In each nest, an innermost loop is preferred if whole vectors do all its work; next
+ * the nearest loop around it; and last an innermost loop that works lane by lane, searches, or sums
+ * over a sliding window.
+ *
  * A vector may be wider than a register: the legalizer then makes it several, which hides their
  * latency. */
 #include "middle/loop/form.h"
 #include "middle/pass.h"
-#include "middle/vector/cost.h"
-#include "middle/vector/stage.h"
+#include "middle/vector/cost/cost.h"
+#include "middle/vector/emit/stage.h"
 
 typedef enum Progress { LOOP_UNTRIED, LOOP_POSTPONED, LOOP_SETTLED } Progress;
 

@@ -21,7 +21,7 @@ def itself(suite: Suite) -> None:
     """run time of minicc when it has compiled itself"""
     builds = [build_minicc(suite, compiler) for compiler in (suite.minicc.words[0], "gcc")]
     flags = ["-O2", "-S", "-D_GNU_SOURCE", f"-I{ROOT}"]
-    sources = sorted(ROOT.glob("middle/analysis/*.c")) + sorted(ROOT.glob("middle/loop/*.c"))
+    sources = sorted(ROOT.glob("middle/analysis/*.c")) + sorted(ROOT.glob("middle/loop/**/*.c"))
     require_agreement("minicc", [[build, *flags, sources[0], "-o", "-"] for build in builds])
     ours, gcc = race([[build, *flags, *sources] for build in builds], suite.runs)
     table = Table("minicc compiling itself", ["time / gcc", "text / gcc"])

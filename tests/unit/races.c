@@ -1,4 +1,5 @@
-/* -Wrace reports exactly the lines that are marked `// race`, at every level of optimization. */
+/* -Wrace reports exactly the lines that are marked `// race`, at every level of optimization.
+ * Those that are also marked `irregular` get only a warning. */
 #include "tests/harness/harness.h"
 
 static void expect_marked_lines(const char *name, const char *severity, int status)
@@ -12,10 +13,11 @@ static void expect_marked_lines(const char *name, const char *severity, int stat
         char *text = read_file(path);
         for (int number = 1; text; number++) {
             const char *line = strsep(&text, "\n"), *place = text_of("%s:%d:", name, number);
+            const char *expected = strstr(line, "irregular") ? "warning" : severity;
             bool is_reported = false;
             for (const char *message = outcome.errors; (message = strstr(message, place));
                  message++)
-                is_reported |= starts_with(strchr(message + strlen(place), ' ') + 1, severity);
+                is_reported |= starts_with(strchr(message + strlen(place), ' ') + 1, expected);
             cr_expect_eq(is_reported, strstr(line, "// race") != NULL, "%s at %s: %s", place,
                          levels[i], line);
         }

@@ -41,13 +41,14 @@ static const Polynomial *stride_of(Check *check, const LoopAccess *access)
 {
     const Tracks *tracks = tracks_of(&check->sampler, access);
     const Polynomial *stride = NULL;
-    for (unsigned i = 1; tracks->count && i < SAMPLED_ITERATIONS; i++) {
-        const Sample *samples = tracks->items->samples;
-        const Polynomial *step =
-            subtract_polynomials(scratch_of(check->fn), samples[i].address, samples[i - 1].address);
-        if (!step || (stride && !polynomials_equal(step, stride)))
-            return NULL;
-        stride = step;
+    for_each (track, tracks) {
+        for (unsigned i = 1; i < SAMPLED_ITERATIONS; i++) {
+            const Polynomial *step = subtract_polynomials(
+                scratch_of(check->fn), track->samples[i].address, track->samples[i - 1].address);
+            if (!step || (stride && !polynomials_equal(step, stride)))
+                return NULL;
+            stride = step;
+        }
     }
     return stride;
 }
@@ -253,19 +254,28 @@ static void note_other_iteration(const Check *check, const Race *race, const cha
                 magnitude_of(distance), distance > 0 ? "later" : "earlier", verb);
 }
 
+/* Whether every iteration makes the access, at an address that is linear in the counters. */
+static bool is_regular(Check *check, const LoopAccess *access)
+{
+    return is_unconditional(check, access) && (access->address || walks_along_array(check, access));
+}
+
+/* An irregular race is often meant, as when a sieve strikes a number out twice. */
 static void report(Check *check, const Race *race)
 {
     Context *context = check->fn->module->context;
     Location location = location_of(check, race->write->instruction);
     const char *verb = race->other->is_write ? "writes" : "reads";
-    if (check->region.kind == REGION_PARALLEL_FOR)
-        error_at(context, location,
-                 "the iterations of 'parallel for' race: one writes here what another %s [-Wrace]",
-                 verb);
+    bool is_parallel_for = check->region.kind == REGION_PARALLEL_FOR;
+    const char *message = arena_format(
+        scratch_of(check->fn), "the iterations of %s race: one writes here what another %s",
+        is_parallel_for ? "'parallel for'" : "this OpenMP loop", verb);
+    if (!is_regular(check, race->write) || !is_regular(check, race->other))
+        warning_at(context, WARNING_RACE_IRREGULAR, location, "%s", message);
+    else if (is_parallel_for)
+        error_at(context, location, "%s [-Wrace]", message);
     else
-        warning_at(context, WARNING_RACE, location,
-                   "the iterations of this OpenMP loop race: one writes here what another %s",
-                   verb);
+        warning_at(context, WARNING_RACE, location, "%s", message);
     note_calls(check, race->write->instruction);
     note_other_iteration(check, race, verb);
     note_at(context, location_of(check, check->checked->enter), "%s",

@@ -18,7 +18,7 @@ class Parallel(Comparison):
         return write_program(seed)
 
     def minicc(self, target: str) -> list[str]:
-        return [*super().minicc(target), "-Werror=race"]
+        return [*super().minicc(target), "-Werror=race", "-Werror=race-irregular"]
 
     def environment(self, seed: int) -> list[str]:
         return [f"OMP_NUM_THREADS={THREAD_COUNTS[seed % len(THREAD_COUNTS)]}"]

@@ -152,37 +152,37 @@ void under_conditions(int n, int m, int *a, const int *b, int *total)
 {
     parallel for (int i = 0; i < n; i++)
         if (i > 0)
-            a[i] = a[i - 1]; // race
+            a[i] = a[i - 1]; // race, irregular
     parallel for (int i = 0; i < n; i++)
         if (i + 1 < n)
-            a[i] = a[i + 1]; // race
+            a[i] = a[i + 1]; // race, irregular
     parallel for (int i = 0; i < n; i++) {
         if (i == 0 || i == n - 1)
             continue;
-        a[i] = a[i - 1] + a[i + 1]; // race
+        a[i] = a[i - 1] + a[i + 1]; // race, irregular
     }
     parallel for (unsigned i = 0; i < n; i++)
         if (i % 4 == 0)
-            total[0] += b[i]; // race
+            total[0] += b[i]; // race, irregular
     parallel for (int i = 0; i < n; i++)
-        a[i] += i ? a[i - 1] : 0; // race
+        a[i] += i ? a[i - 1] : 0; // race, irregular
     parallel for (int i = 0; i < n; i++)
         a[i] = a[i < n - 1 ? i + 1 : i]; // race
     parallel for (int i = 0; i < n; i++)
         for (int j = 0; j < m; j++)
             if (i > 0 && j + 1 < m)
-                a[i * m + j] = a[(i - 1) * m + j + 1]; // race
+                a[i * m + j] = a[(i - 1) * m + j + 1]; // race, irregular
     parallel for (int i = 0; i < n; i++)
         switch (i % 3) {
         case 0: a[i] = 0; break;
-        case 1: a[i] = 1; break; // race
+        case 1: a[i] = 1; break; // race, irregular
         default: a[i] = a[i - 1];
         }
     parallel for (int i = 0; i < n; i++) {
         if (i < 2) {
             for (int j = 0; j < m; j++)
                 a[i] += b[j];
-            *total = i; // race
+            *total = i; // race, irregular
         }
     }
 }
@@ -190,35 +190,35 @@ void under_conditions(int n, int m, int *a, const int *b, int *total)
 void not_linear(int n, int *a, unsigned char *bits, const int *index)
 {
     parallel for (int i = 0; i < n; i++)
-        a[i / 2] += i; // race
+        a[i / 2] += i; // race, irregular
     parallel for (size_t i = 0; i < n; i++)
-        bits[i >> 3] |= 1 << (i & 7); // race
+        bits[i >> 3] |= 1 << (i & 7); // race, irregular
     parallel for (int i = 0; i < 11; i++)
-        a[i % 10]++; // race
+        a[i % 10]++; // race, irregular
     parallel for (int i = 0; i < n; i++)
-        a[i] = a[i ^ 1]; // race
+        a[i] = a[i ^ 1]; // race, irregular
     parallel for (int i = 0; i < n; i++)
         a[i] = a[(i + 1) % n]; // race
     parallel for (int i = 0; i < n; i++)
-        a[i * i] = a[i]; // race
+        a[i * i] = a[i]; // race, irregular
     parallel for (int i = 1; i < n; i++)
-        a[index[i]] = a[index[i - 1]]; // race
+        a[index[i]] = a[index[i - 1]]; // race, irregular
 }
 
 void rows_by_pointer(int n, int **m, struct table *tables)
 {
     parallel for (int i = 1; i < n; i++)
         for (int j = 0; j < n; j++)
-            m[i][j] = m[i - 1][j]; // race
+            m[i][j] = m[i - 1][j]; // race, irregular
     parallel for (int i = 0; i < n; i++)
         for (int j = 0; j < n; j++)
-            m[i][j] = m[j][i]; // race
+            m[i][j] = m[j][i]; // race, irregular
     parallel for (int k = 0; k < n; k++)
         for (int i = 0; i < n; i++)
             for (int j = 0; j < n; j++)
-                m[i][j] += k; // race
+                m[i][j] += k; // race, irregular
     parallel for (int i = 1; i < n; i++)
-        tables[i].cells[0] = tables[i - 1].cells[0]; // race
+        tables[i].cells[0] = tables[i - 1].cells[0]; // race, irregular
 }
 
 void narrow_counters(short n, int *a)
@@ -233,5 +233,12 @@ void narrow_counters(short n, int *a)
         a[i] = a[i + 999]; // race
     parallel for (int i = 0; i < n; i++)
         for (char j = 0; j != n; j++)
-            a[j] += i; // race
+            a[j] += i; // race, irregular
+}
+
+void sieve(char *is_composite, int n)
+{
+    parallel for (int i = 2; i <= n / 2; i++)
+        for (int j = 2 * i; j <= n; j += i)
+            is_composite[j] = 1; // race, irregular
 }

@@ -38,21 +38,13 @@ bool is_affine(Evolutions *evolutions, const Polynomial *p, const Loop *loop)
     if (loop->depth - region->depth >= MAX_NEST_DEPTH)
         return false;
     for (; loop != region->parent; loop = loop->parent) {
-        const Polynomial *stride = coefficient_of(evolutions->arena, p, counter_of(loop));
+        const Polynomial *stride = counter_stride(evolutions->arena, p, loop);
         if (!is_invariant_polynomial(evolutions, stride, region) ||
             magnitude_of(stride->constant) > MAX_STRIDE)
             return false;
-        p = without_atom(evolutions->arena, p, counter_of(loop));
+        p = without_counter(evolutions->arena, p, loop);
     }
     return is_invariant_polynomial(evolutions, p, region);
-}
-
-static const Polynomial *affine_address(Evolutions *evolutions, const LoopAccess *access)
-{
-    const Function *fn = evolutions->fn;
-    const Polynomial *address = evolution_at(evolutions, operand(fn, access->instruction, 0),
-                                             VIEW_WRAPPED, block_of(fn, access->instruction));
-    return is_affine(evolutions, address, access->loop) ? address : NULL;
 }
 
 Nest analyze_nest_with(Aliases *aliases, Evolutions evolutions)
@@ -66,7 +58,8 @@ Nest analyze_nest_with(Aliases *aliases, Evolutions evolutions)
             if ((opcode == OP_LOAD || opcode == OP_STORE) && !has_flag(fn, value, FLAG_VOLATILE)) {
                 LoopAccess access = {value, loop_of(loops, *block), opcode == OP_STORE,
                                      .footprint = footprint_of(aliases, value)};
-                access.address = affine_address(&nest.evolutions, &access);
+                const Polynomial *address = accessed_address(&nest.evolutions, value);
+                access.address = is_affine(&nest.evolutions, address, access.loop) ? address : NULL;
                 vector_push(scratch_of(fn), &nest.accesses, access);
             } else if (!nest.obstacle && value != (*block)->last &&
                        (may_read_memory(fn, value) || !is_removable(fn, value))) {
@@ -119,8 +112,7 @@ static bool prove_or_assume(Equation *equation, const Polynomial *p)
 static bool prove_or_assume_modest(Equation *equation, const Polynomial *bound)
 {
     Arena *arena = equation->nest->evolutions.arena;
-    const Polynomial *room =
-        add_constant(arena, scale_polynomial(arena, bound, -1), MAX_UNREACHED_COUNT);
+    const Polynomial *room = room_below(arena, bound, MAX_UNREACHED_COUNT);
     return (is_proven(equation, bound) && is_proven(equation, room)) ||
            (assume(equation, bound) && assume(equation, room));
 }
@@ -145,14 +137,14 @@ static const Polynomial *counter_bound(Evolutions *evolutions, const Loop *loop)
     const Polynomial *bound = credible_count(evolutions, loop);
     for (const Loop *outer = loop->parent; bound && outer != evolutions->region->parent;
          outer = outer->parent) {
-        const Polynomial *growth = coefficient_of(arena, bound, counter_of(outer));
+        const Polynomial *growth = counter_stride(arena, bound, outer);
         if (!is_constant_polynomial(growth))
             bound = NULL;
         else if (growth->constant > 0)
             bound =
                 substitute_atom(arena, bound, counter_of(outer), counter_bound(evolutions, outer));
         else
-            bound = without_atom(arena, bound, counter_of(outer));
+            bound = without_counter(arena, bound, outer);
     }
     if (is_invariant_polynomial(evolutions, bound, evolutions->region))
         return wrap_polynomial(evolutions->fn, bound, lane_bits(TYPE_I64));
@@ -254,10 +246,10 @@ static const Polynomial *add_counters(Equation *equation, const LoopAccess *acce
     const Loop *region = equation->nest->evolutions.region;
     const Polynomial *rest = access->address;
     for (const Loop *loop = access->loop; loop != region->parent; loop = loop->parent) {
-        const Polynomial *stride = coefficient_of(arena, rest, counter_of(loop));
-        rest = without_atom(arena, rest, counter_of(loop));
+        const Polynomial *stride = counter_stride(arena, rest, loop);
+        rest = without_counter(arena, rest, loop);
         if (!other || !loop_encloses(loop, other->loop) ||
-            !polynomials_equal(stride, coefficient_of(arena, other->address, counter_of(loop))))
+            !polynomials_equal(stride, counter_stride(arena, other->address, loop)))
             add_unknown(equation, (Unknown){scale_polynomial(arena, stride, sign), loop, NO_LEVEL});
         else if (sign > 0)
             add_unknown(equation, (Unknown){stride, loop, loop->depth - region->depth});
@@ -304,10 +296,8 @@ static bool fails_bounds_test(Equation *equation, uint32_t first)
     Extent span;
     bool has_span = find_span(equation, first, &span);
     equation->assumptions = assumptions;
-    return has_span &&
-           (is_proven(equation, add_constant(arena, span.low, -equation->most - 1)) ||
-            is_proven(equation, add_constant(arena, scale_polynomial(arena, span.high, -1),
-                                             equation->least - 1)));
+    return has_span && (is_proven(equation, add_constant(arena, span.low, -equation->most - 1)) ||
+                        is_proven(equation, room_below(arena, span.high, equation->least - 1)));
 }
 
 /* About how many times the stride goes into the offset. */
@@ -331,8 +321,7 @@ static bool is_only_value(Equation *equation, const Polynomial *stride, Extent s
     const Polynomial *above = add_multiple(arena, span.low, stride, value + sign);
     const Polynomial *below = add_multiple(arena, span.high, stride, value - sign);
     return prove_or_assume(equation, add_constant(arena, above, -equation->most - 1)) &&
-           prove_or_assume(equation, add_constant(arena, scale_polynomial(arena, below, -1),
-                                                  equation->least - 1));
+           prove_or_assume(equation, room_below(arena, below, equation->least - 1));
 }
 
 /* Finds the one value that unknown number `index` can have, and moves it into the offset. */

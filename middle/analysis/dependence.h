@@ -25,6 +25,12 @@ typedef struct Nest {
     Value obstacle; /* the first other instruction that touches memory or has an effect */
 } Nest;
 
+/* Each pair of accesses of which one is a store, in their order; and each store with itself. */
+#define for_each_pair_with_store(first, second, nest) \
+    for_each (first, &(nest)->accesses)               \
+        for_each (second, &(nest)->accesses)          \
+            if (first <= second && (first->is_write || second->is_write))
+
 /* Whether `p`, which may be null, is affine in the counters of `loop` and those around it. */
 bool is_affine(Evolutions *evolutions, const Polynomial *p, const Loop *loop);
 

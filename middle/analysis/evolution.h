@@ -70,8 +70,14 @@ const Polynomial *evolution_of(Evolutions *evolutions, Value value, View view);
 /* The same as seen from a block, for which the result of a loop that has ended is an atom. */
 const Polynomial *evolution_at(Evolutions *evolutions, Value value, View view, const Block *block);
 
-/* Takes the value to be exactly `p`, which is not negative. The caller must check that at run time.
- */
+/* The address of a load or store, as seen from there. */
+static inline const Polynomial *accessed_address(Evolutions *evolutions, Value access)
+{
+    const Function *fn = evolutions->fn;
+    return evolution_at(evolutions, operand(fn, access, 0), VIEW_WRAPPED, block_of(fn, access));
+}
+
+/* Takes the value to be exactly `p`, which is not negative. The caller checks that at run time. */
 void assume_evolution(Evolutions *evolutions, Value value, const Polynomial *p);
 
 /* False for null. */
@@ -80,6 +86,14 @@ bool is_invariant_polynomial(const Evolutions *evolutions, const Polynomial *p, 
 /* Whether `p`, which may be null, has the form of a recurrence. The step may be zero. */
 bool as_recurrence(Evolutions *evolutions, const Polynomial *p, const Loop *loop,
                    Recurrence *recurrence);
+
+/* The same for a value, which may wrap around. */
+static inline bool find_recurrence(Evolutions *evolutions, Value value, const Loop *loop,
+                                   Recurrence *recurrence)
+{
+    return as_recurrence(evolutions, evolution_of(evolutions, value, VIEW_WRAPPED), loop,
+                         recurrence);
+}
 
 /* Bounds on the number that a polynomial stands for. */
 Interval interval_of(Evolutions *evolutions, const Polynomial *p);

@@ -43,6 +43,16 @@ typedef Vector(LoopExit) LoopExitList;
 
 Loops *loops_of(Function *fn);
 
+/* The instructions of a loop and of those inside it, operands first but for phis. No `break`. */
+#define for_each_in_loop(value, fn, loop)      \
+    for_each (value##_block_, &(loop)->blocks) \
+        for_each_instruction (value, fn, *value##_block_)
+
+/* Like for_each, over the loops inside `loop` at any depth. */
+#define for_each_inner_loop(inner, loops, loop)                 \
+    for (Loop **inner = (loops)->all.items + (loop)->index + 1; \
+         inner < (loops)->all.items + (loop)->end; inner++)
+
 /* The innermost loop around a block. Null if there is none, or if the block is null or newer than
  * the analysis. */
 static inline Loop *loop_of(const Loops *loops, const Block *block)
@@ -79,6 +89,15 @@ static inline bool loop_defines(const Function *fn, const Loops *loops, const Lo
                                 Value value)
 {
     return loop_contains(loops, loop, block_of(fn, value));
+}
+
+/* Whether `block` has an edge out of the loop. */
+static inline bool is_exiting(const Loops *loops, const Loop *loop, const Block *block)
+{
+    for_each (edge, &block->successors)
+        if (!loop_contains(loops, loop, edge->block))
+            return true;
+    return false;
 }
 
 /* Whether no iteration can be completed without `block`, which is one of the loop's. */

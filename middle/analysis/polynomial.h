@@ -100,6 +100,12 @@ const Polynomial *add_constant(Arena *arena, const Polynomial *p, int64_t consta
 const Polynomial *scale_polynomial(Arena *arena, const Polynomial *p, int64_t factor);
 const Polynomial *multiply_polynomials(Arena *arena, const Polynomial *a, const Polynomial *b);
 
+/* limit - p, which is not negative if p <= limit. */
+static inline const Polynomial *room_below(Arena *arena, const Polynomial *p, int64_t limit)
+{
+    return add_constant(arena, scale_polynomial(arena, p, -1), limit);
+}
+
 /* Null unless `divisor` divides the constant and each coefficient. */
 const Polynomial *divide_polynomial(Arena *arena, const Polynomial *p, int64_t divisor);
 
@@ -112,6 +118,17 @@ const Polynomial *as_number(Arena *arena, const Polynomial *p);
 /* p is without_atom(p) + atom·coefficient_of(p). The coefficient is null if the atom is squared. */
 const Polynomial *without_atom(Arena *arena, const Polynomial *p, Atom atom);
 const Polynomial *coefficient_of(Arena *arena, const Polynomial *p, Atom atom);
+
+/* The same two parts for a loop's counter: `p` in the first iteration, and what each one adds. */
+static inline const Polynomial *without_counter(Arena *arena, const Polynomial *p, const Loop *loop)
+{
+    return without_atom(arena, p, counter_of(loop));
+}
+
+static inline const Polynomial *counter_stride(Arena *arena, const Polynomial *p, const Loop *loop)
+{
+    return coefficient_of(arena, p, counter_of(loop));
+}
 
 const Polynomial *substitute_atom(Arena *arena, const Polynomial *p, Atom atom,
                                   const Polynomial *replacement);

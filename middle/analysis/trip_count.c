@@ -16,10 +16,9 @@ typedef struct Test {
 
 bool may_leave_by_call(const Function *fn, const Loop *loop)
 {
-    for_each (block, &loop->blocks)
-        for_each_instruction (value, fn, *block)
-            if (opcode_of(fn, value) == OP_CALL && may_write_memory(fn, value))
-                return true;
+    for_each_in_loop (value, fn, loop)
+        if (opcode_of(fn, value) == OP_CALL && may_write_memory(fn, value))
+            return true;
     return false;
 }
 

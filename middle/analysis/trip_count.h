@@ -28,8 +28,9 @@ typedef struct LoopCount {
 const LoopCount *count_loop(Evolutions *evolutions, const Loop *loop);
 
 /* The count of the loop's only exit, if that is counted; or null. */
-static inline const ExitCount *sole_exit_count(const LoopCount *count)
+static inline const ExitCount *sole_exit_count(Evolutions *evolutions, const Loop *loop)
 {
+    const LoopCount *count = count_loop(evolutions, loop);
     return count->exits.count == 1 && count->counted.count == 1 ? count->counted.items : NULL;
 }
 

@@ -99,6 +99,13 @@ const Polynomial *count_as_polynomial(Builder *builder, const ExitCount *count)
     return plain ? plain : value_polynomial(builder->fn, expand_count(builder, count));
 }
 
+Value expand_iterations(Builder *builder, const ExitCount *count)
+{
+    const Polynomial *back_edges = count_as_polynomial(builder, count);
+    return expand_polynomial(builder, add_constant(scratch_of(builder->fn), back_edges, 1),
+                             TYPE_I64);
+}
+
 Value expand_recurrence(Builder *builder, Recurrence recurrence, const Polynomial *count, Type type)
 {
     Function *fn = builder->fn;

@@ -16,6 +16,9 @@ Value expand_count(Builder *builder, const ExitCount *count);
 /* The count itself if it is plain, or else an atom for its expansion. */
 const Polynomial *count_as_polynomial(Builder *builder, const ExitCount *count);
 
+/* One more than the count, as an i64. */
+Value expand_iterations(Builder *builder, const ExitCount *count);
+
 /* The value of a recurrence after `count` steps. */
 Value expand_recurrence(Builder *builder, Recurrence recurrence, const Polynomial *count,
                         Type type);

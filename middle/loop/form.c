@@ -96,6 +96,24 @@ bool has_canonical_form(const Function *fn, const Loop *loop)
     return true;
 }
 
+bool transform_loops(Function *fn, bool (*transform)(const LoopVisit *visit))
+{
+    Loops *loops = canonical_loops(fn);
+    Aliases aliases = begin_alias_analysis(fn);
+    bool changed = false;
+    for (uint32_t index = 0; index < loops->all.count;) {
+        const Loop *loop = loops->all.items[index++];
+        uint32_t first_new_block = fn->blocks.count;
+        if (is_shallow_nest(loop) && has_canonical_form(fn, loop) &&
+            transform(&(LoopVisit){fn, loops, &aliases, loop})) {
+            adopt_new_blocks(fn, loops, loop, first_new_block);
+            index = loop->end;
+            changed = true;
+        }
+    }
+    return changed;
+}
+
 Type type_accessed_through(const Function *fn, Use use)
 {
     Value user = user_of(fn, use);
@@ -161,9 +179,8 @@ static void close_value(Function *fn, const Loops *loops, const Loop *loop,
 void close_loop(Function *fn, const Loops *loops, const Loop *loop)
 {
     LoopExitList exits = loop_exits(fn, loops, loop);
-    for_each (block, &loop->blocks)
-        for_each_instruction (value, fn, *block)
-            close_value(fn, loops, loop, &exits, value);
+    for_each_in_loop (value, fn, loop)
+        close_value(fn, loops, loop, &exits, value);
 }
 
 bool can_duplicate(const Function *fn, Value instruction)
@@ -214,9 +231,8 @@ unsigned instruction_size(const Function *fn, Value instruction)
 unsigned loop_size(const Function *fn, const Loop *loop)
 {
     unsigned size = 0;
-    for_each (block, &loop->blocks)
-        for_each_instruction (value, fn, *block)
-            size += instruction_size(fn, value);
+    for_each_in_loop (value, fn, loop)
+        size += instruction_size(fn, value);
     return size;
 }
 

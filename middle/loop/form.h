@@ -1,16 +1,45 @@
-/* The shape that the loop passes work on, and the edits that they share. */
+/* The shape that the loop passes work on, and the edits that they share.
+ *
+ * This folder holds their tools. The passes are in the folders below it:
+ *
+ *     control/   change how a loop tests and repeats
+ *     motion/    take loads, stores and arithmetic out of a loop
+ *     nest/      reorder the iterations of two loops
+ *     address/   choose counters and address modes */
 #pragma once
 
+#include "middle/analysis/alias.h"
 #include "middle/analysis/loops.h"
 #include "middle/ir/clone.h"
+
+/* The hints for a fallback, a remainder or another loop that is not worth more code. */
+enum { LOOP_LEFT_ALONE = LOOP_NO_UNROLL | LOOP_NO_VECTORIZE };
 
 /* Gives each loop a preheader, and exit blocks that are entered from that loop alone. Only the
  * edges of a computed goto stay as they are. Phis of a header that merge only one value go. None of
  * this counts as a change: the last clean-up of the CFG takes away the blocks that stay empty. */
 Loops *canonical_loops(Function *fn);
 
+/* One loop, as a pass is given it. */
+typedef struct LoopVisit {
+    Function *fn;
+    Loops *loops;
+    Aliases *aliases;
+    const Loop *loop;
+} LoopVisit;
+
+/* Offers `transform` each shallow nest in canonical form, from the outside in, but no loop inside
+ * one that it has changed. Adopts the blocks that it adds. Returns whether it changed any. */
+bool transform_loops(Function *fn, bool (*transform)(const LoopVisit *visit));
+
 /* Whether the loop has a preheader, a latch and such exit blocks. */
 bool has_canonical_form(const Function *fn, const Loop *loop);
+
+static inline bool ends_only_at_latch(const Function *fn, const Loops *loops, const Loop *loop)
+{
+    LoopExitList exits = loop_exits(fn, loops, loop);
+    return exits.count == 1 && exits.items[0].from == loop->latch;
+}
 
 /* A pass that visits all the blocks of each loop keeps to these, so that it stays linear. */
 static inline bool is_shallow_nest(const Loop *loop)
@@ -46,6 +75,12 @@ static inline bool is_used_outside(const Function *fn, const Loops *loops, const
                                    Use use)
 {
     return !loop_defines(fn, loops, loop, user_of(fn, use));
+}
+
+/* Of a load or store. */
+static inline Type accessed_type(const Function *fn, Value access)
+{
+    return type_of(fn, opcode_of(fn, access) == OP_STORE ? operand(fn, access, 1) : access);
 }
 
 /* The type that a load or store accesses, if `use` is its address; or TYPE_VOID. */

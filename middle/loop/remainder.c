@@ -13,16 +13,14 @@ Value split_off_remainder(Evolutions *evolutions, const Loop *loop, const ExitCo
 {
     Function *fn = evolutions->fn;
     Builder builder = preheader_builder(fn, loop);
-    Value total = expand_polynomial(
-        &builder, add_constant(evolutions->arena, count_as_polynomial(&builder, count), 1),
-        TYPE_I64);
+    Value total = expand_iterations(&builder, count);
     Value rounds = build_with_constant(&builder, OP_LSHR, total, floor_log2(factor));
     rounds = build_select(&builder, test_hazards(&builder, hazards, factor),
                           integer_constant(fn, TYPE_I64, 0), rounds);
     Value back_edges = build_with_constant(&builder, OP_ADD, rounds, -1);
     Cloner cloner = version_loop(fn, loop, build_with_constant(&builder, OP_EQ, rounds, 0));
     Block *copy = mapped_block(&cloner, loop->header);
-    copy->loop_hints |= LOOP_NO_UNROLL | LOOP_NO_VECTORIZE;
+    copy->loop_hints |= LOOP_LEFT_ALONE;
 
     Block *middle = split_edge(fn, count->exit.from, count->exit.index);
     builder = builder_before(fn, middle->last);

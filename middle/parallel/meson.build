@@ -1,4 +1,5 @@
 sources += files(
+  'fix_blocks.c',
   'markers.c',
   'outline.c',
   'plan.c',

@@ -13,7 +13,6 @@ sources += files(
   'emit/operations.c',
   'emit/stage.c',
   'emit/values.c',
-  'fix_blocks.c',
   'legality/choices.c',
   'legality/control.c',
   'legality/dependences.c',

@@ -10,14 +10,14 @@ static void start_plan(Plan *plan)
     for (uint32_t position = 0; position < plan->loop->blocks.count; position++)
         map_place(plan->arena, &plan->positions, plan->loop->blocks.items[position]->index)
             ->number = position;
-    for_each_in_loop (value, plan)
+    for_each_in_loop (value, plan->fn, plan->loop)
         map_place(plan->arena, &plan->values, value)->pointer = arena_new(plan->arena, ValuePlan);
 }
 
 static bool check_count(Plan *plan)
 {
     plan->evolutions = begin_evolutions(plan->fn, plan->loops, plan->loop, REACH_NEAR);
-    plan->count = sole_exit_count(count_loop(&plan->evolutions, plan->loop));
+    plan->count = sole_exit_count(&plan->evolutions, plan->loop);
     return plan->count ||
            give_up(plan, NO_VALUE, "its number of iterations is not known in advance");
 }
@@ -40,7 +40,7 @@ bool make_plan(Plan *plan, Aliases *aliases)
     if (!check_count(plan) || !check_header_phis(plan) || !find_accesses(plan, aliases))
         return false;
     plan_varying(plan);
-    if (!plan_spreads(plan) || !check_dependences_of_lanes(plan))
+    if (!plan_spreads(plan) || !check_lane_dependences(plan))
         return false;
     plan_store_groups(plan);
     plan_demand(plan);

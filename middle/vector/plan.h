@@ -85,14 +85,31 @@ typedef struct Choice {
     Value key; /* a phi, or NO_VALUE */
 } Choice;
 
+/* The operands of a select that gives a variable its new value if the test is `outcome`. */
+static inline Value chosen_operand(const Function *fn, Value select, bool outcome)
+{
+    return operand(fn, select, outcome ? 1 : 2);
+}
+
+static inline Value kept_operand(const Function *fn, Value select, bool outcome)
+{
+    return chosen_operand(fn, select, !outcome);
+}
+
+/* Whether a binary operation has these two, in either order. */
+static inline bool has_operands(const Function *fn, Value value, Value one, Value other)
+{
+    Value left = operand(fn, value, 0), right = operand(fn, value, 1);
+    return (left == one && right == other) || (left == other && right == one);
+}
+
 /* For a select of the two floats that its condition compares. */
 static inline bool is_minimum(const Function *fn, Value select)
 {
     return operand(fn, operand(fn, select, 0), 0) == operand(fn, select, 1);
 }
 
-/* Hazards that mention `row`, a load of an inner loop, and must be tested for each of its values.
- */
+/* Hazards that mention `row`, a load of an inner loop, to be tested for each of its values. */
 typedef struct RowHazards {
     Value row;
     Recurrence place;        /* of that load */
@@ -159,16 +176,13 @@ static inline bool has_divergent_loop(const Plan *plan)
     return plan->divergent.count;
 }
 
+/* Notes the obstacle for the remark, and returns false. */
 static inline bool give_up(Plan *plan, Value site, const char *obstacle)
 {
     plan->obstacle = obstacle;
     plan->obstacle_site = site;
     return false;
 }
-
-#define for_each_in_loop(value, plan)        \
-    for_each (block_, &(plan)->loop->blocks) \
-        for_each_instruction (value, (plan)->fn, *block_)
 
 /* Runs all the stages. It may close the loops and reorder arithmetic, but changes nothing else. */
 bool make_plan(Plan *plan, Aliases *aliases);
@@ -177,7 +191,7 @@ bool make_plan(Plan *plan, Aliases *aliases);
 
 bool check_control_flow(Plan *plan);
 bool check_header_phis(Plan *plan);
-bool check_dependences_of_lanes(Plan *plan);
+bool check_lane_dependences(Plan *plan);
 
 /* Each of these completes `carried`, if its phi is of that kind. */
 bool accept_chosen(Plan *plan, Carried *carried);

@@ -66,7 +66,7 @@ static void report_success(const Plan *plan, unsigned lanes)
            plan->hazards.count || plan->row_hazards.count ? ", after a check at run time" : "");
 }
 
-static void mark_nest(Vectorizer *vectorizer, const Loop *loop)
+static void settle_nest(Vectorizer *vectorizer, const Loop *loop)
 {
     for (uint32_t index = loop->index; index < loop->end; index++)
         vectorizer->progress[index] = LOOP_SETTLED;
@@ -75,9 +75,11 @@ static void mark_nest(Vectorizer *vectorizer, const Loop *loop)
         vectorizer->progress[outer->index] = LOOP_SETTLED;
 }
 
-/* Whether a loop around this innermost one should be tried first. */
+/* Puts off an innermost loop if a loop around it should be tried first. Returns whether it did. */
 static bool postpone(Vectorizer *vectorizer, const Plan *plan)
 {
+    if (plan->loop->first_child || !plan->loop->parent)
+        return false;
     const Loop *sliding = plan->works_lane_by_lane ? NULL : find_sliding_loop(plan);
     if (!sliding && !plan->works_lane_by_lane && !plan->choices.count)
         return false;
@@ -87,25 +89,53 @@ static bool postpone(Vectorizer *vectorizer, const Plan *plan)
     return true;
 }
 
-static void try_loop(Vectorizer *vectorizer, const Loop *loop, bool may_postpone)
+/* Plans a loop, and reports what stands in the way if that fails. */
+static bool plan_loop(Vectorizer *vectorizer, const Loop *loop, Plan *plan)
 {
     Function *fn = vectorizer->fn;
-    if (loop->header->loop_hints & LOOP_NO_VECTORIZE)
-        return;
-    Plan plan = {fn, scratch_of(fn), fn->module->target, vectorizer->loops, .loop = loop};
-    plan.is_promised =
-        loop->header->loop_hints & LOOP_INDEPENDENT && !vectorizer->uses_thread_locals;
-    bool is_possible = make_plan(&plan, &vectorizer->aliases);
-    if (is_possible && may_postpone && postpone(vectorizer, &plan))
-        return;
-    unsigned lanes = is_possible ? choose_lanes(&plan) : 0;
-    if (!is_possible || !build_if_cheaper(&plan, lanes)) {
-        report_obstacle(&plan);
+    unsigned hints = loop->header->loop_hints;
+    if (hints & LOOP_NO_VECTORIZE)
+        return false;
+    *plan = (Plan){fn,
+                   scratch_of(fn),
+                   fn->module->target,
+                   vectorizer->loops,
+                   loop,
+                   .is_promised = hints & LOOP_INDEPENDENT && !vectorizer->uses_thread_locals};
+    if (make_plan(plan, &vectorizer->aliases))
+        return true;
+    report_obstacle(plan);
+    return false;
+}
+
+static void carry_out_plan(Vectorizer *vectorizer, Plan *plan)
+{
+    unsigned lanes = choose_lanes(plan);
+    if (!build_if_cheaper(plan, lanes)) {
+        report_obstacle(plan);
         return;
     }
-    report_success(&plan, lanes);
-    mark_nest(vectorizer, loop);
+    report_success(plan, lanes);
+    settle_nest(vectorizer, plan->loop);
     vectorizer->changed = true;
+}
+
+static void try_loops_of_height(Vectorizer *vectorizer, unsigned height)
+{
+    Plan plan;
+    for_each (loop, &vectorizer->loops->all)
+        if ((*loop)->height == height && vectorizer->progress[(*loop)->index] == LOOP_UNTRIED &&
+            plan_loop(vectorizer, *loop, &plan) && !postpone(vectorizer, &plan))
+            carry_out_plan(vectorizer, &plan);
+}
+
+static void try_postponed_loops(Vectorizer *vectorizer)
+{
+    Plan plan;
+    for_each (loop, &vectorizer->loops->all)
+        if (vectorizer->progress[(*loop)->index] == LOOP_POSTPONED &&
+            plan_loop(vectorizer, *loop, &plan))
+            carry_out_plan(vectorizer, &plan);
 }
 
 /* The iterations of a parallel loop may each use their thread's memory as their own. */
@@ -127,11 +157,7 @@ bool run_vectorize(Function *fn)
                              .progress = arena_array(scratch_of(fn), Progress, loops->all.count),
                              .uses_thread_locals = loops->all.count && uses_thread_locals(fn)};
     for (unsigned height = 0; height <= MAX_VECTORIZED_HEIGHT; height++)
-        for_each (loop, &loops->all)
-            if ((*loop)->height == height && vectorizer.progress[(*loop)->index] == LOOP_UNTRIED)
-                try_loop(&vectorizer, *loop, !height && (*loop)->parent);
-    for_each (loop, &loops->all)
-        if (vectorizer.progress[(*loop)->index] == LOOP_POSTPONED)
-            try_loop(&vectorizer, *loop, false);
+        try_loops_of_height(&vectorizer, height);
+    try_postponed_loops(&vectorizer);
     return vectorizer.changed;
 }

@@ -9,26 +9,26 @@
 #include "middle/loop/expander.h"
 #include "middle/pass.h"
 
-static Value expand_invariant(Reduction *reduction, const Polynomial *p)
+static Value expand_invariant(Reducer *reducer, const Polynomial *p)
 {
-    Builder builder = preheader_builder(reduction->fn, reduction->loop);
+    Builder builder = preheader_builder(reducer->fn, reducer->loop);
     return expand_polynomial(&builder, p, p->base ? TYPE_POINTER : TYPE_I64);
 }
 
-static Value invariant_register(Reduction *reduction, uint32_t number)
+static Value invariant_register(Reducer *reducer, uint32_t number)
 {
-    Invariant *invariant = &reduction->invariants.items[number];
+    Invariant *invariant = &reducer->invariants.items[number];
     if (number && !invariant->value)
-        invariant->value = expand_invariant(reduction, invariant->polynomial);
+        invariant->value = expand_invariant(reducer, invariant->polynomial);
     return invariant->value;
 }
 
 /* Where the counters step: before the latch's comparison, which moves to the end for that. */
-static Value make_room_for_steps(Reduction *reduction)
+static Value make_room_for_steps(Reducer *reducer)
 {
-    Function *fn = reduction->fn;
-    Value branch = reduction->loop->latch->last;
-    for_each (use, &reduction->uses) {
+    Function *fn = reducer->fn;
+    Value branch = reducer->loop->latch->last;
+    for_each (use, &reducer->uses) {
         if (use->kind == USE_TEST || use->kind == USE_LATE) {
             place_before(fn, use->fixups.items[0].user, branch);
             return use->fixups.items[0].user;
@@ -37,13 +37,13 @@ static Value make_room_for_steps(Reduction *reduction)
     return branch;
 }
 
-static void create_counter(Reduction *reduction, Candidate *candidate, Value step_position)
+static void create_counter(Reducer *reducer, Candidate *candidate, Value step_position)
 {
-    Function *fn = reduction->fn;
-    const Loop *loop = reduction->loop;
-    Value start = expand_invariant(reduction, candidate->recurrence.start);
-    Value step = candidate->step ? invariant_register(reduction, candidate->step)
-                                 : expand_invariant(reduction, candidate->recurrence.step);
+    Function *fn = reducer->fn;
+    const Loop *loop = reducer->loop;
+    Value start = expand_invariant(reducer, candidate->recurrence.start);
+    Value step = candidate->step ? invariant_register(reducer, candidate->step)
+                                 : expand_invariant(reducer, candidate->recurrence.step);
     Builder builder = builder_before(fn, step_position);
     candidate->phi = create_phi(fn, loop->header, type_of(fn, start));
     candidate->next = build_increment(&builder, candidate->phi, step);
@@ -61,25 +61,25 @@ static Value build_address(Builder *builder, Value counter, Value invariant, int
     return build_gep(builder, counter, invariant, invariant ? 1 : 0, offset);
 }
 
-static Value build_integer(Reduction *reduction, Builder *builder, const Formula *formula,
+static Value build_integer(Reducer *reducer, Builder *builder, const Formula *formula,
                            Value counter, Type type)
 {
-    Arena *arena = reduction->arena;
+    Arena *arena = reducer->arena;
     const Polynomial *sum = constant_polynomial(arena, formula->offset);
     sum = add_multiple(arena, sum, atom_polynomial(arena, make_atom(ATOM_SIGNED, counter)),
                        formula->scale);
-    Value invariant = invariant_register(reduction, formula->invariant);
+    Value invariant = invariant_register(reducer, formula->invariant);
     if (invariant)
         sum =
             add_polynomials(arena, sum, atom_polynomial(arena, make_atom(ATOM_SIGNED, invariant)));
     return expand_polynomial(builder, sum, type);
 }
 
-static void rewrite_addresses(Reduction *reduction, const InductionUse *use, const Formula *formula,
+static void rewrite_addresses(Reducer *reducer, const InductionUse *use, const Formula *formula,
                               Value counter)
 {
-    Function *fn = reduction->fn;
-    Value invariant = invariant_register(reduction, formula->invariant), combined = NO_VALUE;
+    Function *fn = reducer->fn;
+    Value invariant = invariant_register(reducer, formula->invariant), combined = NO_VALUE;
     for_each (fixup, &use->fixups) {
         Builder builder = builder_before(fn, fixup->user);
         int64_t offset = (uint64_t)formula->offset + fixup->offset;
@@ -96,22 +96,22 @@ static void rewrite_addresses(Reduction *reduction, const InductionUse *use, con
     }
 }
 
-static void rewrite_test(Reduction *reduction, const InductionUse *use, const Formula *formula,
+static void rewrite_test(Reducer *reducer, const InductionUse *use, const Formula *formula,
                          Value counter)
 {
-    Function *fn = reduction->fn;
+    Function *fn = reducer->fn;
     Value old = use->fixups.items[0].user;
-    Value end = formula->invariant ? invariant_register(reduction, formula->invariant)
+    Value end = formula->invariant ? invariant_register(reducer, formula->invariant)
                                    : integer_constant(fn, TYPE_I64, formula->offset);
     Builder builder = builder_before(fn, old);
-    Opcode opcode = reduction->test->exit.index == 0 ? OP_EQ : OP_NE;
+    Opcode opcode = reducer->test->exit.index == 0 ? OP_EQ : OP_NE;
     replace_instruction(fn, old, build_binary(&builder, opcode, counter, end));
 }
 
-static void rewrite_value(Reduction *reduction, const InductionUse *use, const Formula *formula,
+static void rewrite_value(Reducer *reducer, const InductionUse *use, const Formula *formula,
                           Value counter)
 {
-    Function *fn = reduction->fn;
+    Function *fn = reducer->fn;
     const Fixup *fixup = use->fixups.items;
     Value position = fixup->user ? fixup->user : fixup->value;
     if (opcode_of(fn, position) == OP_PHI)
@@ -119,9 +119,9 @@ static void rewrite_value(Reduction *reduction, const InductionUse *use, const F
     Builder builder = builder_before(fn, position);
     Value value =
         use->type == TYPE_POINTER
-            ? build_address(&builder, counter, invariant_register(reduction, formula->invariant),
+            ? build_address(&builder, counter, invariant_register(reducer, formula->invariant),
                             formula->scale, formula->offset)
-            : build_integer(reduction, &builder, formula, counter, use->type);
+            : build_integer(reducer, &builder, formula, counter, use->type);
     if (use->kind == USE_AFTER)
         replace_instruction(fn, fixup->user, value);
     else if (use->kind == USE_LATE)
@@ -131,12 +131,12 @@ static void rewrite_value(Reduction *reduction, const InductionUse *use, const F
 }
 
 /* Moves the new instructions of the preheader out of the enclosing loops, as far as they can go. */
-static void hoist_setup(Reduction *reduction, Value first_new_value)
+static void hoist_setup(Reducer *reducer, Value first_new_value)
 {
-    Function *fn = reduction->fn;
-    const Loops *loops = reduction->evolutions.loops;
-    for_each_instruction (value, fn, reduction->loop->preheader) {
-        const Loop *outer = reduction->loop->parent;
+    Function *fn = reducer->fn;
+    const Loops *loops = reducer->evolutions.loops;
+    for_each_instruction (value, fn, reducer->loop->preheader) {
+        const Loop *outer = reducer->loop->parent;
         if (value < first_new_value || !outer || !outer->preheader)
             continue;
         bool is_invariant = true;
@@ -147,65 +147,64 @@ static void hoist_setup(Reduction *reduction, Value first_new_value)
     }
 }
 
-static void rewrite_loop(Reduction *reduction, CandidateSet set)
+static void rewrite_loop(Reducer *reducer, CandidateSet set)
 {
-    Value first_new_value = reduction->fn->value_count;
-    Value step_position = make_room_for_steps(reduction);
-    for (uint32_t index = 0; index < reduction->candidates.count; index++)
+    Value first_new_value = reducer->fn->value_count;
+    Value step_position = make_room_for_steps(reducer);
+    for (uint32_t index = 0; index < reducer->candidates.count; index++)
         if (set >> index & 1)
-            create_counter(reduction, &reduction->candidates.items[index], step_position);
-    for_each (use, &reduction->uses) {
-        uint32_t index = best_candidate(reduction, use, set);
-        const Candidate *candidate = &reduction->candidates.items[index];
+            create_counter(reducer, &reducer->candidates.items[index], step_position);
+    for_each (use, &reducer->uses) {
+        uint32_t index = best_candidate(reducer, use, set);
+        const Candidate *candidate = &reducer->candidates.items[index];
         Value counter = use->is_after_step ? candidate->next : candidate->phi;
         if (use->kind == USE_ADDRESS)
-            rewrite_addresses(reduction, use, &use->formulae[index], counter);
+            rewrite_addresses(reducer, use, &use->formulae[index], counter);
         else if (use->kind == USE_TEST)
-            rewrite_test(reduction, use, &use->formulae[index], counter);
+            rewrite_test(reducer, use, &use->formulae[index], counter);
         else
-            rewrite_value(reduction, use, &use->formulae[index], counter);
+            rewrite_value(reducer, use, &use->formulae[index], counter);
     }
-    for_each (value, &reduction->affine)
-        delete_instruction(reduction->fn, *value);
-    hoist_setup(reduction, first_new_value);
+    for_each (value, &reducer->affine)
+        delete_instruction(reducer->fn, *value);
+    hoist_setup(reducer, first_new_value);
 }
 
-static bool reduce_loop(Function *fn, const Loops *loops, const Loop *loop)
+static bool reduce_loop(const LoopVisit *visit)
 {
-    Reduction reduction = {fn, scratch_of(fn), fn->module->target, loop,
-                           .evolutions = begin_evolutions(fn, loops, loop, REACH_NEAR)};
+    Function *fn = visit->fn;
+    const Loop *loop = visit->loop;
+    if (loop->first_child)
+        return false;
+    Reducer reducer = {fn, scratch_of(fn), fn->module->target, loop,
+                       .evolutions = begin_evolutions(fn, visit->loops, loop, REACH_NEAR)};
     Location location = loop_location(fn, loop);
-    if (!collect_uses(&reduction)) {
-        if (reduction.fixup_count)
+    if (!collect_uses(&reducer)) {
+        if (reducer.fixup_count)
             remark_missed(fn->module, PASS_LSR, location,
                           "counters not changed: they have more than %d uses", MAX_FIXUPS);
         return false;
     }
     Builder builder = preheader_builder(fn, loop);
-    if (reduction.test)
-        reduction.count = count_as_polynomial(&builder, reduction.test);
-    generate_formulae(&reduction);
+    if (reducer.test)
+        reducer.count = count_as_polynomial(&builder, reducer.test);
+    generate_formulae(&reducer);
     uint32_t cost;
-    CandidateSet set = choose_candidates(&reduction, &cost);
-    if (cost >= present_cost(&reduction)) {
+    CandidateSet set = choose_candidates(&reducer, &cost);
+    if (cost >= present_cost(&reducer)) {
         remark_missed(fn->module, PASS_LSR, location,
                       "counters not changed: no others are cheaper");
         return false;
     }
     int counters = __builtin_popcount(set);
     remark(fn->module, PASS_LSR, location, "reduced the loop to %d counter%s for %u use%s",
-           counters, counters == 1 ? "" : "s", reduction.fixup_count,
-           reduction.fixup_count == 1 ? "" : "s");
-    rewrite_loop(&reduction, set);
+           counters, counters == 1 ? "" : "s", reducer.fixup_count,
+           reducer.fixup_count == 1 ? "" : "s");
+    rewrite_loop(&reducer, set);
     return true;
 }
 
 bool run_lsr(Function *fn)
 {
-    const Loops *loops = canonical_loops(fn);
-    bool changed = false;
-    for_each (loop, &loops->all)
-        if (!(*loop)->first_child && has_canonical_form(fn, *loop))
-            changed |= reduce_loop(fn, loops, *loop);
-    return changed;
+    return transform_loops(fn, reduce_loop);
 }

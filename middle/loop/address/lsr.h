@@ -73,7 +73,7 @@ typedef struct Invariant {
 /* One bit for each candidate. */
 typedef uint32_t CandidateSet;
 
-typedef struct Reduction {
+typedef struct Reducer {
     Function *fn;
     Arena *arena;
     const Target *target;
@@ -91,21 +91,21 @@ typedef struct Reduction {
     Vector(Candidate) candidates;
     Vector(Invariant) invariants; /* the first is unused */
     uint32_t stamp;
-} Reduction;
+} Reducer;
 
 /* False if there are none, or too many. */
-bool collect_uses(Reduction *reduction);
+bool collect_uses(Reducer *reducer);
 
 /* What the affine instructions cost as they stand. */
-uint32_t present_cost(Reduction *reduction);
+uint32_t present_cost(Reducer *reducer);
 
-void generate_formulae(Reduction *reduction);
+void generate_formulae(Reducer *reducer);
 
 /* The cost of holding `count` registers. */
-uint32_t register_cost(const Reduction *reduction, uint32_t count);
+uint32_t register_cost(const Reducer *reducer, uint32_t count);
 
 /* The cheapest set that a local search finds, with its cost. */
-CandidateSet choose_candidates(Reduction *reduction, uint32_t *cost);
+CandidateSet choose_candidates(Reducer *reducer, uint32_t *cost);
 
 /* The member of `set` that serves the use best. */
-uint32_t best_candidate(const Reduction *reduction, const InductionUse *use, CandidateSet set);
+uint32_t best_candidate(const Reducer *reducer, const InductionUse *use, CandidateSet set);

@@ -6,7 +6,7 @@
 enum { MAX_MOVES = 2 * MAX_CANDIDATES, MAX_PRICINGS = 40000 };
 
 typedef struct Search {
-    Reduction *reduction;
+    Reducer *reducer;
     uint32_t pricings; /* of one use under one set */
 } Search;
 
@@ -19,20 +19,20 @@ typedef struct Choice {
     for (CandidateSet rest_ = (set), index; rest_ && (index = __builtin_ctz(rest_), true); \
          rest_ &= rest_ - 1)
 
-uint32_t register_cost(const Reduction *reduction, uint32_t count)
+uint32_t register_cost(const Reducer *reducer, uint32_t count)
 {
-    int missing = (int)count - MAX(reduction->free_registers, 0);
+    int missing = (int)count - MAX(reducer->free_registers, 0);
     return count * COST_REGISTER + MAX(missing, 0) * COST_SPILL;
 }
 
-uint32_t best_candidate(const Reduction *reduction, const InductionUse *use, CandidateSet set)
+uint32_t best_candidate(const Reducer *reducer, const InductionUse *use, CandidateSet set)
 {
     uint32_t best = 0, lowest = UINT32_MAX;
     for_each_member (index, set) {
         const Formula *formula = &use->formulae[index];
         uint32_t cost = formula->cost + !formula->steps_for_free;
         if (formula->invariant)
-            cost += COST_REGISTER + reduction->invariants.items[formula->invariant].cost;
+            cost += COST_REGISTER + reducer->invariants.items[formula->invariant].cost;
         if (cost < lowest) {
             lowest = cost;
             best = index;
@@ -42,38 +42,38 @@ uint32_t best_candidate(const Reduction *reduction, const InductionUse *use, Can
 }
 
 /* The cost of setting up an invariant, if this pricing has not met it yet. */
-static uint32_t claim_register(Reduction *reduction, uint32_t number, uint32_t *registers)
+static uint32_t claim_register(Reducer *reducer, uint32_t number, uint32_t *registers)
 {
-    Invariant *invariant = &reduction->invariants.items[number];
-    if (!number || invariant->stamp == reduction->stamp)
+    Invariant *invariant = &reducer->invariants.items[number];
+    if (!number || invariant->stamp == reducer->stamp)
         return 0;
-    invariant->stamp = reduction->stamp;
+    invariant->stamp = reducer->stamp;
     ++*registers;
     return invariant->cost;
 }
 
 static Choice price(Search *search, CandidateSet set)
 {
-    Reduction *reduction = search->reduction;
+    Reducer *reducer = search->reducer;
     if (!set)
         return (Choice){set, UINT32_MAX};
-    reduction->stamp++;
-    search->pricings += reduction->uses.count;
+    reducer->stamp++;
+    search->pricings += reducer->uses.count;
     uint32_t cost = 0, registers = 0;
     CandidateSet stepping_for_free = 0;
-    for_each (use, &reduction->uses) {
-        uint32_t index = best_candidate(reduction, use, set);
+    for_each (use, &reducer->uses) {
+        uint32_t index = best_candidate(reducer, use, set);
         const Formula *formula = &use->formulae[index];
-        cost += formula->cost + claim_register(reduction, formula->invariant, &registers);
+        cost += formula->cost + claim_register(reducer, formula->invariant, &registers);
         stepping_for_free |= (CandidateSet)formula->steps_for_free << index;
     }
     for_each_member (index, set) {
-        const Candidate *candidate = &reduction->candidates.items[index];
-        cost += candidate->cost + claim_register(reduction, candidate->step, &registers);
+        const Candidate *candidate = &reducer->candidates.items[index];
+        cost += candidate->cost + claim_register(reducer, candidate->step, &registers);
         cost += stepping_for_free >> index & 1 ? COST_INSTRUCTION / 4 : COST_INSTRUCTION;
         registers++;
     }
-    return (Choice){set, cost + register_cost(reduction, registers)};
+    return (Choice){set, cost + register_cost(reducer, registers)};
 }
 
 static void consider(Search *search, Choice *best, CandidateSet set)
@@ -110,10 +110,10 @@ static Choice descend(Search *search, CandidateSet start, CandidateSet all)
     return current;
 }
 
-CandidateSet choose_candidates(Reduction *reduction, uint32_t *cost)
+CandidateSet choose_candidates(Reducer *reducer, uint32_t *cost)
 {
-    Search search = {.reduction = reduction};
-    CandidateSet all = low_bits_mask(reduction->candidates.count);
+    Search search = {.reducer = reducer};
+    CandidateSet all = low_bits_mask(reducer->candidates.count);
     Choice from_few = descend(&search, 0, all), from_many = descend(&search, all, all);
     *cost = MIN(from_few.cost, from_many.cost);
     return from_few.cost <= from_many.cost ? from_few.set : from_many.set;

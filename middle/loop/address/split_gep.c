@@ -13,6 +13,13 @@ enum { MAX_INDEX_DEPTH = 5, MAX_GEP_DEPTH = 4 };
 /* The extension that will be applied to a node of the index. */
 typedef enum Widening { WIDEN_NONE, WIDEN_SIGNED, WIDEN_UNSIGNED } Widening;
 
+/* A node of an index, with what the nodes above it do to it. */
+typedef struct Place {
+    Value node;
+    Widening widening;
+    uint64_t factor;
+} Place;
+
 /* The nodes from an index down to the one whose operand is the constant. */
 typedef struct Path {
     struct {
@@ -57,51 +64,45 @@ static bool fills_low_bits(const Function *fn, Value node)
     return is_integer_constant(fn, bits) && unsigned_value(fn, bits) < (multiplier & -multiplier);
 }
 
-static bool find_constant(const Function *fn, Path *path, Value node, Widening widening,
-                          uint64_t factor);
+static bool find_constant(const Function *fn, Path *path, Place place);
 
-static bool search_operand(const Function *fn, Path *path, Value node, Widening widening,
-                           uint32_t next, uint64_t factor)
+static bool search_operand(const Function *fn, Path *path, Place place, uint32_t next)
 {
-    Opcode opcode = opcode_of(fn, node);
-    Widening inner = opcode == OP_SEXT   ? WIDEN_SIGNED
-                     : opcode == OP_ZEXT ? WIDEN_UNSIGNED
-                                         : widening;
-    path->steps[path->length].node = node;
-    path->steps[path->length].widening = inner;
+    path->steps[path->length].node = place.node;
+    path->steps[path->length].widening = place.widening;
     path->steps[path->length++].next = next;
-    if (find_constant(fn, path, operand(fn, node, next), inner, factor))
+    if (opcode_of(fn, place.node) == OP_SUB && next == 1)
+        place.factor = -place.factor;
+    place.node = operand(fn, place.node, next);
+    if (find_constant(fn, path, place))
         return true;
     path->length--;
     return false;
 }
 
-/* `factor` is what the nodes above multiply this one by. */
-static bool find_constant(const Function *fn, Path *path, Value node, Widening widening,
-                          uint64_t factor)
+static bool find_constant(const Function *fn, Path *path, Place place)
 {
+    Value node = place.node;
     if (is_integer_constant(fn, node)) {
-        path->constant = widened_constant(fn, node, widening) * factor;
+        path->constant = widened_constant(fn, node, place.widening) * place.factor;
         return path->constant && path->length;
     }
     if (path->length == MAX_INDEX_DEPTH || type_of(fn, node) == TYPE_I1)
         return false;
     switch (opcode_of(fn, node)) {
     case OP_SEXT:
-        return widening != WIDEN_UNSIGNED && search_operand(fn, path, node, widening, 0, factor);
-    case OP_ZEXT: return search_operand(fn, path, node, widening, 0, factor);
-    case OP_OR:
-        return fills_low_bits(fn, node) && search_operand(fn, path, node, widening, 1, factor);
+        return place.widening != WIDEN_UNSIGNED &&
+               search_operand(fn, path, (Place){node, WIDEN_SIGNED, place.factor}, 0);
+    case OP_ZEXT: return search_operand(fn, path, (Place){node, WIDEN_UNSIGNED, place.factor}, 0);
+    case OP_OR: return fills_low_bits(fn, node) && search_operand(fn, path, place, 1);
     case OP_ADD:
     case OP_SUB:
-        return can_cross(fn, node, widening) &&
-               (search_operand(fn, path, node, widening, 1,
-                               opcode_of(fn, node) == OP_SUB ? -factor : factor) ||
-                search_operand(fn, path, node, widening, 0, factor));
+        return can_cross(fn, node, place.widening) &&
+               (search_operand(fn, path, place, 1) || search_operand(fn, path, place, 0));
     default:
-        factor *= multiplier_of(fn, node, widening);
-        return factor && can_cross(fn, node, widening) &&
-               search_operand(fn, path, node, widening, 0, factor);
+        place.factor *= multiplier_of(fn, node, place.widening);
+        return place.factor && can_cross(fn, node, place.widening) &&
+               search_operand(fn, path, place, 0);
     }
 }
 
@@ -122,8 +123,7 @@ static Value rebuild_index(Builder *builder, const Path *path)
         Value node = path->steps[level].node;
         Opcode opcode = opcode_of(fn, node);
         uint32_t next = path->steps[level].next;
-        if (opcode == OP_SEXT || opcode == OP_ZEXT ||
-            (!rest && (opcode == OP_MUL || opcode == OP_SHL)))
+        if (extends_integer(opcode) || (!rest && (opcode == OP_MUL || opcode == OP_SHL)))
             continue;
         Value other = widen(builder, operand(fn, node, !next), path->steps[level].widening);
         if (!rest && opcode == OP_SUB && next == 0)
@@ -156,7 +156,7 @@ static Chain find_chain(const Function *fn, Value address)
         bool has_index = operand_count(fn, address) > 1;
         chain.geps[level] = address;
         offset += payload->gep.offset;
-        if (has_index && find_constant(fn, path, operand(fn, address, 1), WIDEN_NONE, 1))
+        if (has_index && find_constant(fn, path, (Place){operand(fn, address, 1), WIDEN_NONE, 1}))
             offset += path->constant * payload->gep.scale;
         if (path->length || (is_indexed && payload->gep.offset)) {
             chain.length = level + 1;

@@ -15,8 +15,7 @@ typedef struct Widening {
 
 static bool is_extension(const Function *fn, Value value)
 {
-    return (opcode_of(fn, value) == OP_SEXT || opcode_of(fn, value) == OP_ZEXT) &&
-           type_of(fn, value) == TYPE_I64;
+    return (extends_integer(opcode_of(fn, value))) && type_of(fn, value) == TYPE_I64;
 }
 
 static View view_of_extension(const Function *fn, Value extension)

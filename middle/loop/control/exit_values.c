@@ -20,17 +20,14 @@ static ExitValues find_exit_values(Evolutions *evolutions, const Loop *loop)
 {
     const Function *fn = evolutions->fn;
     ExitValues values = {.are_all_known = true};
-    for_each (block, &loop->blocks) {
-        for_each_instruction (value, fn, *block) {
-            if (!has_use_outside(fn, evolutions->loops, loop, value))
-                continue;
-            ExitValue exit = {.value = value};
-            if (as_recurrence(evolutions, evolution_of(evolutions, value, VIEW_WRAPPED), loop,
-                              &exit.recurrence))
-                vector_push(evolutions->arena, &values.known, exit);
-            else
-                values.are_all_known = false;
-        }
+    for_each_in_loop (value, fn, loop) {
+        if (!has_use_outside(fn, evolutions->loops, loop, value))
+            continue;
+        ExitValue exit = {.value = value};
+        if (find_recurrence(evolutions, value, loop, &exit.recurrence))
+            vector_push(evolutions->arena, &values.known, exit);
+        else
+            values.are_all_known = false;
     }
     return values;
 }
@@ -56,22 +53,17 @@ static void replace_exit_values(Evolutions *evolutions, const Loop *loop, const 
 
 static bool has_effect(const Function *fn, const Loop *loop)
 {
-    for_each (block, &loop->blocks) {
-        for_each_instruction (value, fn, *block) {
-            Opcode opcode = opcode_of(fn, value);
-            if (value != (*block)->last && !is_removable(fn, value) &&
-                opcode != OP_LIFETIME_START && opcode != OP_LIFETIME_END)
-                return true;
-        }
-    }
+    for_each_in_loop (value, fn, loop)
+        if (value != block_of(fn, value)->last && !is_removable(fn, value) &&
+            !is_lifetime_mark(opcode_of(fn, value)))
+            return true;
     return false;
 }
 
 static bool inner_loops_end(Evolutions *evolutions, const Loop *loop)
 {
-    for (uint32_t index = loop->index + 1; index < loop->end; index++)
-        if (!count_loop(evolutions, evolutions->loops->all.items[index])->counted.count)
-            return false;
+    for_each_inner_loop(inner, evolutions->loops,
+                        loop) if (!count_loop(evolutions, *inner)->counted.count) return false;
     return true;
 }
 
@@ -82,7 +74,7 @@ static Outcome simplify_exit(Function *fn, const Loops *loops, const Loop *loop)
     if (!has_canonical_form(fn, loop))
         return LOOP_KEPT;
     Evolutions evolutions = begin_evolutions(fn, loops, loop, REACH_NEAR);
-    const ExitCount *count = sole_exit_count(count_loop(&evolutions, loop));
+    const ExitCount *count = sole_exit_count(&evolutions, loop);
     if (!count)
         return LOOP_KEPT;
     ExitValues values = find_exit_values(&evolutions, loop);

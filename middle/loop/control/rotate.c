@@ -24,19 +24,11 @@ typedef struct Rotation {
     Cloner cloner;
 } Rotation;
 
-static bool leaves_loop(const Loops *loops, const Loop *loop, const Block *block)
-{
-    for_each (edge, &block->successors)
-        if (!loop_contains(loops, loop, edge->block))
-            return true;
-    return false;
-}
-
 static bool is_tested_at_top(const Function *fn, const Loops *loops, const Loop *loop)
 {
     return loop->preheader && opcode_of(fn, loop->header->last) == OP_BRANCH &&
-           leaves_loop(loops, loop, loop->header) &&
-           !(loop->latch && leaves_loop(loops, loop, loop->latch));
+           is_exiting(loops, loop, loop->header) &&
+           !(loop->latch && is_exiting(loops, loop, loop->latch));
 }
 
 static bool is_cheap_to_copy(const Function *fn, const Loop *loop)

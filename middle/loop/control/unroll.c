@@ -32,7 +32,7 @@ static bool folds_away(Evolutions *evolutions, const Loop *loop, Value value, Ma
 {
     const Function *fn = evolutions->fn;
     Recurrence recurrence;
-    if (as_recurrence(evolutions, evolution_of(evolutions, value, VIEW_WRAPPED), loop, &recurrence))
+    if (find_recurrence(evolutions, value, loop, &recurrence))
         return is_constant_polynomial(recurrence.step) && !recurrence.start->count;
     if (!opcode_has(opcode_of(fn, value), OPCODE_PURE) && opcode_of(fn, value) != OP_BRANCH)
         return false;
@@ -47,17 +47,15 @@ static unsigned size_of_copy(Evolutions *evolutions, const ExitCount *exit, cons
     const Function *fn = evolutions->fn;
     Map folded = {0};
     unsigned size = 0;
-    for_each (block, &loop->blocks) {
-        for_each_instruction (value, fn, *block) {
-            Opcode opcode = opcode_of(fn, value);
-            if (value == exit->exit.from->last || value == operand(fn, exit->exit.from->last, 0))
-                continue;
-            if (folds_away(evolutions, loop, value, &folded))
-                map_place(evolutions->arena, &folded, value)->number = true;
-            else
-                size += instruction_size(fn, value) *
-                        (opcode == OP_BRANCH || opcode == OP_CALL ? BRANCH_PENALTY : 1);
-        }
+    for_each_in_loop (value, fn, loop) {
+        Opcode opcode = opcode_of(fn, value);
+        if (value == exit->exit.from->last || value == operand(fn, exit->exit.from->last, 0))
+            continue;
+        if (folds_away(evolutions, loop, value, &folded))
+            map_place(evolutions->arena, &folded, value)->number = true;
+        else
+            size += instruction_size(fn, value) *
+                    (opcode == OP_BRANCH || opcode == OP_CALL ? BRANCH_PENALTY : 1);
     }
     return size;
 }
@@ -91,11 +89,13 @@ static unsigned size_budget(const CodeOptions *options)
     return options->level > 2 ? BUDGET_AT_O3 : BUDGET_AT_O2;
 }
 
-static bool unroll_loop(Function *fn, Loops *loops, const Loop *loop, PassId pass, unsigned limit)
+static bool unroll_loop(const LoopVisit *visit, PassId pass, unsigned limit)
 {
-    if (loop->first_child || !has_canonical_form(fn, loop))
+    Function *fn = visit->fn;
+    const Loop *loop = visit->loop;
+    if (loop->first_child)
         return false;
-    Evolutions evolutions = begin_evolutions(fn, loops, loop, REACH_NEAR);
+    Evolutions evolutions = begin_evolutions(fn, visit->loops, loop, REACH_NEAR);
     const LoopCount *count = count_loop(&evolutions, loop);
     const ExitCount *exit = count->maximum < limit ? find_constant_exit(count) : NULL;
     if (!exit || !can_duplicate_loop(fn, loop))
@@ -109,32 +109,31 @@ static bool unroll_loop(Function *fn, Loops *loops, const Loop *loop, PassId pas
         return false;
     }
     remark(fn->module, pass, loop_location(fn, loop), "unrolled all %u iterations", iterations);
-    uint32_t first_new_block = fn->blocks.count;
-    close_loop(fn, loops, loop);
+    close_loop(fn, visit->loops, loop);
     Block *way_in = loop->preheader;
     for (unsigned copy = 1; copy < iterations; copy++)
         way_in = peel_iteration(fn, loop, way_in, exit->exit);
     keep_only_successor(fn, exit->exit.from, exit->exit.index);
     loop->header->loop_hints = 0;
-    adopt_new_blocks(fn, loops, loop, first_new_block);
     return true;
 }
 
-static bool unroll_loops(Function *fn, PassId pass, unsigned limit)
+static bool unroll_short_loop(const LoopVisit *visit)
 {
-    Loops *loops = canonical_loops(fn);
-    bool changed = false;
-    for_each (loop, &loops->all)
-        changed |= unroll_loop(fn, loops, *loop, pass, limit);
-    return changed;
+    return unroll_loop(visit, PASS_UNROLL_SHORT, MAX_SHORT_ITERATIONS);
+}
+
+static bool unroll_longer_loop(const LoopVisit *visit)
+{
+    return unroll_loop(visit, PASS_UNROLL, MAX_ITERATIONS);
 }
 
 bool run_unroll_short(Function *fn)
 {
-    return unroll_loops(fn, PASS_UNROLL_SHORT, MAX_SHORT_ITERATIONS);
+    return transform_loops(fn, unroll_short_loop);
 }
 
 bool run_unroll(Function *fn)
 {
-    return unroll_loops(fn, PASS_UNROLL, MAX_ITERATIONS);
+    return transform_loops(fn, unroll_longer_loop);
 }

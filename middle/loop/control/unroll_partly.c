@@ -23,20 +23,21 @@ static Cloner append_iteration(Function *fn, const Loop *loop, Value last, Clone
     return cloner;
 }
 
-static bool unroll_partly(Function *fn, Loops *loops, const Loop *loop)
+static bool unroll_partly(const LoopVisit *visit)
 {
-    if (loop->blocks.count > 1 || !has_canonical_form(fn, loop) || loop_size(fn, loop) > MAX_SIZE ||
-        loop->header->loop_hints & (LOOP_NO_UNROLL | LOOP_NO_VECTORIZE) ||
-        may_leave_by_call(fn, loop) || !can_duplicate_loop(fn, loop))
+    Function *fn = visit->fn;
+    const Loop *loop = visit->loop;
+    if (loop->blocks.count > 1 || loop_size(fn, loop) > MAX_SIZE ||
+        loop->header->loop_hints & LOOP_LEFT_ALONE || may_leave_by_call(fn, loop) ||
+        !can_duplicate_loop(fn, loop))
         return false;
-    Evolutions evolutions = begin_evolutions(fn, loops, loop, REACH_NEAR);
-    const ExitCount *count = sole_exit_count(count_loop(&evolutions, loop));
+    Evolutions evolutions = begin_evolutions(fn, visit->loops, loop, REACH_NEAR);
+    const ExitCount *count = sole_exit_count(&evolutions, loop);
     if (!count || count->maximum < MIN_ITERATIONS)
         return false;
     remark(fn->module, PASS_UNROLL_PARTLY, loop_location(fn, loop), "unrolled the loop %d times",
            FACTOR);
-    uint32_t first_new_block = fn->blocks.count;
-    close_loop(fn, loops, loop);
+    close_loop(fn, visit->loops, loop);
     Value rounds = split_off_remainder(&evolutions, loop, count, &(Hazards){0}, FACTOR);
     Value last = instruction_of(fn, loop->header->last)->previous;
     Cloner cloner = {.from = fn, .to = fn};
@@ -44,15 +45,10 @@ static bool unroll_partly(Function *fn, Loops *loops, const Loop *loop)
         cloner = append_iteration(fn, loop, last, &cloner);
     continue_from_last_copy(fn, loop, &cloner);
     recount_loop(fn, loop, rounds);
-    adopt_new_blocks(fn, loops, loop, first_new_block);
     return true;
 }
 
 bool run_unroll_partly(Function *fn)
 {
-    Loops *loops = canonical_loops(fn);
-    bool changed = false;
-    for_each (loop, &loops->all)
-        changed |= unroll_partly(fn, loops, *loop);
-    return changed;
+    return transform_loops(fn, unroll_partly);
 }

@@ -51,22 +51,22 @@ static Value find_invariant_test(const Function *fn, const Loops *loops, const L
 /* Lets the copy of the loop take `test` to be true, and the original take it to be false. */
 static void specialize(Function *fn, const Loop *loop, Cloner *cloner, Value test)
 {
-    for_each (block, &loop->blocks) {
-        for_each_instruction (value, fn, *block) {
-            Opcode opcode = opcode_of(fn, value);
-            if ((opcode != OP_BRANCH && opcode != OP_SELECT) || operand(fn, value, 0) != test)
-                continue;
-            set_operand(fn, mapped_value(cloner, value), 0, integer_constant(fn, TYPE_I1, true));
-            set_operand(fn, value, 0, integer_constant(fn, TYPE_I1, false));
-        }
+    for_each_in_loop (value, fn, loop) {
+        Opcode opcode = opcode_of(fn, value);
+        if ((opcode != OP_BRANCH && opcode != OP_SELECT) || operand(fn, value, 0) != test)
+            continue;
+        set_operand(fn, mapped_value(cloner, value), 0, integer_constant(fn, TYPE_I1, true));
+        set_operand(fn, value, 0, integer_constant(fn, TYPE_I1, false));
     }
 }
 
-static bool unswitch_loop(Function *fn, Loops *loops, const Loop *loop)
+static bool unswitch_loop(const LoopVisit *visit)
 {
-    if (loop->height > MAX_HEIGHT || !has_canonical_form(fn, loop))
+    Function *fn = visit->fn;
+    const Loop *loop = visit->loop;
+    if (loop->height > MAX_HEIGHT)
         return false;
-    Value test = find_invariant_test(fn, loops, loop);
+    Value test = find_invariant_test(fn, visit->loops, loop);
     if (!test || may_leave_by_call(fn, loop) || !can_duplicate_loop(fn, loop))
         return false;
     Location location = loop_location(fn, loop);
@@ -79,27 +79,15 @@ static bool unswitch_loop(Function *fn, Loops *loops, const Loop *loop)
     remark(fn->module, PASS_UNSWITCH, location,
            "made a version of the loop for each outcome of a test");
     Builder builder = preheader_builder(fn, loop);
-    if (loop_defines(fn, loops, loop, test))
+    if (loop_defines(fn, visit->loops, loop, test))
         place_before(fn, test, builder.before);
-    uint32_t first_new_block = fn->blocks.count;
-    close_loop(fn, loops, loop);
+    close_loop(fn, visit->loops, loop);
     Cloner cloner = version_loop(fn, loop, test);
     specialize(fn, loop, &cloner, test);
-    adopt_new_blocks(fn, loops, loop, first_new_block);
     return true;
 }
 
 bool run_unswitch(Function *fn)
 {
-    if (fn->module->options->optimize_size)
-        return false;
-    Loops *loops = canonical_loops(fn);
-    bool changed = false;
-    for (uint32_t index = 0; index < loops->all.count;) {
-        const Loop *loop = loops->all.items[index];
-        bool is_unswitched = unswitch_loop(fn, loops, loop);
-        index = is_unswitched ? loop->end : index + 1;
-        changed |= is_unswitched;
-    }
-    return changed;
+    return !fn->module->options->optimize_size && transform_loops(fn, unswitch_loop);
 }

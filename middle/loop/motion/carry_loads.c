@@ -18,9 +18,8 @@ static bool is_certain(const Nest *nest, const LoopAccess *access)
     const Loop *loop = access->loop;
     const Block *block = block_of(evolutions->fn, access->instruction);
     for (Block **earlier = loop->blocks.items; *earlier != block; earlier++)
-        for_each (edge, &(*earlier)->successors)
-            if (!loop_contains(evolutions->loops, loop, edge->block))
-                return false;
+        if (is_exiting(evolutions->loops, loop, *earlier))
+            return false;
     return runs_every_iteration(evolutions->loops, loop, block);
 }
 
@@ -86,18 +85,18 @@ static void carry(Nest *nest, const LoopAccess *access, SsaRepair *sources)
     set_recurrence(fn, loop, carried, load, stored == load ? carried : stored);
     Builder builder = preheader_builder(fn, loop);
     set_operand(fn, load, 0,
-                expand_polynomial(&builder,
-                                  without_atom(scratch_of(fn), access->address, counter_of(loop)),
+                expand_polynomial(&builder, without_counter(scratch_of(fn), access->address, loop),
                                   TYPE_POINTER));
     place_before(fn, load, builder.before);
 }
 
-static bool carry_in_loop(Function *fn, const Loops *loops, Aliases *aliases, const Loop *loop)
+static bool carry_in_loop(const LoopVisit *visit)
 {
-    if (loop->first_child || loop->blocks.count > MAX_BLOCKS || !has_canonical_form(fn, loop) ||
-        may_leave_by_call(fn, loop))
+    Function *fn = visit->fn;
+    const Loop *loop = visit->loop;
+    if (loop->first_child || loop->blocks.count > MAX_BLOCKS || may_leave_by_call(fn, loop))
         return false;
-    Nest nest = analyze_nest(aliases, loops, loop);
+    Nest nest = analyze_nest(visit->aliases, visit->loops, loop);
     if (nest.obstacle || nest.accesses.count > MAX_ACCESSES)
         return false;
     bool changed = false;
@@ -115,10 +114,5 @@ static bool carry_in_loop(Function *fn, const Loops *loops, Aliases *aliases, co
 
 bool run_carry_loads(Function *fn)
 {
-    const Loops *loops = canonical_loops(fn);
-    Aliases aliases = begin_alias_analysis(fn);
-    bool changed = false;
-    for_each (loop, &loops->all)
-        changed |= carry_in_loop(fn, loops, &aliases, *loop);
-    return changed;
+    return transform_loops(fn, carry_in_loop);
 }

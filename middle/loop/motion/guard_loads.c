@@ -58,20 +58,19 @@ static bool find_invariants(Guarding *guarding)
 {
     Function *fn = guarding->fn;
     bool has_load = false, follows_store = false;
-    for_each (block, &guarding->loop->blocks) {
-        for_each_instruction (value, fn, *block) {
-            Opcode opcode = opcode_of(fn, value);
-            if (has_flag(fn, value, FLAG_VOLATILE) || opcode == OP_CALL ||
-                (value != (*block)->last && opcode != OP_STORE && !is_removable(fn, value)))
-                return false;
-            follows_store |= opcode == OP_STORE;
-            State state = find_state(guarding, value, follows_store);
-            if (state == STATE_VARIES)
-                continue;
-            map_place(scratch_of(fn), &guarding->states, value)->number = state;
-            vector_push(scratch_of(fn), &guarding->invariants, value);
-            has_load |= opcode == OP_LOAD;
-        }
+    for_each_in_loop (value, fn, guarding->loop) {
+        Opcode opcode = opcode_of(fn, value);
+        bool is_plain =
+            opcode == OP_STORE || is_removable(fn, value) || value == block_of(fn, value)->last;
+        if (!is_plain || opcode == OP_CALL || has_flag(fn, value, FLAG_VOLATILE))
+            return false;
+        follows_store |= opcode == OP_STORE;
+        State state = find_state(guarding, value, follows_store);
+        if (state == STATE_VARIES)
+            continue;
+        map_place(scratch_of(fn), &guarding->states, value)->number = state;
+        vector_push(scratch_of(fn), &guarding->invariants, value);
+        has_load |= opcode == OP_LOAD;
     }
     return has_load && follows_store;
 }
@@ -100,11 +99,10 @@ static bool require_modest_count(Nest *nest, Hazards *hazards)
 {
     Evolutions *evolutions = &nest->evolutions;
     Arena *arena = evolutions->arena;
-    const ExitCount *count = sole_exit_count(count_loop(evolutions, evolutions->region));
+    const ExitCount *count = sole_exit_count(evolutions, evolutions->region);
     if (!count || count->distance_type != TYPE_I64)
         return true;
-    const Polynomial *room =
-        add_constant(arena, scale_polynomial(arena, count->distance, -1), UINT32_MAX);
+    const Polynomial *room = room_below(arena, count->distance, UINT32_MAX);
     const Polynomial *limits[] = {count->distance, room};
     for (size_t index = 0; index < COUNT_OF(limits); index++)
         if (!is_nonnegative_on_entry(evolutions, limits[index], evolutions->region) &&
@@ -132,19 +130,14 @@ static bool find_hazards(const Guarding *guarding, Hazards *hazards)
     return require_modest_count(&nest, hazards);
 }
 
-static bool is_candidate(const Function *fn, const Loops *loops, const Loop *loop)
+static bool guard_loads(const LoopVisit *visit)
 {
-    if (loop->first_child || !has_canonical_form(fn, loop) || loop_size(fn, loop) > MAX_SIZE)
-        return false;
-    LoopExitList exits = loop_exits(fn, loops, loop);
-    return exits.count == 1 && exits.items[0].from == loop->latch && can_duplicate_loop(fn, loop);
-}
-
-static bool guard_loads(Guarding *guarding)
-{
-    Function *fn = guarding->fn;
-    const Loop *loop = guarding->loop;
-    if (!is_candidate(fn, guarding->loops, loop) || !find_invariants(guarding))
+    Function *fn = visit->fn;
+    const Loop *loop = visit->loop;
+    Guarding *guarding = &(Guarding){fn, visit->loops, visit->aliases, .loop = loop};
+    if (loop->first_child || loop_size(fn, loop) > MAX_SIZE ||
+        !ends_only_at_latch(fn, visit->loops, loop) || !can_duplicate_loop(fn, loop) ||
+        !find_invariants(guarding))
         return false;
     uint32_t first_new_block = fn->blocks.count;
     close_loop(fn, guarding->loops, loop);
@@ -160,19 +153,12 @@ static bool guard_loads(Guarding *guarding)
                "moved loads out of the loop, after a check at run time");
         set_operand(fn, builder.before, 0,
                     build_binary(&builder, OP_OR, test_hazards(&builder, &hazards, 1), differ));
-        mapped_block(&cloner, loop->header)->loop_hints |= LOOP_NO_UNROLL | LOOP_NO_VECTORIZE;
+        mapped_block(&cloner, loop->header)->loop_hints |= LOOP_LEFT_ALONE;
     }
     return true;
 }
 
 bool run_guard_loads(Function *fn)
 {
-    if (fn->module->options->optimize_size)
-        return false;
-    Loops *loops = canonical_loops(fn);
-    Aliases aliases = begin_alias_analysis(fn);
-    bool changed = false;
-    for_each (loop, &loops->all)
-        changed |= guard_loads(&(Guarding){fn, loops, &aliases, .loop = *loop});
-    return changed;
+    return !fn->module->options->optimize_size && transform_loops(fn, guard_loads);
 }

@@ -69,21 +69,23 @@ static bool is_small_object(Aliases *aliases, const Polynomial *address)
     return size && size < MIN_BYTES;
 }
 
-static bool replace_loop(Function *fn, const Loops *loops, Aliases *aliases, const Loop *loop)
+static bool replace_loop(const LoopVisit *visit)
 {
-    if (loop->blocks.count > 1 || !has_canonical_form(fn, loop))
+    Function *fn = visit->fn;
+    const Loop *loop = visit->loop;
+    if (loop->blocks.count > 1)
         return false;
-    Value store = find_only_store(fn, loops, loop);
+    Value store = find_only_store(fn, visit->loops, loop);
     if (!store)
         return false;
-    Evolutions evolutions = begin_evolutions(fn, loops, loop, REACH_NEAR);
-    const ExitCount *count = sole_exit_count(count_loop(&evolutions, loop));
+    Evolutions evolutions = begin_evolutions(fn, visit->loops, loop, REACH_NEAR);
+    const ExitCount *count = sole_exit_count(&evolutions, loop);
     Type type = type_of(fn, operand(fn, store, 1));
     const Polynomial *to = start_of_sweep(&evolutions, store, type);
     Value byte = repeated_byte(&evolutions, operand(fn, store, 1));
-    const Polynomial *from = source_of_copy(&evolutions, aliases, store);
+    const Polynomial *from = source_of_copy(&evolutions, visit->aliases, store);
     if (!count || count->maximum < MIN_BYTES / type_size(type) || !to || !(byte || from) ||
-        is_small_object(aliases, to) || is_small_object(aliases, from))
+        is_small_object(visit->aliases, to) || is_small_object(visit->aliases, from))
         return false;
 
     remark(fn->module, PASS_LOOP_IDIOMS, loop_location(fn, loop), "replaced the loop by %s",
@@ -116,12 +118,6 @@ static bool can_call_library(const Module *module)
 
 bool run_loop_idioms(Function *fn)
 {
-    const Loops *loops = canonical_loops(fn);
-    if (!loops->all.count || !can_call_library(fn->module))
-        return false;
-    Aliases aliases = begin_alias_analysis(fn);
-    bool changed = false;
-    for_each (loop, &loops->all)
-        changed |= replace_loop(fn, loops, &aliases, *loop);
-    return changed;
+    return loops_of(fn)->all.count && can_call_library(fn->module) &&
+           transform_loops(fn, replace_loop);
 }

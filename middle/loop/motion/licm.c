@@ -13,12 +13,12 @@ enum {
     MAX_SMALL_LOOP = 16, /* blocks; in a larger loop a conditional block counts as seldom run */
 };
 
-static void list_access(Arena *arena, ValueList *list, bool *has_unlisted, Value access)
+static void list_access(const CodeMotion *motion, AccessList *list, Value access)
 {
-    if (list->count < MAX_LISTED)
-        vector_push(arena, list, access);
+    if (list->listed.count < MAX_LISTED)
+        vector_push(scratch_of(motion->fn), &list->listed, access);
     else
-        *has_unlisted = true;
+        list->has_unlisted = true;
 }
 
 static void summarize_block(CodeMotion *motion, MemorySummary *summary, const Block *block)
@@ -29,20 +29,21 @@ static void summarize_block(CodeMotion *motion, MemorySummary *summary, const Bl
         if (!opcode_has(opcode, OPCODE_READS | OPCODE_WRITES | OPCODE_EFFECT))
             continue;
         summary->may_stop |= !always_continues(&motion->aliases, value);
-        if (may_write_memory(fn, value) || opcode == OP_LIFETIME_START || opcode == OP_LIFETIME_END)
-            list_access(scratch_of(fn), &summary->writers, &summary->has_unlisted_writers, value);
+        if (may_write_memory(fn, value) || is_lifetime_mark(opcode))
+            list_access(motion, &summary->writers, value);
         if (may_read_memory(fn, value))
-            list_access(scratch_of(fn), &summary->readers, &summary->has_unlisted_readers, value);
+            list_access(motion, &summary->readers, value);
     }
 }
 
 /* Copies those accesses of an inner loop that are still in it. */
-static void inherit_accesses(CodeMotion *motion, const Loop *inner, const ValueList *from,
-                             ValueList *to, bool *has_unlisted)
+static void inherit_accesses(CodeMotion *motion, const Loop *inner, const AccessList *from,
+                             AccessList *to)
 {
-    for_each (access, from)
+    to->has_unlisted |= from->has_unlisted;
+    for_each (access, &from->listed)
         if (loop_defines(motion->fn, motion->loops, inner, *access))
-            list_access(scratch_of(motion->fn), to, has_unlisted, *access);
+            list_access(motion, to, *access);
 }
 
 /* Visits the blocks of `loop` that lie in no inner loop, and the headers of its children. */
@@ -62,12 +63,8 @@ static void summarize_loop(CodeMotion *motion)
         }
         const MemorySummary *part = &motion->summaries[inner->index];
         summary->may_stop |= part->may_stop;
-        summary->has_unlisted_writers |= part->has_unlisted_writers;
-        summary->has_unlisted_readers |= part->has_unlisted_readers;
-        inherit_accesses(motion, inner, &part->writers, &summary->writers,
-                         &summary->has_unlisted_writers);
-        inherit_accesses(motion, inner, &part->readers, &summary->readers,
-                         &summary->has_unlisted_readers);
+        inherit_accesses(motion, inner, &part->writers, &summary->writers);
+        inherit_accesses(motion, inner, &part->readers, &summary->readers);
     }
 }
 
@@ -101,9 +98,9 @@ void hoist(CodeMotion *motion, Value value)
 static bool is_overwritten(CodeMotion *motion, const Footprint *footprint)
 {
     const MemorySummary *summary = &motion->summaries[motion->loop->index];
-    if (summary->has_unlisted_writers)
+    if (summary->writers.has_unlisted)
         return !is_constant_memory(motion->fn, footprint);
-    for_each (writer, &summary->writers)
+    for_each (writer, &summary->writers.listed)
         if (may_overwrite(&motion->aliases, *writer, footprint))
             return true;
     return false;
@@ -139,7 +136,7 @@ static bool can_move_call(const CodeMotion *motion, Value call)
     return is_removable(fn, call) && !may_write_memory(fn, call) &&
            payload_of(fn, call)->signature->result_count == 1 &&
            !(direct_callee(fn, call) && direct_callee(fn, call)->flags & SYMBOL_MALLOC) &&
-           !(may_read_memory(fn, call) && summary->writers.count);
+           !(may_read_memory(fn, call) && summary->writers.listed.count);
 }
 
 static bool can_move(CodeMotion *motion, Value value, bool is_certain)
@@ -174,17 +171,21 @@ static bool is_free_in_place(const Function *fn, Value value)
     return opcode_of(fn, operand(fn, value, 0)) != OP_SYMBOL;
 }
 
+/* How often a block runs, once its loop is entered. */
+typedef enum Likelihood { RUNS_SELDOM, RUNS_OFTEN, RUNS_CERTAINLY } Likelihood;
+
 /* Returns whether control surely passes through the block, once it has entered. */
-static bool hoist_from_block(CodeMotion *motion, Block *block, bool is_certain, bool is_frequent)
+static bool hoist_from_block(CodeMotion *motion, Block *block, Likelihood likelihood)
 {
     Function *fn = motion->fn;
     vector_extend(scratch_of(fn), &motion->marks, fn->value_count);
     bool continues = true;
     for_each_instruction (value, fn, block) {
-        bool is_movable = can_move(motion, value, is_certain && continues);
+        bool is_certain = likelihood == RUNS_CERTAINLY && continues;
+        bool is_movable = can_move(motion, value, is_certain);
         motion->marks.items[value] =
-            (is_movable ? MARK_INVARIANT : 0) | (is_certain && continues ? MARK_CERTAIN : 0);
-        if (is_movable && is_frequent && !is_free_in_place(fn, value))
+            (is_movable ? MARK_INVARIANT : 0) | (is_certain ? MARK_CERTAIN : 0);
+        if (is_movable && likelihood != RUNS_SELDOM && !is_free_in_place(fn, value))
             hoist(motion, value);
         continues = continues && always_continues(&motion->aliases, value);
     }
@@ -223,10 +224,10 @@ static void hoist_invariants(CodeMotion *motion)
                             leaves_or_repeats(loops, loop, block, inner->blocks.count);
             continue;
         }
-        bool is_usual = runs_every_iteration(loops, loop, *block);
-        bool is_certain = is_usual && !may_have_left;
-        bool is_frequent = is_usual || is_small || enters_loop(loops, *block);
-        bool continues = hoist_from_block(motion, *block, is_certain, is_frequent);
+        Likelihood likelihood = is_small || enters_loop(loops, *block) ? RUNS_OFTEN : RUNS_SELDOM;
+        if (runs_every_iteration(loops, loop, *block))
+            likelihood = may_have_left ? RUNS_OFTEN : RUNS_CERTAINLY;
+        bool continues = hoist_from_block(motion, *block, likelihood);
         may_have_left = may_have_left || !continues || loop->is_irreducible ||
                         leaves_or_repeats(loops, loop, block, 1);
     }

@@ -4,11 +4,15 @@
 #include "middle/analysis/alias.h"
 #include "middle/loop/form.h"
 
+typedef struct AccessList {
+    ValueList listed;
+    bool has_unlisted; /* there were too many */
+} AccessList;
+
 /* The instructions of a loop, and of the loops inside it, that touch memory. */
 typedef struct MemorySummary {
-    ValueList writers, readers;
-    bool has_unlisted_writers, has_unlisted_readers; /* there were too many */
-    bool may_stop;                                   /* a call might not return */
+    AccessList writers, readers;
+    bool may_stop; /* a call might not return */
 } MemorySummary;
 
 typedef struct CodeMotion {

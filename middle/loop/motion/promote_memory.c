@@ -22,12 +22,8 @@ typedef struct Cell {
     ValueList loads, stores;
     bool has_other_readers;
     bool is_surely_accessed, is_surely_stored;
+    bool sinks_stores; /* to the exits, rather than leaving them where they are */
 } Cell;
-
-static Type accessed_type(const Function *fn, Value access)
-{
-    return type_of(fn, opcode_of(fn, access) == OP_STORE ? operand(fn, access, 1) : access);
-}
 
 /* Adds a load or store to the cell, if it accesses just that. */
 static bool join_cell(CodeMotion *motion, Cell *cell, Value access)
@@ -55,12 +51,12 @@ static bool join_cell(CodeMotion *motion, Cell *cell, Value access)
 static bool gather_accesses(CodeMotion *motion, Cell *cell)
 {
     const MemorySummary *summary = &motion->summaries[motion->loop->index];
-    for_each (writer, &summary->writers)
+    for_each (writer, &summary->writers.listed)
         if (may_overwrite(&motion->aliases, *writer, &cell->footprint) &&
             !join_cell(motion, cell, *writer))
             return false;
-    cell->has_other_readers = summary->has_unlisted_readers;
-    for_each (reader, &summary->readers)
+    cell->has_other_readers = summary->readers.has_unlisted;
+    for_each (reader, &summary->readers.listed)
         if (loop_defines(motion->fn, motion->loops, motion->loop, *reader) &&
             may_observe(&motion->aliases, *reader, &cell->footprint) &&
             !join_cell(motion, cell, *reader))
@@ -102,7 +98,7 @@ static void store_at_exits(CodeMotion *motion, const Cell *cell, SsaRepair *repa
     }
 }
 
-static void promote_cell(CodeMotion *motion, const Cell *cell, bool sinks_stores)
+static void promote_cell(CodeMotion *motion, const Cell *cell)
 {
     Function *fn = motion->fn;
     hoist(motion, cell->address);
@@ -113,7 +109,7 @@ static void promote_cell(CodeMotion *motion, const Cell *cell, bool sinks_stores
     for_each (store, &cell->stores)
         if (*store == store_before(fn, cell, block_of(fn, *store)->last))
             define_at_end(&repair, block_of(fn, *store), operand(fn, *store, 1));
-    if (sinks_stores) {
+    if (cell->sinks_stores) {
         store_at_exits(motion, cell, &repair);
         note_stale_memory(fn, cell->footprint.object);
     }
@@ -127,7 +123,7 @@ static void promote_cell(CodeMotion *motion, const Cell *cell, bool sinks_stores
     }
     for_each (load, &cell->loads)
         replace_instruction(fn, *load, operand(fn, *load, 0));
-    if (sinks_stores)
+    if (cell->sinks_stores)
         for_each (store, &cell->stores)
             delete_instruction(fn, *store);
     if (!is_used(fn, initial))
@@ -148,13 +144,13 @@ static bool promote_store(CodeMotion *motion, Value store)
     if (!gather_accesses(motion, &cell) || !cell.stores.count ||
         !(cell.is_surely_accessed || is_dereferenceable(fn, &cell.footprint)))
         return false;
-    bool sinks_stores = can_sink_stores(motion, &cell);
-    if (!sinks_stores && !cell.loads.count)
+    cell.sinks_stores = can_sink_stores(motion, &cell);
+    if (!cell.sinks_stores && !cell.loads.count)
         return false;
     remark(fn->module, PASS_LICM, instruction_of(fn, store)->origin.location,
-           sinks_stores ? "kept in a register, and stored after the loop"
-                        : "kept in a register, and stored at each change");
-    promote_cell(motion, &cell, sinks_stores);
+           cell.sinks_stores ? "kept in a register, and stored after the loop"
+                             : "kept in a register, and stored at each change");
+    promote_cell(motion, &cell);
     return true;
 }
 
@@ -162,8 +158,8 @@ bool promote_memory(CodeMotion *motion)
 {
     const MemorySummary *summary = &motion->summaries[motion->loop->index];
     unsigned promoted = 0;
-    if (!summary->has_unlisted_writers)
-        for_each (writer, &summary->writers)
+    if (!summary->writers.has_unlisted)
+        for_each (writer, &summary->writers.listed)
             promoted += promoted < MAX_PROMOTED && promote_store(motion, *writer);
     return promoted;
 }

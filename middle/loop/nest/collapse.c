@@ -12,17 +12,17 @@ static bool counts_only_addresses(const CountedNest *nest)
 {
     const Function *fn = nest->fn;
     Map is_counting = {0};
-    for_each (block, &nest->outer->blocks) {
-        for_each_instruction (value, fn, *block) {
-            Opcode opcode = opcode_of(fn, value);
-            bool counts = opcode == OP_PHI;
-            for_each_operand (input, fn, value)
-                counts |= opcode != OP_LOAD && map_get(&is_counting, input).number;
-            if (opcode == OP_STORE ? map_get(&is_counting, operand(fn, value, 1)).number
-                                   : counts && opcode_has(opcode, OPCODE_MAY_TRAP))
-                return false;
-            map_place(nest->arena, &is_counting, value)->number = counts;
-        }
+    for_each_in_loop (value, fn, nest->outer) {
+        Opcode opcode = opcode_of(fn, value);
+        bool counts = opcode == OP_PHI;
+        for_each_operand (input, fn, value)
+            counts |= opcode != OP_LOAD && map_get(&is_counting, input).number;
+        bool shows_counter = opcode == OP_STORE
+                                 ? map_get(&is_counting, operand(fn, value, 1)).number
+                                 : counts && opcode_has(opcode, OPCODE_MAY_TRAP);
+        if (shows_counter)
+            return false;
+        map_place(nest->arena, &is_counting, value)->number = counts;
     }
     return true;
 }
@@ -30,10 +30,8 @@ static bool counts_only_addresses(const CountedNest *nest)
 static bool sweeps_without_gaps(const CountedNest *nest, const Polynomial *row_length)
 {
     for_each (access, &nest->nest.accesses) {
-        const Polynomial *step =
-            coefficient_of(nest->arena, access->address, counter_of(nest->inner));
-        const Polynomial *pitch =
-            coefficient_of(nest->arena, access->address, counter_of(nest->outer));
+        const Polynomial *step = counter_stride(nest->arena, access->address, nest->inner);
+        const Polynomial *pitch = counter_stride(nest->arena, access->address, nest->outer);
         if (access->loop != nest->inner ||
             !polynomials_equal(pitch, multiply_polynomials(nest->arena, step, row_length)))
             return false;
@@ -52,9 +50,9 @@ static void merge_loops(CountedNest *nest, int64_t row_length)
         fn, nest->inner,
         expand_recurrence(&builder, last, count_as_polynomial(&builder, nest->count), TYPE_I64));
     for_each (access, &nest->nest.accesses) {
-        const Polynomial *first_row = without_atom(arena, access->address, counter_of(nest->outer));
-        Recurrence sweep = {without_atom(arena, first_row, counter_of(nest->inner)),
-                            coefficient_of(arena, first_row, counter_of(nest->inner))};
+        const Polynomial *first_row = without_counter(arena, access->address, nest->outer);
+        Recurrence sweep = {without_counter(arena, first_row, nest->inner),
+                            counter_stride(arena, first_row, nest->inner)};
         builder = builder_before(fn, access->instruction);
         set_operand(
             fn, access->instruction, 0,

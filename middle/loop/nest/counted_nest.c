@@ -11,19 +11,17 @@ const ExitCount *plain_count(CountedNest *nest, const Loop *loop)
     const Function *fn = nest->fn;
     Evolutions *evolutions = &nest->evolutions;
     const ExitCount *count =
-        has_canonical_form(fn, loop) ? sole_exit_count(count_loop(evolutions, loop)) : NULL;
+        has_canonical_form(fn, loop) ? sole_exit_count(evolutions, loop) : NULL;
     if (!count || count->exit.from != loop->latch)
         return NULL;
     for_each_phi (phi, fn, loop->header) {
         Recurrence recurrence;
-        if (!as_recurrence(evolutions, evolution_of(evolutions, phi, VIEW_WRAPPED), loop,
-                           &recurrence))
+        if (!find_recurrence(evolutions, phi, loop, &recurrence))
             return NULL;
     }
-    for_each (block, &loop->blocks)
-        for_each_instruction (value, fn, *block)
-            if (has_use_outside(fn, nest->loops, loop, value))
-                return NULL;
+    for_each_in_loop (value, fn, loop)
+        if (has_use_outside(fn, nest->loops, loop, value))
+            return NULL;
     return count;
 }
 
@@ -67,7 +65,7 @@ bool transform_nests(Function *fn, bool (*transform)(CountedNest *nest))
 
 Stride stride_in(const CountedNest *nest, const LoopAccess *access, const Loop *loop)
 {
-    const Polynomial *stride = coefficient_of(nest->arena, access->address, counter_of(loop));
+    const Polynomial *stride = counter_stride(nest->arena, access->address, loop);
     if (is_zero_polynomial(stride))
         return STRIDE_NONE;
     return is_constant_polynomial(stride) && magnitude_of(stride->constant) < CACHE_LINE
@@ -87,12 +85,8 @@ static bool check_pair(CountedNest *nest, const LoopAccess *first, const LoopAcc
 
 bool check_dependences(CountedNest *nest, DependenceTest *is_harmless)
 {
-    uint32_t count = nest->nest.accesses.count;
-    for (const LoopAccess *first = nest->nest.accesses.items; count; first++, count--)
-        for (const LoopAccess *second = first; second < first + count; second++)
-            if ((first->is_write || second->is_write) &&
-                !check_pair(nest, first, second, is_harmless))
-                return false;
+    for_each_pair_with_store(
+        first, second, &nest->nest) if (!check_pair(nest, first, second, is_harmless)) return false;
     return true;
 }
 
@@ -162,9 +156,8 @@ Block *keep_fallback(CountedNest *nest, Value condition)
     Value fails = test_hazards(&builder, &nest->hazards, 1);
     Cloner cloner = version_loop(
         fn, outer, condition ? build_binary(&builder, OP_OR, condition, fails) : fails);
-    mapped_block(&cloner, outer->header)->loop_hints |= LOOP_NO_UNROLL | LOOP_NO_VECTORIZE;
+    mapped_block(&cloner, outer->header)->loop_hints |= LOOP_LEFT_ALONE;
     if (nest->inner->first_child)
-        mapped_block(&cloner, nest->inner->header)->loop_hints |=
-            LOOP_NO_UNROLL | LOOP_NO_VECTORIZE;
+        mapped_block(&cloner, nest->inner->header)->loop_hints |= LOOP_LEFT_ALONE;
     return split_edge(fn, outer->preheader, 1);
 }

@@ -16,14 +16,18 @@ typedef struct Interchange {
     Map counters, rebuilt; /* by old loop, and by value */
 } Interchange;
 
-/* What the accesses gain, with a store counting twice. */
+/* The long strides that the inner loop loses, less those that it gains. A new one weighs double if
+ * the access was inside already, and so does any of a store. */
 static int gain_of(const CountedNest *nest)
 {
     int gain = 0;
-    for_each (access, &nest->nest.accesses)
-        gain += (1 + access->is_write) * ((stride_in(nest, access, nest->inner) == STRIDE_LONG) -
-                                          (stride_in(nest, access, nest->outer) == STRIDE_LONG) *
-                                              (access->loop == nest->outer ? 1 : 2));
+    for_each (access, &nest->nest.accesses) {
+        int weight = access->is_write ? 2 : 1;
+        if (stride_in(nest, access, nest->inner) == STRIDE_LONG)
+            gain += weight;
+        if (stride_in(nest, access, nest->outer) == STRIDE_LONG)
+            gain -= access->loop == nest->outer ? weight : 2 * weight;
+    }
     return gain;
 }
 
@@ -89,13 +93,11 @@ static void rebuild_body(Interchange *interchange, Value first_new_value)
                                 payload_of(fn, access->instruction)->access);
         map_place(nest->arena, &interchange->rebuilt, access->instruction)->number = load;
     }
-    for_each (block, &nest->inner->blocks)
-        for_each_instruction (value, fn, *block)
-            if (value < first_new_value && !is_rebuilt(interchange, value))
-                for (uint32_t index = 0; index < operand_count(fn, value); index++)
-                    if (operand(fn, value, index) < first_new_value)
-                        set_operand(fn, value, index,
-                                    rebuild(interchange, operand(fn, value, index)));
+    for_each_in_loop (value, fn, nest->inner)
+        if (value < first_new_value && !is_rebuilt(interchange, value))
+            for (uint32_t index = 0; index < operand_count(fn, value); index++)
+                if (operand(fn, value, index) < first_new_value)
+                    set_operand(fn, value, index, rebuild(interchange, operand(fn, value, index)));
 }
 
 /* The old counters now run to the wrong counts, so nothing that may trap can stay behind. */
@@ -113,8 +115,8 @@ static void exchange_loops(CountedNest *nest, const Polynomial *inner_count, con
 {
     Function *fn = nest->fn;
     const Loop *outer = nest->outer, *inner = nest->inner;
-    Builder builder =
-        builder_before(fn, keep_fallback(nest, guard ? test_guard(nest, guard) : NO_VALUE)->last);
+    Value is_skipped = guard ? test_guard(nest, guard) : NO_VALUE;
+    Builder builder = builder_before(fn, keep_fallback(nest, is_skipped)->last);
     Value first_new_value = fn->value_count;
     Interchange interchange = {nest,
                                .builder = builder_before(fn, first_after_phis(fn, inner->header))};

@@ -95,14 +95,13 @@ static Dependence remaining_dependence(CountedNest *nest, const LoopAccess *firs
 
 static bool is_inner_independent(CountedNest *nest)
 {
-    for_each (first, &nest->nest.accesses) {
-        for_each (second, &nest->nest.accesses) {
-            if (first > second || first->loop == nest->outer || second->loop == nest->outer)
-                continue;
-            Dependence dependence = remaining_dependence(nest, first, second);
-            if (dependence.is_possible && (!dependence.is_known[1] || dependence.distance[1]))
-                return false;
-        }
+    for_each_pair_with_store(first, second, &nest->nest)
+    {
+        if (first->loop == nest->outer || second->loop == nest->outer)
+            continue;
+        Dependence dependence = remaining_dependence(nest, first, second);
+        if (dependence.is_possible && (!dependence.is_known[1] || dependence.distance[1]))
+            return false;
     }
     return true;
 }
@@ -140,9 +139,8 @@ static bool find_copied_values(Jam *jam)
                 mark_copied(jam, access->instruction);
     for (bool changed = true; changed;) {
         changed = false;
-        for_each (block, &nest->outer->blocks)
-            for_each_instruction (value, fn, *block)
-                changed |= has_copied_operand(jam, value) && mark_copied(jam, value);
+        for_each_in_loop (value, fn, nest->outer)
+            changed |= has_copied_operand(jam, value) && mark_copied(jam, value);
     }
     for_each (block, &nest->outer->blocks)
         if (*block != nest->outer->latch && is_copied(jam, (*block)->last))
@@ -209,8 +207,7 @@ static void step_counter(Jam *jam, Value phi)
     const Loop *outer = jam->nest->outer;
     Type type = type_of(fn, phi);
     Recurrence counter;
-    require(
-        as_recurrence(evolutions, evolution_of(evolutions, phi, VIEW_WRAPPED), outer, &counter));
+    require(find_recurrence(evolutions, phi, outer, &counter));
     Value next = phi_operand_from(fn, phi, outer->latch);
     bool is_plain = opcode_of(fn, next) == OP_ADD && operand(fn, next, 0) == phi;
     Builder builder = builder_before(fn, first_after_phis(fn, outer->header));

@@ -3,8 +3,7 @@
  *
  *     for (i) for (j) body    =>    for (strip) for (i) for (j in strip) body
  *
- * That is a column of cache lines in a transposition, and a panel of columns in a matrix product.
- */
+ * That is a column of cache lines in a transposition, and a panel of columns in a product. */
 #include "middle/loop/expander.h"
 #include "middle/loop/nest/counted_nest.h"
 #include "middle/pass.h"
@@ -49,7 +48,7 @@ static Value wrap_nest(CountedNest *nest, Builder *builder, Value last)
     branch_aside(fn, latch, build_binary(builder, OP_SLE, next, last), header);
     set_operand(fn, first, 0, integer_constant(fn, TYPE_I64, 0));
     set_operand(fn, first, 1, next);
-    header->loop_hints = LOOP_NO_VECTORIZE | LOOP_NO_UNROLL;
+    header->loop_hints = LOOP_LEFT_ALONE;
     *builder = builder_before(fn, header->last);
     return first;
 }
@@ -59,9 +58,8 @@ static bool has_fixed_steps(CountedNest *nest)
 {
     for_each_phi (phi, nest->fn, nest->inner->header) {
         const Polynomial *counter = evolution_of(&nest->evolutions, phi, VIEW_WRAPPED);
-        if (!is_invariant_polynomial(&nest->evolutions,
-                                     coefficient_of(nest->arena, counter, counter_of(nest->inner)),
-                                     nest->outer))
+        if (!is_invariant_polynomial(
+                &nest->evolutions, counter_stride(nest->arena, counter, nest->inner), nest->outer))
             return false;
     }
     return true;
@@ -74,10 +72,9 @@ static void start_at_strip(CountedNest *nest, Value first)
     Builder builder = preheader_builder(fn, inner);
     uint32_t entry = predecessor_index(inner->header, inner->preheader);
     for_each_phi (phi, fn, inner->header) {
-        Recurrence counter = {value_polynomial(fn, operand(fn, phi, entry)),
-                              coefficient_of(nest->arena,
-                                             evolution_of(&nest->evolutions, phi, VIEW_WRAPPED),
-                                             counter_of(inner))};
+        Recurrence counter = {
+            value_polynomial(fn, operand(fn, phi, entry)),
+            counter_stride(nest->arena, evolution_of(&nest->evolutions, phi, VIEW_WRAPPED), inner)};
         set_operand(
             fn, phi, entry,
             expand_recurrence(&builder, counter, value_polynomial(fn, first), type_of(fn, phi)));

@@ -1,4 +1,4 @@
-/* Whether vectors pay: cost.c prices the code, and policy.c decides. */
+/* Whether vectors pay: prices.c prices the code, and policy.c decides. */
 #pragma once
 
 #include "middle/vector/emit/emit.h"
@@ -23,4 +23,5 @@ unsigned choose_second_lanes(const Plan *plan, unsigned lanes);
  * null. Windows tend to be too short for vectors. */
 const Loop *find_sliding_loop(const Plan *plan);
 
+/* Whether a loop with that cost for each round gains enough. */
 bool is_cheaper(const Plan *plan, unsigned lanes, uint64_t vector_cost);

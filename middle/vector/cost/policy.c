@@ -6,18 +6,23 @@ enum {
     SMALL_BODY = 16,   /* a scalar cost up to which more registers pay */
     TINY_BODY = 8,     /* the same, when frugal */
     SHORT_LOOP = 32,   /* iterations */
-    FEW_VECTORS = 4,
+    FEW_VECTORS = 4,   /* in an array that is too small */
     MAX_FRUGAL_CHECKS = 12,
     FINAL_REDUCTION_COST = 8,
     FINAL_CHOICE_COST = 40,
-    MIN_GAIN_PERCENT = 115,
-    MIN_LANE_BY_LANE_GAIN_PERCENT = 130,
-    MIN_FRUGAL_GAIN_PERCENT = 150,
-    MIN_FRUGAL_LANE_BY_LANE_GAIN_PERCENT = 200,
-    MIN_DIVERGENT_GAIN_PERCENT = 250,
-    MIN_DIVERGENT_FLOAT_GAIN_PERCENT = 130,
     MIN_LANES_FOR_SECOND_STAGE = 16,
 };
+
+/* The speed that a vector loop must promise, in percent of the scalar loop's. */
+typedef struct Gain {
+    unsigned whole_vectors, lane_by_lane;
+} Gain;
+
+static const Gain usual_gain = {115, 130}, frugal_gain = {150, 200};
+
+/* Lanes that have left an inner loop sit idle. A chain of floating-point operations makes up for
+ * that, as scalar code waits for each of them. */
+static const Gain divergent_gain = {250, 250}, divergent_float_gain = {130, 250};
 
 /* Whether to mind the size of the code: below -O3, unless the program says that the loop is hot. */
 static bool is_frugal(const Plan *plan)
@@ -32,9 +37,9 @@ static bool is_frugal(const Plan *plan)
 static unsigned count_carried_vectors(const Plan *plan)
 {
     unsigned count = 0;
-    for (uint32_t index = plan->loop->index + 1; index < plan->loop->end; index++)
-        for_each_phi (phi, plan->fn, plan->loops->all.items[index]->header)
-            count += is_varying(plan, phi) && plan_of(plan, phi)->is_needed;
+    for_each_inner_loop(inner, plan->loops, plan->loop)
+        for_each_phi (phi, plan->fn, (*inner)->header) count +=
+        is_varying(plan, phi) && plan_of(plan, phi)->is_needed;
     return count;
 }
 
@@ -59,11 +64,14 @@ static unsigned choose_registers(const Plan *plan)
     return is_frugal(plan) && scalar_cost(plan) > TINY_BODY ? 1 : 2;
 }
 
+/* Narrow elements fill a register if that spreads the widest values over no more than two. */
 unsigned choose_lanes(const Plan *plan)
 {
-    unsigned size = plan->target->vector_size, lanes = size / plan->widest * choose_registers(plan);
+    unsigned of_widest = plan->target->vector_size / plan->widest;
+    unsigned of_narrowest = plan->target->vector_size / plan->narrowest;
+    unsigned lanes = of_widest * choose_registers(plan);
     if (!plan->works_lane_by_lane)
-        lanes = MAX(lanes, MIN(size / plan->narrowest, size / plan->widest * 2));
+        lanes = MAX(lanes, MIN(of_narrowest, 2 * of_widest));
     while (lanes > plan->safe_lanes || lanes - 1 > plan->count->maximum)
         lanes /= 2;
     return lanes;
@@ -78,25 +86,24 @@ unsigned choose_second_lanes(const Plan *plan, unsigned lanes)
         second = lanes > natural ? natural : 0;
     else if (lanes < MIN_LANES_FOR_SECOND_STAGE || is_frugal(plan))
         return 0;
-    return is_constant_polynomial(count) && ((uint64_t)count->constant + 1) % lanes < second
-               ? 0
-               : second;
+    bool leaves_too_few =
+        is_constant_polynomial(count) && ((uint64_t)count->constant + 1) % lanes < second;
+    return leaves_too_few ? 0 : second;
 }
 
-/* Lanes that have left an inner loop sit idle. A chain of floating-point operations makes up for
- * that, as scalar code waits for each of them. */
+static bool inner_loops_carry_floats(const Plan *plan)
+{
+    for_each_inner_loop(inner, plan->loops, plan->loop) for_each_phi (
+        phi, plan->fn, (*inner)->header) if (is_float(type_of(plan->fn, phi))) return true;
+    return false;
+}
+
 static unsigned least_gain_percent(const Plan *plan)
 {
-    if (!has_divergent_loop(plan) && is_frugal(plan))
-        return plan->works_lane_by_lane ? MIN_FRUGAL_LANE_BY_LANE_GAIN_PERCENT
-                                        : MIN_FRUGAL_GAIN_PERCENT;
-    if (!has_divergent_loop(plan))
-        return plan->works_lane_by_lane ? MIN_LANE_BY_LANE_GAIN_PERCENT : MIN_GAIN_PERCENT;
-    for (uint32_t index = plan->loop->index + 1; index < plan->loop->end; index++)
-        for_each_phi (phi, plan->fn, plan->loops->all.items[index]->header)
-            if (is_float(type_of(plan->fn, phi)) && !plan->works_lane_by_lane)
-                return MIN_DIVERGENT_FLOAT_GAIN_PERCENT;
-    return MIN_DIVERGENT_GAIN_PERCENT;
+    Gain gain = is_frugal(plan) ? frugal_gain : usual_gain;
+    if (has_divergent_loop(plan))
+        gain = inner_loops_carry_floats(plan) ? divergent_float_gain : divergent_gain;
+    return plan->works_lane_by_lane ? gain.lane_by_lane : gain.whole_vectors;
 }
 
 /* Whether the count is unknown, but the loop walks through an array of only a few vectors. */
@@ -118,13 +125,13 @@ static bool slides_with(const Plan *plan, const Loop *outer)
 {
     const Function *fn = plan->fn;
     Evolutions evolutions = begin_evolutions(plan->fn, plan->loops, outer, REACH_FAR);
-    const ExitCount *count = sole_exit_count(count_loop(&evolutions, plan->loop));
+    const ExitCount *count = sole_exit_count(&evolutions, plan->loop);
     if (!count || !is_invariant_polynomial(&evolutions, count->distance, outer))
         return false;
     for_each (access, &plan->nest.accesses) {
         const Polynomial *address =
             evolution_of(&evolutions, operand(fn, access->instruction, 0), VIEW_WRAPPED);
-        const Polynomial *step = coefficient_of(plan->arena, address, counter_of(outer));
+        const Polynomial *step = counter_stride(plan->arena, address, outer);
         if (plan_of(plan, access->instruction)->spread != SPREAD_NONE &&
             is_constant_polynomial(step) && magnitude_of(step->constant) == access->footprint.size)
             return true;

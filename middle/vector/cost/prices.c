@@ -1,6 +1,5 @@
-/* The vectorizer's cost model. It prices the vector loop after building it, so the two cannot
- * disagree. Scalar arithmetic on addresses is left out on both sides: it folds into the accesses.
- */
+/* Prices the vector loop after it is built, so that model and code cannot disagree. Scalar
+ * arithmetic on addresses is left out on both sides: it folds into the accesses. */
 #include "middle/vector/cost/cost.h"
 
 #include "middle/legalize/vectors.h"
@@ -83,7 +82,7 @@ unsigned scalar_cost(const Plan *plan)
 {
     const Function *fn = plan->fn;
     unsigned cost = LOOP_OVERHEAD + ordered_sum_cost(plan);
-    for_each_in_loop (value, plan) {
+    for_each_in_loop (value, fn, plan->loop) {
         const ValuePlan *known = plan_of(plan, value);
         unsigned depth = loop_depth(plan->loops, block_of(fn, value)) - plan->loop->depth;
         bool is_varying_branch = opcode_of(fn, value) == OP_BRANCH && known->is_varying;

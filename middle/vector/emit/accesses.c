@@ -4,6 +4,7 @@
  * whole if all lanes are active. If not it is made lane by lane, and the inactive lanes are sent to
  * a spare slot. */
 #include "middle/loop/expander.h"
+#include "middle/loop/form.h"
 #include "middle/vector/emit/interleave.h"
 #include "middle/vector/emit/masks.h"
 
@@ -12,6 +13,7 @@ typedef struct VectorAccess {
     Builder *builder;
     Value original;
     const ValuePlan *plan;
+    bool is_store;
     Type element;
     Access access;
     Value mask; /* of the active lanes; NO_VALUE if that does not matter */
@@ -21,7 +23,7 @@ static Atom emitted_atom(void *context, Atom atom)
 {
     const Emitter *emitter = context;
     if (atom_kind(atom) == ATOM_COUNTER)
-        return make_atom(ATOM_SIGNED, map_get(&emitter->counters, atom_number(atom)).number);
+        return make_atom(ATOM_SIGNED, counter_for(emitter, atom_number(atom)));
     return make_atom(atom_kind(atom), scalar_of(emitter, atom_number(atom)));
 }
 
@@ -40,16 +42,15 @@ static Value first_address(const VectorAccess *access, int64_t offset)
     const Plan *plan = emitter->plan;
     const Polynomial *address = access->plan->address, *stride = access->plan->stride;
     Value start = expand_for_first_lane(
-        emitter,
-        without_constant(plan->arena, without_atom(plan->arena, address, counter_of(plan->loop))));
-    Value index = map_get(&emitter->counters, plan->loop->index).number;
-    if (!is_constant_polynomial(stride))
-        start = build_gep(
-            access->builder, start,
-            build_binary(access->builder, OP_MUL, index, expand_for_first_lane(emitter, stride)), 1,
-            0);
-    else if (stride->constant)
+        emitter, without_constant(plan->arena, without_counter(plan->arena, address, plan->loop)));
+    Value index = counter_for(emitter, plan->loop->index);
+    if (!is_constant_polynomial(stride)) {
+        Value pitch = expand_for_first_lane(emitter, stride);
+        start = build_increment(access->builder, start,
+                                build_binary(access->builder, OP_MUL, index, pitch));
+    } else if (stride->constant) {
         start = build_gep(access->builder, start, index, stride->constant, 0);
+    }
     offset = (uint64_t)offset + address->constant;
     return offset ? build_gep(access->builder, start, NO_VALUE, 0, offset) : start;
 }
@@ -95,6 +96,7 @@ static void find_lane_addresses(const VectorAccess *access, Value *addresses)
     }
 }
 
+/* The same access, with no more alignment than one element has. */
 static Access lane_access(const VectorAccess *access)
 {
     Access own = access->access;
@@ -124,6 +126,7 @@ static void store_lanes(const VectorAccess *access, Value data)
                     lane_access(access));
 }
 
+/* Whether the target has this masked load or store. */
 static bool can_mask(const VectorAccess *access, Opcode opcode)
 {
     const Target *target = access->emitter->plan->target;
@@ -143,12 +146,6 @@ static Value build_masked(const VectorAccess *access, Opcode opcode, Type type, 
                                      opcode_info[opcode].operand_count, operands);
     payload_of(access->emitter->fn, masked)->access = lane_access(access);
     return masked;
-}
-
-static Value reverse(const VectorAccess *access, Value vector)
-{
-    unsigned lanes = access->emitter->lanes;
-    return pick_lanes(access->builder, vector, vector, lanes, lanes - 1, -1);
 }
 
 /* The lowest address of consecutive or reversed lanes. */
@@ -206,7 +203,7 @@ static Value emit_load(VectorAccess *access)
     if (spread == SPREAD_INTERLEAVED)
         return load_interleaved(access);
     Value vector = build_load(access->builder, type, lowest_address(access), lane_access(access));
-    return spread == SPREAD_REVERSED ? reverse(access, vector) : vector;
+    return spread == SPREAD_REVERSED ? reverse_lanes(access->builder, vector) : vector;
 }
 
 static void emit_store(VectorAccess *access)
@@ -229,25 +226,25 @@ static void emit_store(VectorAccess *access)
         if (mask)
             vector = blend(emitter, mask, vector, emit_load(access));
         build_store(access->builder, lowest_address(access),
-                    spread == SPREAD_REVERSED ? reverse(access, vector) : vector,
+                    spread == SPREAD_REVERSED ? reverse_lanes(access->builder, vector) : vector,
                     lane_access(access));
     }
 }
 
 static Value emit_load_or_store(VectorAccess access)
 {
-    if (opcode_of(access.emitter->fn, access.original) == OP_LOAD)
+    if (!access.is_store)
         return emit_load(&access);
     emit_store(&access);
     return NO_VALUE;
 }
 
-static bool needs_full_mask_test(const VectorAccess *access, bool is_store)
+static bool needs_full_mask_test(const VectorAccess *access)
 {
     Spread spread = access->plan->spread;
     return access->mask && !access->plan->ignores_mask &&
            (spread == SPREAD_CONSECUTIVE || spread == SPREAD_REVERSED) &&
-           !can_mask(access, is_store ? OP_MASKED_STORE : OP_MASKED_LOAD);
+           !can_mask(access, access->is_store ? OP_MASKED_STORE : OP_MASKED_LOAD);
 }
 
 /* Makes the access in two ways, for a mixed mask and for a full one. */
@@ -274,17 +271,16 @@ static Value emit_both_ways(VectorAccess access)
 void emit_access(Emitter *emitter, Value original)
 {
     const Function *fn = emitter->fn;
-    bool is_store = opcode_of(fn, original) == OP_STORE;
     VectorAccess access = {
         .emitter = emitter,
         .builder = &emitter->builder,
         .original = original,
         .plan = plan_of(emitter->plan, original),
-        .element = type_of(fn, is_store ? operand(fn, original, 1) : original),
+        .is_store = opcode_of(fn, original) == OP_STORE,
+        .element = accessed_type(fn, original),
         .access = payload_of(fn, original)->access,
         .mask = emitter->mask.lanes,
     };
     set_result(emitter, original,
-               needs_full_mask_test(&access, is_store) ? emit_both_ways(access)
-                                                       : emit_load_or_store(access));
+               needs_full_mask_test(&access) ? emit_both_ways(access) : emit_load_or_store(access));
 }

@@ -38,13 +38,15 @@ Value emit_packed_sum(Emitter *emitter, Value original)
 
 void emit_followers(Emitter *emitter, Value original)
 {
-    if (plan_of(emitter->plan, original)->role == ROLE_PREVIOUS)
+    const Plan *plan = emitter->plan;
+    if (plan_of(plan, original)->role == ROLE_PREVIOUS)
         return;
-    for (Value phi; (phi = plan_of(emitter->plan, original)->follower); original = phi)
+    for (Value phi; (phi = plan_of(plan, original)->follower); original = phi) {
+        Value before = map_get(&emitter->carried, phi).number;
+        Value now = natural_vector(emitter, original);
         set_result(emitter, phi,
-                   pick_lanes(&emitter->builder, map_get(&emitter->carried, phi).number,
-                              natural_vector(emitter, original), emitter->lanes, emitter->lanes - 1,
-                              1));
+                   slice_lanes(&emitter->builder, before, now, emitter->lanes - 1, emitter->lanes));
+    }
 }
 
 Value identity_of(Function *fn, Opcode combine, Type type)

@@ -1,5 +1,6 @@
 /* Builds the checks before a vector loop. Each table of rows takes a short loop of its own. */
 #include "middle/loop/expander.h"
+#include "middle/loop/form.h"
 #include "middle/vector/emit/emit.h"
 
 typedef struct Renaming {
@@ -38,7 +39,7 @@ static Value test_table(Builder *builder, const RowHazards *table, Value so_far)
                               build_binary(builder, skips.opcode, skips.left, skips.right), so_far);
     Value last = expand_polynomial(builder, table->count, TYPE_I64);
     Block *scan = create_block(fn), *after = create_block(fn);
-    scan->loop_hints = LOOP_NO_VECTORIZE | LOOP_NO_UNROLL;
+    scan->loop_hints = LOOP_LEFT_ALONE;
     build_branch(builder, so_far, after, scan);
     builder->block = scan;
     Value number = start_phi(fn, scan, integer_constant(fn, TYPE_I64, 0));

@@ -45,6 +45,12 @@ static inline void set_result(Emitter *emitter, Value original, Value result)
     map_place(emitter->plan->arena, &emitter->results, original)->number = result;
 }
 
+/* The new counter of the original loop number `index`. */
+static inline Value counter_for(const Emitter *emitter, uint32_t index)
+{
+    return map_get(&emitter->counters, index).number;
+}
+
 static inline Type lanes_of_type(const Emitter *emitter, Type lane)
 {
     return vector_type(lane == TYPE_POINTER ? TYPE_I64 : lane, emitter->lanes);
@@ -84,8 +90,10 @@ Value lane_of(Emitter *emitter, Value original, unsigned lane);
 Value splat(Emitter *emitter, Builder *builder, Value scalar);
 Value constant_vector(Emitter *emitter, Type lane, int64_t constant);
 
-/* The lanes first, first + step, ... of `low` and `high` joined. */
-Value pick_lanes(Builder *builder, Value low, Value high, unsigned count, int first, int step);
+/* `count` lanes of `low` and `high` joined, from number `first` on. */
+Value slice_lanes(Builder *builder, Value low, Value high, unsigned first, unsigned count);
+
+Value reverse_lanes(Builder *builder, Value vector);
 
 /* Extends or truncates each lane. Within a block, the same conversion is built once. */
 Value resize_lanes(Emitter *emitter, Value vector, Type lane, bool is_signed);

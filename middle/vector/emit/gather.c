@@ -11,9 +11,9 @@ static Halves halves_of(Builder *builder, Value vector)
 {
     unsigned half = lane_count(type_of(builder->fn, vector)) / 2;
     if (half == 1)
-        return (Halves){vector, pick_lanes(builder, vector, vector, 2, 1, -1)};
-    Value low = pick_lanes(builder, vector, vector, half, 0, 1);
-    return (Halves){low, pick_lanes(builder, vector, vector, half, half, 1)};
+        return (Halves){vector, reverse_lanes(builder, vector)};
+    Value low = slice_lanes(builder, vector, vector, 0, half);
+    return (Halves){low, slice_lanes(builder, vector, vector, half, half)};
 }
 
 static Value extract(Builder *builder, Value vector, unsigned lane)
@@ -49,12 +49,13 @@ static Value finish_partials(Emitter *emitter, const Carried *carried, Value so_
                : total;
 }
 
+/* The flag is replaced if it has been in any lane. */
 static Value finish_flag(Emitter *emitter, const Carried *carried, Value so_far)
 {
     const Function *fn = emitter->fn;
     Builder *builder = &emitter->builder;
     Value select = carried->result;
-    Value replacement = operand(fn, select, operand(fn, select, 1) == carried->phi ? 2 : 1);
+    Value replacement = chosen_operand(fn, select, operand(fn, select, 2) == carried->phi);
     Value differs =
         build_binary(builder, OP_NE, result_of(emitter, select), splat(emitter, builder, so_far));
     return build_select(builder, any_active(emitter, (Mask){.lanes = differs}), replacement,

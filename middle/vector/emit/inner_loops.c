@@ -114,7 +114,7 @@ static void close_inner_loop(Emitter *emitter, InnerLoop *inner)
     for_each_phi (phi, fn, loop->header)
         if (plan_of(emitter->plan, phi)->is_needed)
             carry(emitter, inner, result_of(emitter, phi), phi_input(emitter, phi, back_edge));
-    Value counter = map_get(&emitter->counters, loop->index).number;
+    Value counter = counter_for(emitter, loop->index);
     carry(
         emitter, inner, counter,
         with_flags(fn, build_with_constant(&emitter->builder, OP_ADD, counter, 1), FLAGS_NO_WRAP));

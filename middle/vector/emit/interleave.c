@@ -27,8 +27,7 @@ static unsigned lanes_in_block(const Interleaving *layout)
     return size < sizeof(uint32_t) ? MIN(lanes, SHORTEST_REGISTER / size) : lanes;
 }
 
-/* Takes in one vector after another. A lane that comes from a later one holds anything till then.
- */
+/* Takes in one vector after another. A lane from a later one holds anything till then. */
 static Value collect(const Interleaving *layout, const Value *vectors, const Source *sources)
 {
     Builder *builder = &layout->emitter->builder;
@@ -38,9 +37,12 @@ static Value collect(const Interleaving *layout, const Value *vectors, const Sou
         uint8_t order[MAX_LANES];
         for (unsigned lane = 0; lane < count; lane++) {
             Source source = sources[lane];
-            order[lane] = source.vector == next         ? count + source.lane
-                          : next == 1 && !source.vector ? source.lane
-                                                        : lane;
+            if (source.vector == next)
+                order[lane] = count + source.lane;
+            else if (source.vector == 0 && next == 1)
+                order[lane] = source.lane;
+            else
+                order[lane] = lane;
         }
         collected = build_shuffle(builder, collected, vectors[next], count, order);
     }
@@ -62,13 +64,11 @@ static Value load_blocks(const Interleaving *layout, unsigned start, unsigned co
         return build_load(builder, vector_type(layout->element, count), address_of(layout, start),
                           plain_access(layout->alignment));
     Value low = load_blocks(layout, start, count / 2);
-    return pick_lanes(builder, low,
-                      load_blocks(layout, start + count / 2 * layout->factor, count / 2), count, 0,
-                      1);
+    Value high = load_blocks(layout, start + count / 2 * layout->factor, count / 2);
+    return slice_lanes(builder, low, high, 0, count);
 }
 
-/* The lanes from `first` on that fill one register. A block's last load may overlap the one before.
- */
+/* A register's lanes from `first` on. A block's last load may overlap the one before. */
 static Value load_register(const Interleaving *layout, Wanted wanted, unsigned first)
 {
     unsigned count = lanes_in_register(layout), block = lanes_in_block(layout),
@@ -93,7 +93,7 @@ static Value load_lanes(const Interleaving *layout, Wanted wanted, unsigned firs
         return load_register(layout, wanted, first);
     Value low = load_lanes(layout, wanted, first, count / 2),
           high = load_lanes(layout, wanted, first + count / 2, count / 2);
-    return pick_lanes(&layout->emitter->builder, low, high, count, 0, 1);
+    return slice_lanes(&layout->emitter->builder, low, high, 0, count);
 }
 
 Value load_members(const Interleaving *layout, unsigned member, unsigned readable)
@@ -110,7 +110,7 @@ static void store_blocks(const Interleaving *layout, const Value *vectors, unsig
     for (unsigned index = 0; index < factor; index++)
         blocks[index] = count == layout->emitter->lanes
                             ? vectors[index]
-                            : pick_lanes(builder, vectors[index], vectors[index], count, first, 1);
+                            : slice_lanes(builder, vectors[index], vectors[index], first, count);
     for (unsigned start = 0; start < factor * count; start += count) {
         Source sources[MAX_LANES];
         for (unsigned lane = 0; lane < count; lane++)

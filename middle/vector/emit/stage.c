@@ -29,8 +29,7 @@ Chain begin_chain(Plan *plan, unsigned lanes)
     Builder *builder = &chain.builder;
     *builder = builder_at_end(fn, chain.entry, origin);
     chain.done = integer_constant(fn, TYPE_I64, 0);
-    chain.total = expand_polynomial(
-        builder, add_constant(plan->arena, count_as_polynomial(builder, plan->count), 1), TYPE_I64);
+    chain.total = expand_iterations(builder, plan->count);
     Value is_unsafe = emit_checks(plan, builder, lanes);
     chain.limit = build_select(builder, is_unsafe, chain.done, chain.total);
     chain.partial_results = arena_array(plan->arena, Value, plan->carried.count);
@@ -50,7 +49,7 @@ typedef struct Stage {
     Value *results; /* of the carried variables, after the loop */
 } Stage;
 
-/* The scalar `number` times an induction's step, or with its start added, in the lanes' type. */
+/* start + number·step for an induction, in the type of its lanes. */
 static Value induction_scalar(Stage *stage, const ValuePlan *known, const Polynomial *start,
                               const Polynomial *number)
 {
@@ -92,7 +91,7 @@ static void open_loop(Stage *stage, Block *setup)
     emitter->setup.before = build_jump(&emitter->setup, stage->header);
     map_place(plan->arena, &emitter->counters, plan->loop->index)->number =
         start_phi(emitter->fn, stage->header, stage->chain->done);
-    for_each_in_loop (value, plan)
+    for_each_in_loop (value, plan->fn, plan->loop)
         if (plan_of(plan, value)->role == ROLE_INDUCTION && plan_of(plan, value)->is_needed)
             start_induction(stage, value);
     stage->times = start_carried(emitter, stage->header, stage->chain->partial_results);
@@ -105,7 +104,7 @@ static void close_vector_loop(Stage *stage)
     Builder *builder = &emitter->builder;
     const Plan *plan = emitter->plan;
     builder->origin = emitter->setup.origin;
-    Value index = map_get(&emitter->counters, plan->loop->index).number;
+    Value index = counter_for(emitter, plan->loop->index);
     Value next = with_flags(fn, build_with_constant(builder, OP_ADD, index, emitter->lanes),
                             FLAG_NO_UNSIGNED_WRAP);
     Block *middle = create_block(fn);
@@ -130,9 +129,7 @@ static Value final_value(Stage *stage, Value value)
         if (plan->carried.items[index].result == value)
             return stage->results[index];
     Recurrence last;
-    if (plan_of(plan, value) &&
-        as_recurrence(&plan->evolutions, evolution_of(&plan->evolutions, value, VIEW_WRAPPED),
-                      plan->loop, &last))
+    if (plan_of(plan, value) && find_recurrence(&plan->evolutions, value, plan->loop, &last))
         return expand_recurrence(
             &emitter->builder, last,
             add_constant(plan->arena, value_polynomial(plan->fn, stage->chain->total), -1),
@@ -200,6 +197,7 @@ static ValueList resumed_values(Chain *chain)
     return values;
 }
 
+/* Jumps to `target`, with one value for each of its phis. */
 static void connect(Function *fn, Builder *builder, Block *target, const ValueList *values)
 {
     build_jump(builder, target);

@@ -24,5 +24,6 @@ Chain begin_chain(Plan *plan, unsigned lanes);
 /* Returns the cost of one iteration of the new loop. */
 unsigned add_stage(Chain *chain, unsigned lanes);
 
+/* One of these ends a chain: it runs before the original loop, or is deleted. */
 void commit_chain(Chain *chain);
 void discard_chain(Chain *chain);

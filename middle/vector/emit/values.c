@@ -12,12 +12,21 @@ Value constant_vector(Emitter *emitter, Type lane, int64_t constant)
     return splat(emitter, &emitter->setup, integer_constant(emitter->fn, lane, constant));
 }
 
-Value pick_lanes(Builder *builder, Value low, Value high, unsigned count, int first, int step)
+Value slice_lanes(Builder *builder, Value low, Value high, unsigned first, unsigned count)
 {
     uint8_t order[MAX_LANES];
-    for (unsigned index = 0; index < count; index++)
-        order[index] = first + step * (int)index;
+    for (unsigned lane = 0; lane < count; lane++)
+        order[lane] = first + lane;
     return build_shuffle(builder, low, high, count, order);
+}
+
+Value reverse_lanes(Builder *builder, Value vector)
+{
+    unsigned count = lane_count(type_of(builder->fn, vector));
+    uint8_t order[MAX_LANES];
+    for (unsigned lane = 0; lane < count; lane++)
+        order[lane] = count - 1 - lane;
+    return build_shuffle(builder, vector, vector, count, order);
 }
 
 Value resize_lanes(Emitter *emitter, Value vector, Type lane, bool is_signed)

@@ -21,7 +21,7 @@ static bool follows_choice(const Plan *plan, Value select, Choice choice)
     const Function *fn = plan->fn;
     if (opcode_of(fn, select) != OP_SELECT || operand(fn, select, 0) != choice.test)
         return false;
-    Value kept = operand(fn, select, choice.outcome ? 2 : 1);
+    Value kept = kept_operand(fn, select, choice.outcome);
     return is_used_once(fn, kept) && only_feeds(plan, select, kept);
 }
 
@@ -55,10 +55,11 @@ static bool keeps_winner(const Function *fn, Value result, Choice *choice)
     if (test < OP_SLT || test > OP_ULE || opcode < OP_SMIN || opcode > OP_UMAX)
         return false;
     bool wants_less = opcode == OP_SMIN || opcode == OP_UMIN;
-    choice->outcome = (is_less_comparison(test) != key_is_left) == wants_less;
-    return is_signed_comparison(test) == (opcode <= OP_SMAX) &&
-           operand(fn, result, operand(fn, result, 0) == choice->key) == candidate &&
-           operand(fn, result, operand(fn, result, 0) != choice->key) == choice->key;
+    bool holds_if_less = is_less_comparison(test) != key_is_left; /* of the candidate */
+    choice->outcome = holds_if_less == wants_less;
+    bool is_signed = opcode == OP_SMIN || opcode == OP_SMAX;
+    return is_signed_comparison(test) == is_signed &&
+           has_operands(fn, result, choice->key, candidate);
 }
 
 /* A lane's own key decides its tests, so they may serve nothing but the choice. */
@@ -75,6 +76,7 @@ static bool is_key(const Plan *plan, const Carried *carried, Choice *choice)
     return true;
 }
 
+/* Whether the variable takes a new value when some test says so, and has no part in that test. */
 static bool is_follower(const Plan *plan, const Carried *carried, Choice *choice)
 {
     const Function *fn = plan->fn;
@@ -82,10 +84,11 @@ static bool is_follower(const Plan *plan, const Carried *carried, Choice *choice
         return false;
     *choice = (Choice){operand(fn, carried->result, 0),
                        .outcome = operand(fn, carried->result, 2) == carried->phi};
-    return operand(fn, carried->result, choice->outcome ? 2 : 1) == carried->phi &&
+    return kept_operand(fn, carried->result, choice->outcome) == carried->phi &&
            follows_choice(plan, carried->result, *choice);
 }
 
+/* Variables that one test replaces share a choice. */
 static uint32_t number_choice(Plan *plan, Choice choice)
 {
     for_each (known, &plan->choices) {
@@ -106,7 +109,7 @@ bool accept_chosen(Plan *plan, Carried *carried)
         (!is_follower(plan, carried, &choice) && !is_key(plan, carried, &choice)))
         return false;
     bool is_flag = !choice.key && is_word(type_of(fn, carried->phi)) &&
-                   !plan_of(plan, operand(fn, carried->result, choice.outcome ? 1 : 2));
+                   !plan_of(plan, chosen_operand(fn, carried->result, choice.outcome));
     carried->kind = is_flag ? CARRY_FLAG : CARRY_CHOSEN;
     if (!is_flag)
         carried->choice = number_choice(plan, choice);

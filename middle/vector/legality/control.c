@@ -16,13 +16,15 @@ static bool check_instruction(Plan *plan, Value value)
     Opcode opcode = opcode_of(fn, value);
     if (opcode == OP_CALL)
         return give_up(plan, value, "it calls a function");
+    if (opcode == OP_ASM)
+        return give_up(plan, value, "it holds an 'asm' statement");
     if (opcode_has(opcode, OPCODE_TERMINATES) && opcode != OP_JUMP && opcode != OP_BRANCH)
         return give_up(plan, value, "it holds a switch");
     bool are_types_known = has_lanes(type_of(fn, value));
     for_each_operand (input, fn, value)
         are_types_known &= has_lanes(type_of(fn, input));
     if (type_of(fn, value) == TYPE_I1 && opcode >= OP_ADD && opcode <= OP_BSWAP)
-        are_types_known &= opcode >= OP_AND && opcode <= OP_XOR;
+        are_types_known &= opcode >= OP_AND && opcode <= OP_XOR; /* masks have only these */
     return are_types_known || give_up(plan, value, "it uses a type that no vector holds");
 }
 
@@ -43,14 +45,11 @@ bool check_control_flow(Plan *plan)
         return give_up(plan, NO_VALUE, "its control flow is too irregular");
     if (loop->blocks.count > MAX_BLOCKS || loop_size(plan->fn, loop) > MAX_INSTRUCTIONS)
         return give_up(plan, NO_VALUE, "it is too large");
-    for_each_in_loop (value, plan)
+    for_each_in_loop (value, plan->fn, plan->loop)
         if (!check_instruction(plan, value))
             return false;
-    LoopExitList exits = loop_exits(plan->fn, plan->loops, loop);
-    if (exits.count != 1 || exits.items[0].from != loop->latch)
+    if (!ends_only_at_latch(plan->fn, plan->loops, loop))
         return give_up(plan, NO_VALUE, "it can be left in the middle of an iteration");
-    for (uint32_t index = loop->index + 1; index < loop->end; index++)
-        if (!check_inner_loop(plan, plan->loops->all.items[index]))
-            return false;
+    for_each_inner_loop(inner, plan->loops, loop) if (!check_inner_loop(plan, *inner)) return false;
     return true;
 }

@@ -6,7 +6,10 @@
 
 #include "middle/options.h"
 
-enum { MAX_ACCESSES = 96, RECENT_ITERATIONS = 16 };
+enum {
+    MAX_ACCESSES = 96,
+    RECENT_ITERATIONS = 16, /* whose stores may not have reached the cache */
+};
 
 /* The promise of independence leaves out what the body declares for itself. */
 static bool is_promised_independent(const Plan *plan, const LoopAccess *access)
@@ -40,7 +43,7 @@ static bool run_in_turn(const Plan *plan, const LoopAccess *first, const LoopAcc
 static bool find_distance_hazard(Plan *plan, const LoopAccess *first, const LoopAccess *second,
                                  Hazard *hazard)
 {
-    const Polynomial *stride = coefficient_of(plan->arena, first->address, counter_of(plan->loop));
+    const Polynomial *stride = counter_stride(plan->arena, first->address, plan->loop);
     const Polynomial *lead = subtract_polynomials(plan->arena, second->address, first->address);
     if (first->loop != plan->loop || !is_constant_polynomial(stride) ||
         !is_invariant_polynomial(&plan->nest.evolutions, lead, plan->loop) ||
@@ -55,10 +58,11 @@ static bool find_distance_hazard(Plan *plan, const LoopAccess *first, const Loop
 static bool separate_at_run_time(Plan *plan, const LoopAccess *first, const LoopAccess *second)
 {
     static const char *const may_depend = "this access may depend on another iteration's";
-    if (!first->address || !second->address)
-        return (first->address ? require_disjoint_rows(plan, first, second)
-                               : require_disjoint_rows(plan, second, first)) ||
+    if (!first->address || !second->address) {
+        const LoopAccess *affine = first->address ? first : second;
+        return require_disjoint_rows(plan, affine, affine == first ? second : first) ||
                give_up(plan, second->instruction, may_depend);
+    }
     if (start_together(&plan->nest, first, second))
         return give_up(plan, second->instruction, may_depend);
     Hazard hazard;
@@ -78,9 +82,10 @@ static void avoid_stalls(Plan *plan, const LoopAccess *first, const LoopAccess *
     uint64_t iterations = magnitude_of(distance);
     if (distance && !reader->is_write && iterations < RECENT_ITERATIONS &&
         !plan->fn->module->options->ignore_vector_costs)
-        plan->safe_lanes = MIN(plan->safe_lanes, iterations & -iterations);
+        plan->safe_lanes = MIN(plan->safe_lanes, 1u << __builtin_ctzll(iterations));
 }
 
+/* A known distance limits the lanes, and an unknown one is left to a check. */
 static bool check_pair(Plan *plan, const LoopAccess *first, const LoopAccess *second)
 {
     bool in_turn = run_in_turn(plan, first, second);
@@ -103,15 +108,12 @@ static bool check_pair(Plan *plan, const LoopAccess *first, const LoopAccess *se
            give_up(plan, second->instruction, "its subscripts need too many checks");
 }
 
-bool check_dependences_of_lanes(Plan *plan)
+bool check_lane_dependences(Plan *plan)
 {
     plan->safe_lanes = MAX_LANES;
-    uint32_t count = plan->nest.accesses.count;
-    if (count > MAX_ACCESSES)
+    if (plan->nest.accesses.count > MAX_ACCESSES)
         return give_up(plan, NO_VALUE, "it has too many loads and stores");
-    for (const LoopAccess *first = plan->nest.accesses.items; count; first++, count--)
-        for (const LoopAccess *second = first; second < first + count; second++)
-            if ((first->is_write || second->is_write) && !check_pair(plan, first, second))
-                return false;
+    for_each_pair_with_store(first, second,
+                             &plan->nest) if (!check_pair(plan, first, second)) return false;
     return true;
 }

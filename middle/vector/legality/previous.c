@@ -6,7 +6,7 @@
  * So all that reads it must come after `x`. */
 #include "middle/vector/plan.h"
 
-enum { MAX_DELAY = 4 };
+enum { MAX_DELAY = 4 }; /* iterations, as in older = old; old = x; */
 
 /* The value that reaches `phi`, perhaps through other such phis; or NO_VALUE. */
 static Value find_source(Plan *plan, Value phi)
@@ -19,8 +19,7 @@ static Value find_source(Plan *plan, Value phi)
         if (loop_of(plan->loops, block_of(fn, source)) != plan->loop)
             return NO_VALUE;
         if (!is_header_phi(plan, source) ||
-            as_recurrence(&plan->evolutions, evolution_of(&plan->evolutions, source, VIEW_WRAPPED),
-                          plan->loop, &counter))
+            find_recurrence(&plan->evolutions, source, plan->loop, &counter))
             return source;
     }
     return NO_VALUE;
@@ -40,7 +39,7 @@ static bool find_early_users(const Plan *plan, Value phi, Value source, ValueLis
     const Function *fn = plan->fn;
     Map depends = {0};
     map_place(plan->arena, &depends, phi)->number = true;
-    for_each_in_loop (value, plan) {
+    for_each_in_loop (value, fn, plan->loop) {
         bool is_phi = opcode_of(fn, value) == OP_PHI, is_user = false;
         if (!is_phi && opcode_of(fn, source) == OP_PHI &&
             block_of(fn, value) == block_of(fn, source))

@@ -57,10 +57,10 @@ static Opcode combining_opcode(const Cycle *cycle, Value value)
 {
     Opcode opcode = opcode_of(cycle->plan->fn, value);
     unsigned inputs = member_operands(cycle, value);
-    if (opcode == OP_SUB || opcode == OP_FSUB)
-        return inputs != FIRST ? OP_DELETED : opcode == OP_SUB ? OP_ADD : OP_FADD;
-    if (opcode == OP_FMA)
-        return inputs == THIRD ? OP_FADD : OP_DELETED;
+    if (opcode == OP_SUB && inputs == FIRST)
+        return OP_ADD;
+    if ((opcode == OP_FSUB && inputs == FIRST) || (opcode == OP_FMA && inputs == THIRD))
+        return OP_FADD;
     bool accumulates = opcode_has(opcode, OPCODE_ASSOCIATES) || opcode == OP_FADD ||
                        opcode == OP_FMUL || opcode == OP_FMIN || opcode == OP_FMAX;
     return accumulates && (inputs == FIRST || inputs == SECOND) ? opcode : OP_DELETED;
@@ -75,8 +75,7 @@ static bool is_float_extreme(const Function *fn, Value select)
           second = operand(fn, select, 2);
     if ((opcode_of(fn, test) != OP_FLT && opcode_of(fn, test) != OP_FLE) || !is_used_once(fn, test))
         return false;
-    return (operand(fn, test, 0) == first && operand(fn, test, 1) == second) ||
-           (operand(fn, test, 0) == second && operand(fn, test, 1) == first);
+    return has_operands(fn, test, first, second);
 }
 
 /* The order of a minimum or maximum shows only in which of two equal zeros it keeps, and in NaNs.
@@ -106,6 +105,7 @@ static bool accept_float_extreme(Cycle *cycle, Value select)
     return agrees && (inputs == (FIRST | SECOND) || inputs == (FIRST | THIRD));
 }
 
+/* Whether `value` may be part of a reduction, and combines as the members before it do. */
 static bool accept_member(Cycle *cycle, Value value)
 {
     const Function *fn = cycle->plan->fn;
@@ -179,8 +179,7 @@ bool check_header_phis(Plan *plan)
     Evolutions *evolutions = &plan->evolutions;
     for_each_phi (phi, plan->fn, plan->loop->header) {
         ValuePlan *known = plan_of(plan, phi);
-        if (as_recurrence(evolutions, evolution_of(evolutions, phi, VIEW_WRAPPED), plan->loop,
-                          &known->recurrence)) {
+        if (find_recurrence(evolutions, phi, plan->loop, &known->recurrence)) {
             known->role = ROLE_INDUCTION;
             known->is_varying = true;
         } else if (!accept_carried(plan, phi)) {

@@ -28,7 +28,7 @@ static bool describe_table(Plan *plan, const LoopAccess *load, RowHazards *table
     const Loop *inner = load->loop;
     if (inner->parent != plan->loop || !is_always_entered(plan, inner, &table->skips))
         return false;
-    const ExitCount *count = sole_exit_count(count_loop(evolutions, inner));
+    const ExitCount *count = sole_exit_count(evolutions, inner);
     table->count = count_polynomial(count);
     return is_invariant_polynomial(evolutions, table->count, plan->loop) &&
            count->exit.from == inner->latch &&
@@ -56,11 +56,9 @@ static RowHazards *table_of(Plan *plan, Value row)
 
 bool require_disjoint_rows(Plan *plan, const LoopAccess *affine, const LoopAccess *indirect)
 {
-    const Function *fn = plan->fn;
     Evolutions *evolutions = &plan->nest.evolutions;
     LoopAccess in_row = *indirect;
-    in_row.address = evolution_at(evolutions, operand(fn, in_row.instruction, 0), VIEW_WRAPPED,
-                                  block_of(fn, in_row.instruction));
+    in_row.address = accessed_address(evolutions, in_row.instruction);
     if (!affine->address ||
         !is_affine(evolutions, without_base(plan->arena, in_row.address), in_row.loop))
         return false;

@@ -40,15 +40,11 @@ static bool find_induction(Plan *plan, Value value, Recurrence *recurrence)
     case OP_TRUNC:
     case OP_SEXT:
     case OP_ZEXT:
-    case OP_MUL:
-        return as_recurrence(evolutions, evolution_of(evolutions, value, VIEW_WRAPPED), plan->loop,
-                             recurrence);
+    case OP_MUL: return find_recurrence(evolutions, value, plan->loop, recurrence);
     case OP_SITOF:
         return type_of(fn, value) == TYPE_F64 && type_of(fn, operand(fn, value, 0)) == TYPE_I64 &&
-               as_recurrence(evolutions,
-                             evolution_at(evolutions, operand(fn, value, 0), VIEW_WRAPPED,
-                                          block_of(fn, value)),
-                             plan->loop, recurrence) &&
+               as_recurrence(evolutions, accessed_address(evolutions, value), plan->loop,
+                             recurrence) &&
                counts_exactly(plan, *recurrence);
     default: return false;
     }
@@ -104,7 +100,7 @@ void plan_demand(Plan *plan)
     const Function *fn = plan->fn;
     Evolutions *evolutions = &plan->evolutions;
     ValueList pending = {0};
-    for_each_in_loop (value, plan)
+    for_each_in_loop (value, fn, plan->loop)
         if (opcode_of(fn, value) == OP_STORE ||
             (opcode_of(fn, value) == OP_BRANCH && value != plan->loop->latch->last))
             demand(plan, &pending, value);
@@ -114,8 +110,7 @@ void plan_demand(Plan *plan)
         demand(plan, &pending, choice->test);
     for_each_phi (phi, fn, exit_target(plan->count->exit)) {
         Recurrence last;
-        if (!as_recurrence(evolutions, evolution_of(evolutions, operand(fn, phi, 0), VIEW_WRAPPED),
-                           plan->loop, &last))
+        if (!find_recurrence(evolutions, operand(fn, phi, 0), plan->loop, &last))
             demand(plan, &pending, operand(fn, phi, 0));
     }
     while (pending.count)

@@ -45,12 +45,14 @@ static void mark_packed(const Plan *plan, Value value)
         plan_of(plan, value)->is_packed = true;
 }
 
+/* How `term` can be added to a sum of type `sum` in groups; the opcode is OP_DELETED if it cannot.
+ */
 static Packing find_packing(const Plan *plan, Value term, Type sum)
 {
     Function *fn = plan->fn;
     if (is_byte(plan, term))
         return (Packing){OP_SUM_DIFFERENCES, term, integer_constant(fn, type_of(fn, term), 0)};
-    bool is_extended = opcode_of(fn, term) == OP_SEXT || opcode_of(fn, term) == OP_ZEXT;
+    bool is_extended = extends_integer(opcode_of(fn, term));
     Value narrow = is_extended ? operand(fn, term, 0) : term;
     Value difference = find_byte_difference(plan, narrow);
     if (difference) {
@@ -81,6 +83,7 @@ void plan_packing(Plan *plan)
         if (!is_varying(plan, term))
             continue;
         sum->packing = find_packing(plan, term, type_of(fn, add));
-        plan_of(plan, sum->phi)->is_packed = plan_of(plan, add)->is_packed = sum->packing.opcode;
+        plan_of(plan, sum->phi)->is_packed = plan_of(plan, add)->is_packed =
+            sum->packing.opcode != OP_DELETED;
     }
 }

@@ -29,9 +29,8 @@ static void find_spread(Plan *plan, const LoopAccess *access)
     const Function *fn = plan->fn;
     ValuePlan *known = plan_of(plan, access->instruction);
     Value pointer = operand(fn, access->instruction, 0);
-    const Polynomial *address =
-        evolution_at(&plan->evolutions, pointer, VIEW_WRAPPED, block_of(fn, access->instruction));
-    const Polynomial *stride = coefficient_of(plan->arena, address, counter_of(plan->loop));
+    const Polynomial *address = accessed_address(&plan->evolutions, access->instruction);
+    const Polynomial *stride = counter_stride(plan->arena, address, plan->loop);
     if (!stride || !has_uniform_atoms(plan, address)) {
         if (is_varying(plan, pointer)) {
             known->spread = SPREAD_SCATTERED;
@@ -48,12 +47,14 @@ static void find_spread(Plan *plan, const LoopAccess *access)
 /* Where another access must lie to vouch for one. */
 typedef enum Side { SIDE_BELOW = -1, SIDE_SAME, SIDE_ABOVE } Side;
 
+/* Whether `other` touches the same place, or one on that side at a constant distance, and writes
+ * if `access` does. */
 static bool vouches_for(const Plan *plan, const LoopAccess *other, const LoopAccess *access,
                         Side side)
 {
     const Polynomial *own = plan_of(plan, access->instruction)->address;
     const Polynomial *theirs = plan_of(plan, other->instruction)->address;
-    if (other->loop != plan->loop || other->is_write < access->is_write ||
+    if (other->loop != plan->loop || (access->is_write && !other->is_write) ||
         other->footprint.size < access->footprint.size || !differ_by_constant(theirs, own))
         return false;
     return theirs->constant == own->constant ||
@@ -164,7 +165,7 @@ Value gather_index(const Plan *plan, Value gep)
 {
     const Function *fn = plan->fn;
     Value index = operand(fn, gep, 1);
-    bool is_extended = opcode_of(fn, index) == OP_SEXT || opcode_of(fn, index) == OP_ZEXT;
+    bool is_extended = extends_integer(opcode_of(fn, index));
     return is_extended && type_of(fn, operand(fn, index, 0)) != TYPE_I1 ? operand(fn, index, 0)
                                                                         : index;
 }

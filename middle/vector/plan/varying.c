@@ -51,14 +51,14 @@ void plan_varying(Plan *plan)
 {
     for (bool changed = true; changed;) {
         changed = false;
-        for_each_in_loop (value, plan) {
+        for_each_in_loop (value, plan->fn, plan->loop) {
             ValuePlan *known = plan_of(plan, value);
             if (!known->is_varying && known->role == ROLE_PLAIN && should_vary(plan, value))
                 known->is_varying = changed = true;
         }
-        for (uint32_t index = plan->loop->index + 1; index < plan->loop->end; index++)
-            if (diverges(plan, plan->loops->all.items[index]))
-                changed |= !map_place(plan->arena, &plan->divergent, index)->number++;
-        changed &= plan->loop->first_child != NULL;
+        for_each_inner_loop(inner, plan->loops, plan->loop) if (diverges(plan, *inner)) changed |=
+            !map_place(plan->arena, &plan->divergent, (*inner)->index)->number++;
+        if (!plan->loop->first_child)
+            break; /* nothing flows backwards */
     }
 }

@@ -16,6 +16,11 @@ typedef enum Reading {
     READS_WHOLE
 } Reading;
 
+static bool is_shift(Opcode opcode)
+{
+    return opcode >= OP_SHL && opcode <= OP_ASHR;
+}
+
 static Reading reading_of(Opcode opcode)
 {
     switch (opcode) {
@@ -92,8 +97,7 @@ static unsigned bits_read_by(const Plan *plan, Value value)
     const Function *fn = plan->fn;
     const ValuePlan *known = plan_of(plan, value);
     Opcode opcode = opcode_of(fn, value);
-    bool is_shift = opcode >= OP_SHL && opcode <= OP_ASHR;
-    if (known->role != ROLE_PLAIN || (is_shift && !is_constant(fn, operand(fn, value, 1))))
+    if (known->role != ROLE_PLAIN || (is_shift(opcode) && !is_constant(fn, operand(fn, value, 1))))
         return ALL_BITS;
     if (opcode == OP_LSHR || opcode == OP_ASHR)
         return known->used_bits + MIN(unsigned_value(fn, operand(fn, value, 1)), ALL_BITS);
@@ -125,6 +129,7 @@ static Opcode unsigned_twin(Opcode opcode)
     return opcode >= OP_SLT && opcode <= OP_SLE ? opcode + (OP_ULT - OP_SLT) : OP_DELETED;
 }
 
+/* Bytes up to 255 fit in 8-bit lanes only if they are compared as unsigned. */
 static Opcode opcode_in(const Plan *plan, Value value, Type lane)
 {
     const Function *fn = plan->fn;
@@ -134,18 +139,20 @@ static Opcode opcode_in(const Plan *plan, Value value, Type lane)
     return needs_twin ? unsigned_twin(opcode) : opcode;
 }
 
+/* Whether lanes of a narrower type give all the bits that are used. Targets neither shift nor
+ * multiply bytes. */
 static bool can_compute_in(const Plan *plan, Value value, Type lane)
 {
     const Function *fn = plan->fn;
     Opcode opcode = opcode_in(plan, value, lane);
     Range result = plan_of(plan, value)->range;
-    bool is_shift = opcode >= OP_SHL && opcode <= OP_ASHR;
-    if (lane == TYPE_I8 && (is_shift || opcode == OP_MUL || opcode == OP_SDIV || opcode == OP_UDIV))
+    if (lane == TYPE_I8 &&
+        (is_shift(opcode) || opcode == OP_MUL || opcode == OP_SDIV || opcode == OP_UDIV))
         return false;
-    if (is_shift && range_in_lanes(plan, operand(fn, value, 1)).high >= lane_bits(lane))
+    if (is_shift(opcode) && range_in_lanes(plan, operand(fn, value, 1)).high >= lane_bits(lane))
         return false;
     if (bits_read_by(plan, value) <= lane_bits(lane) &&
-        (reading_of(opcode) == READS_LOW_BITS || is_shift))
+        (reading_of(opcode) == READS_LOW_BITS || is_shift(opcode)))
         return true;
     if (!is_comparison(opcode) && !fits(result, lane, false) && !fits(result, lane, true))
         return false;
@@ -163,12 +170,17 @@ static bool can_compute_in(const Plan *plan, Value value, Type lane)
     }
 }
 
-/* The widest lanes among the operands that are no conditions, unless all are. */
-static Type widest_operand(const Plan *plan, Value value, bool of_conditions)
+/* The widest lanes among the varying operands. A select's condition does not count, unless it
+ * chooses between conditions. */
+static Type widest_operand(const Plan *plan, Value value)
 {
+    const Function *fn = plan->fn;
+    bool is_select = opcode_of(fn, value) == OP_SELECT;
+    bool reads_conditions = type_of(fn, operand(fn, value, is_select)) == TYPE_I1 ||
+                            (type_of(fn, value) == TYPE_I1 && !is_comparison(opcode_of(fn, value)));
     Type widest = TYPE_I8;
-    for_each_operand (input, plan->fn, value)
-        if (is_varying(plan, input) && (type_of(plan->fn, input) == TYPE_I1) == of_conditions)
+    for_each_operand (input, fn, value)
+        if (is_varying(plan, input) && (type_of(fn, input) == TYPE_I1) == reads_conditions)
             widest = MAX(widest, plan_of(plan, input)->lane);
     return widest;
 }
@@ -181,14 +193,13 @@ static Type choose_lane(const Plan *plan, Value value)
     if (whole == TYPE_I1)
         return is_loop_header(plan->loops, block_of(fn, value)) && opcode == OP_PHI
                    ? TYPE_I32
-                   : widest_operand(plan, value, true);
+                   : widest_operand(plan, value);
     if (!is_word(whole))
         return whole == TYPE_POINTER || is_comparison(opcode) ? integer_of_size(type_size(whole))
                                                               : whole;
     if (plan_of(plan, value)->role != ROLE_PLAIN)
         return whole;
-    Type lane = widest_operand(
-        plan, value, type_of(fn, operand(fn, value, 0)) == TYPE_I1 && opcode != OP_SELECT);
+    Type lane = widest_operand(plan, value);
     while (lane < whole && !can_compute_in(plan, value, lane))
         lane++;
     return MIN(lane, whole);
@@ -199,7 +210,7 @@ static void find_extreme_widths(Plan *plan)
     const Function *fn = plan->fn;
     plan->widest = 1;
     plan->narrowest = POINTER_SIZE;
-    for_each_in_loop (value, plan) {
+    for_each_in_loop (value, fn, plan->loop) {
         const ValuePlan *known = plan_of(plan, value);
         bool is_store = opcode_of(fn, value) == OP_STORE;
         if (is_store ? !known->is_varying : !known->lane || known->is_packed)
@@ -217,7 +228,7 @@ void plan_widths(Plan *plan)
 {
     const Function *fn = plan->fn;
     find_used_bits(plan);
-    for_each_in_loop (value, plan) {
+    for_each_in_loop (value, fn, plan->loop) {
         ValuePlan *known = plan_of(plan, value);
         if (!known->is_varying || !known->is_needed || type_of(fn, value) == TYPE_VOID)
             continue;

@@ -63,3 +63,10 @@ void scatter(int n, const int *keys, double *out)
     for (int i = 0; i < n; i++)
         out[keys[i]] = 1;
 }
+
+void hidden(int *a, int n)
+{
+    // check: loop not vectorized: it holds an 'asm' statement
+    for (int i = 0; i < n; i++)
+        __asm__("" : "+r"(a[i]));
+}

@@ -44,7 +44,7 @@ typedef enum TokenFlag {
 
 typedef struct Token {
     uint8_t kind;    /* a TokenKind */
-    uint8_t flags;   /* TokenFlags */
+    uint8_t flags;   /* TokenFlag */
     uint16_t number; /* of a TOKEN_PARAMETER */
     Location location;
     const Name *name; /* the spelling, with \u escapes in names as UTF-8; NULL for a punctuator */

@@ -31,7 +31,7 @@ typedef enum Visibility {
     VISIBILITY_PROTECTED,
 } Visibility;
 
-/* SYMBOL_FLAG(NAME, "text") */
+/* X(NAME, "text") */
 #define SYMBOL_FLAGS(X)                                                          \
     X(DEFINED, "defined")     /* has data, a body or an alias target here */     \
     X(USED, "used")           /* kept as it is, even if nothing refers to it */  \

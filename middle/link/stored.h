@@ -7,7 +7,7 @@
 
 #define STORED_SECTION ".minicc.ir"
 
-/* Raise this with any change to the format or to the IR's text form. */
+/* docs/lto.md says which changes need a new version. */
 enum { STORED_VERSION = 1 };
 
 typedef enum StoredStatus {

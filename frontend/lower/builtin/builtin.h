@@ -1,4 +1,4 @@
-/* EXPRESSION_BUILTINs. */
+/* Lowering calls of built-in functions. */
 #pragma once
 
 #include "frontend/lower/lowering.h"

@@ -62,8 +62,9 @@ static bool has_effect(const Function *fn, const Loop *loop)
 
 static bool inner_loops_end(Evolutions *evolutions, const Loop *loop)
 {
-    for_each_inner_loop(inner, evolutions->loops,
-                        loop) if (!count_loop(evolutions, *inner)->counted.count) return false;
+    for_each_inner_loop (inner, evolutions->loops, loop)
+        if (!count_loop(evolutions, *inner)->counted.count)
+            return false;
     return true;
 }
 

@@ -63,8 +63,11 @@ static void merge_loops(CountedNest *nest, int64_t row_length)
     nest->outer->header->loop_hints = 0;
 }
 
-static bool collapse_nest(CountedNest *nest)
+static bool collapse_nest(const LoopVisit *visit)
 {
+    CountedNest *nest = &(CountedNest){0};
+    if (!recognize_nest(visit, nest))
+        return false;
     const Loop *inner = nest->inner;
     if (inner->blocks.count > 1 || !runs_every_iteration(nest->loops, nest->outer, inner->header))
         return false;
@@ -81,5 +84,5 @@ static bool collapse_nest(CountedNest *nest)
 
 bool run_collapse(Function *fn)
 {
-    return transform_nests(fn, collapse_nest);
+    return transform_loops(fn, collapse_nest);
 }

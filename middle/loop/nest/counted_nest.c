@@ -25,42 +25,25 @@ const ExitCount *plain_count(CountedNest *nest, const Loop *loop)
     return count;
 }
 
-static bool recognize(CountedNest *nest, Aliases *aliases)
+bool recognize_nest(const LoopVisit *visit, CountedNest *nest)
 {
-    const Loop *outer = nest->outer;
-    if (!nest->inner || nest->inner->next_sibling || outer->height > MAX_HEIGHT ||
-        outer->header->loop_hints & LOOP_NO_UNROLL || outer->blocks.count > MAX_SIZE ||
-        loop_size(nest->fn, outer) > MAX_SIZE || may_leave_by_call(nest->fn, outer) ||
-        !can_duplicate_loop(nest->fn, outer))
+    Function *fn = visit->fn;
+    const Loop *outer = visit->loop, *inner = outer->first_child;
+    if (fn->module->options->optimize_size || !inner || inner->next_sibling ||
+        outer->height > MAX_HEIGHT || outer->header->loop_hints & LOOP_NO_UNROLL ||
+        outer->blocks.count > MAX_SIZE || loop_size(fn, outer) > MAX_SIZE ||
+        may_leave_by_call(fn, outer) || !can_duplicate_loop(fn, outer))
         return false;
-    nest->evolutions = begin_evolutions(nest->fn, nest->loops, outer, REACH_NEAR);
+    *nest = (CountedNest){
+        fn,    scratch_of(fn), visit->loops,
+        outer, inner,          .evolutions = begin_evolutions(fn, visit->loops, outer, REACH_NEAR)};
     if (!(nest->count = plain_count(nest, outer)))
         return false;
-    nest->nest = analyze_nest(aliases, nest->loops, outer);
+    nest->nest = analyze_nest(visit->aliases, nest->loops, outer);
     for_each (access, &nest->nest.accesses)
         if (!access->address)
             return false;
     return !nest->nest.obstacle && nest->nest.accesses.count <= MAX_ACCESSES;
-}
-
-bool transform_nests(Function *fn, bool (*transform)(CountedNest *nest))
-{
-    if (fn->module->options->optimize_size)
-        return false;
-    Loops *loops = canonical_loops(fn);
-    Aliases aliases = begin_alias_analysis(fn);
-    bool changed = false;
-    for (uint32_t index = 0; index < loops->all.count;) {
-        const Loop *outer = loops->all.items[index++];
-        CountedNest nest = {fn,    scratch_of(fn),     loops,
-                            outer, outer->first_child, .first_new_block = fn->blocks.count};
-        if (recognize(&nest, &aliases) && transform(&nest)) {
-            adopt_new_blocks(fn, loops, outer, nest.first_new_block);
-            index = outer->end;
-            changed = true;
-        }
-    }
-    return changed;
 }
 
 Stride stride_in(const CountedNest *nest, const LoopAccess *access, const Loop *loop)
@@ -85,8 +68,9 @@ static bool check_pair(CountedNest *nest, const LoopAccess *first, const LoopAcc
 
 bool check_dependences(CountedNest *nest, DependenceTest *is_harmless)
 {
-    for_each_pair_with_store(
-        first, second, &nest->nest) if (!check_pair(nest, first, second, is_harmless)) return false;
+    for_each_pair_with_store (first, second, &nest->nest)
+        if (!check_pair(nest, first, second, is_harmless))
+            return false;
     return true;
 }
 

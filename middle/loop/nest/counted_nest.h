@@ -16,12 +16,10 @@ typedef struct CountedNest {
     Nest nest;
     const ExitCount *count;
     Hazards hazards;
-    uint32_t first_new_block;
 } CountedNest;
 
-/* Calls `transform` on such nests, from the outside in, and skips what is inside one that changed.
- * Returns whether any did. */
-bool transform_nests(Function *fn, bool (*transform)(CountedNest *nest));
+/* Whether the visited loop is such a nest, and small enough to copy. Never under -Os. */
+bool recognize_nest(const LoopVisit *visit, CountedNest *nest);
 
 /* The count of a loop that ends at its latch, carries only counters and leaves nothing; or null. */
 const ExitCount *plain_count(CountedNest *nest, const Loop *loop);

@@ -130,8 +130,11 @@ static void exchange_loops(CountedNest *nest, const Polynomial *inner_count, con
     outer->header->loop_hints = 0;
 }
 
-static bool interchange_nest(CountedNest *nest)
+static bool interchange_nest(const LoopVisit *visit)
 {
+    CountedNest *nest = &(CountedNest){0};
+    if (!recognize_nest(visit, nest))
+        return false;
     Block *guard = NULL;
     if (nest->inner->first_child || nest->count->maximum < MIN_ITERATIONS || gain_of(nest) <= 0)
         return false;
@@ -150,5 +153,5 @@ static bool interchange_nest(CountedNest *nest)
 
 bool run_interchange(Function *fn)
 {
-    return transform_nests(fn, interchange_nest);
+    return transform_loops(fn, interchange_nest);
 }

@@ -95,8 +95,7 @@ static Dependence remaining_dependence(CountedNest *nest, const LoopAccess *firs
 
 static bool is_inner_independent(CountedNest *nest)
 {
-    for_each_pair_with_store(first, second, &nest->nest)
-    {
+    for_each_pair_with_store (first, second, &nest->nest) {
         if (first->loop == nest->outer || second->loop == nest->outer)
             continue;
         Dependence dependence = remaining_dependence(nest, first, second);
@@ -260,8 +259,11 @@ static void copy_body(Jam *jam)
                 copy_phi(jam, phi);
 }
 
-static bool jam_nest(CountedNest *nest)
+static bool jam_nest(const LoopVisit *visit)
 {
+    CountedNest *nest = &(CountedNest){0};
+    if (!recognize_nest(visit, nest))
+        return false;
     Function *fn = nest->fn;
     const Loop *outer = nest->outer;
     if (!is_worth_jamming(nest) || !has_canonical_form(fn, innermost_of(nest)))
@@ -291,5 +293,5 @@ static bool jam_nest(CountedNest *nest)
 
 bool run_jam(Function *fn)
 {
-    return transform_nests(fn, jam_nest);
+    return transform_loops(fn, jam_nest);
 }

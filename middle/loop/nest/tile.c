@@ -81,8 +81,11 @@ static void start_at_strip(CountedNest *nest, Value first)
     }
 }
 
-static bool tile_nest(CountedNest *nest)
+static bool tile_nest(const LoopVisit *visit)
 {
+    CountedNest *nest = &(CountedNest){0};
+    if (!recognize_nest(visit, nest))
+        return false;
     Function *fn = nest->fn;
     Block *guard = NULL;
     if (!is_worth_tiling(nest) || !has_fixed_steps(nest) || !find_guard(nest, &guard))
@@ -109,5 +112,5 @@ static bool tile_nest(CountedNest *nest)
 
 bool run_tile(Function *fn)
 {
-    return transform_nests(fn, tile_nest);
+    return transform_loops(fn, tile_nest);
 }

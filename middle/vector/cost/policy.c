@@ -37,9 +37,9 @@ static bool is_frugal(const Plan *plan)
 static unsigned count_carried_vectors(const Plan *plan)
 {
     unsigned count = 0;
-    for_each_inner_loop(inner, plan->loops, plan->loop)
-        for_each_phi (phi, plan->fn, (*inner)->header) count +=
-        is_varying(plan, phi) && plan_of(plan, phi)->is_needed;
+    for_each_inner_loop (inner, plan->loops, plan->loop)
+        for_each_phi (phi, plan->fn, (*inner)->header)
+            count += is_varying(plan, phi) && plan_of(plan, phi)->is_needed;
     return count;
 }
 
@@ -93,8 +93,10 @@ unsigned choose_second_lanes(const Plan *plan, unsigned lanes)
 
 static bool inner_loops_carry_floats(const Plan *plan)
 {
-    for_each_inner_loop(inner, plan->loops, plan->loop) for_each_phi (
-        phi, plan->fn, (*inner)->header) if (is_float(type_of(plan->fn, phi))) return true;
+    for_each_inner_loop (inner, plan->loops, plan->loop)
+        for_each_phi (phi, plan->fn, (*inner)->header)
+            if (is_float(type_of(plan->fn, phi)))
+                return true;
     return false;
 }
 

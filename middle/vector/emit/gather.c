@@ -103,7 +103,8 @@ static void finish_choice(Emitter *emitter, uint32_t number, Value time, Value *
     for_each (carried, &plan->carried) {
         if (carried->kind == CARRY_CHOSEN && carried->choice == number)
             vector_push(plan->arena, &variables, values);
-        key = carried->phi == choice->key ? values : key;
+        if (carried->phi == choice->key)
+            key = values;
         values++;
     }
     for (unsigned left = emitter->lanes; left > 1; left /= 2) {

@@ -115,9 +115,8 @@ static void close_inner_loop(Emitter *emitter, InnerLoop *inner)
         if (plan_of(emitter->plan, phi)->is_needed)
             carry(emitter, inner, result_of(emitter, phi), phi_input(emitter, phi, back_edge));
     Value counter = counter_for(emitter, loop->index);
-    carry(
-        emitter, inner, counter,
-        with_flags(fn, build_with_constant(&emitter->builder, OP_ADD, counter, 1), FLAGS_NO_WRAP));
+    Value next = build_with_constant(&emitter->builder, OP_ADD, counter, 1);
+    carry(emitter, inner, counter, with_flags(fn, next, FLAGS_NO_WRAP));
     Mask repeats = incoming_mask(emitter, loop->header, back_edge);
     if (is_divergent(emitter->plan, loop))
         carry(emitter, inner, inner->active,

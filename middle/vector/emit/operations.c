@@ -3,7 +3,8 @@
 
 enum { FLOAT_FLAGS = FLAG_REASSOCIATE | FLAG_CONTRACT | FLAG_FINITE };
 
-/* A scalar copy of the instruction, for one lane of its operands. */
+/* A scalar copy of the instruction, for one lane of its operands. `accumulator`, if given, stands
+ * for the operand that is an ordered sum. */
 static Value copy_for_lane(Emitter *emitter, Value value, unsigned lane, Value accumulator)
 {
     Function *fn = emitter->fn;
@@ -31,6 +32,13 @@ static Value emit_ordered_sum(Emitter *emitter, Value value)
     return sum;
 }
 
+/* The lowest bit of each lane; of a condition, zero or one. */
+static Value low_bits(Emitter *emitter, Value original, Type lane)
+{
+    Value vector = vector_of(emitter, original, lane);
+    return build_binary(&emitter->builder, OP_AND, vector, constant_vector(emitter, lane, 1));
+}
+
 static Value emit_resize(Emitter *emitter, Value value, Type lane)
 {
     Function *fn = emitter->fn;
@@ -38,13 +46,11 @@ static Value emit_resize(Emitter *emitter, Value value, Type lane)
     Value input = operand(fn, value, 0);
     Type from = type_of(fn, input);
     if (type_of(fn, value) == TYPE_I1) {
-        Value bit = build_binary(builder, OP_AND, vector_of(emitter, input, lane),
-                                 constant_vector(emitter, lane, 1));
+        Value bit = low_bits(emitter, input, lane);
         return build_binary(builder, OP_SUB, constant_vector(emitter, lane, 0), bit);
     }
     if (from == TYPE_I1 && opcode_of(fn, value) == OP_ZEXT)
-        return build_binary(builder, OP_AND, vector_of(emitter, input, lane),
-                            constant_vector(emitter, lane, 1));
+        return low_bits(emitter, input, lane);
     if (lane <= from || from == TYPE_I1)
         return vector_of(emitter, input, lane);
     return resize_lanes(emitter, vector_of(emitter, input, from), lane,
@@ -99,14 +105,11 @@ static Value emit_conversion(Emitter *emitter, Value value, Type lane)
     if (opcode == OP_SITOF && from == TYPE_I64 && known->range.signed_low >= INT32_MIN &&
         known->range.signed_high <= INT32_MAX)
         from = TYPE_I32;
-    Value vector =
-        from == TYPE_I1 ? vector_of(emitter, input, TYPE_I32) : vector_of(emitter, input, from);
-    if (from == TYPE_I1 && opcode == OP_UITOF) {
-        vector =
-            build_binary(&emitter->builder, OP_AND, vector, constant_vector(emitter, TYPE_I32, 1));
-        opcode = OP_SITOF;
-    }
-    return build_convert(&emitter->builder, opcode, lanes_of_type(emitter, lane), vector);
+    Type type = lanes_of_type(emitter, lane);
+    if (from == TYPE_I1 && opcode == OP_UITOF)
+        return build_convert(&emitter->builder, OP_SITOF, type, low_bits(emitter, input, TYPE_I32));
+    return build_convert(&emitter->builder, opcode, type,
+                         vector_of(emitter, input, from == TYPE_I1 ? TYPE_I32 : from));
 }
 
 static Value emit_select(Emitter *emitter, Value select, Type lane)
@@ -130,7 +133,7 @@ static Value emit_arithmetic(Emitter *emitter, Value value, Type lane)
     for (uint32_t index = 0; index < count; index++)
         operands[index] =
             vector_of(emitter, operand(fn, value, index), is_float(from) ? from : lane);
-    if (!is_speculatable(fn, value) && emitter->mask.lanes)
+    if (!is_speculatable(fn, value) && emitter->mask.lanes) /* inactive lanes divide by one */
         operands[1] =
             blend(emitter, emitter->mask.lanes, operands[1], constant_vector(emitter, lane, 1));
     Value result =

@@ -50,6 +50,8 @@ bool check_control_flow(Plan *plan)
             return false;
     if (!ends_only_at_latch(plan->fn, plan->loops, loop))
         return give_up(plan, NO_VALUE, "it can be left in the middle of an iteration");
-    for_each_inner_loop(inner, plan->loops, loop) if (!check_inner_loop(plan, *inner)) return false;
+    for_each_inner_loop (inner, plan->loops, loop)
+        if (!check_inner_loop(plan, *inner))
+            return false;
     return true;
 }

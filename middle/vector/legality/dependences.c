@@ -113,7 +113,8 @@ bool check_lane_dependences(Plan *plan)
     plan->safe_lanes = MAX_LANES;
     if (plan->nest.accesses.count > MAX_ACCESSES)
         return give_up(plan, NO_VALUE, "it has too many loads and stores");
-    for_each_pair_with_store(first, second,
-                             &plan->nest) if (!check_pair(plan, first, second)) return false;
+    for_each_pair_with_store (first, second, &plan->nest)
+        if (!check_pair(plan, first, second))
+            return false;
     return true;
 }

@@ -47,6 +47,12 @@ static bool should_vary(const Plan *plan, Value value)
     return opcode_of(fn, value) == OP_PHI && is_varying_join(plan, block_of(fn, value));
 }
 
+/* Returns whether that is news. */
+static bool mark_divergent(Plan *plan, const Loop *inner)
+{
+    return !map_place(plan->arena, &plan->divergent, inner->index)->number++;
+}
+
 void plan_varying(Plan *plan)
 {
     for (bool changed = true; changed;) {
@@ -56,8 +62,9 @@ void plan_varying(Plan *plan)
             if (!known->is_varying && known->role == ROLE_PLAIN && should_vary(plan, value))
                 known->is_varying = changed = true;
         }
-        for_each_inner_loop(inner, plan->loops, plan->loop) if (diverges(plan, *inner)) changed |=
-            !map_place(plan->arena, &plan->divergent, (*inner)->index)->number++;
+        for_each_inner_loop (inner, plan->loops, plan->loop)
+            if (diverges(plan, *inner))
+                changed |= mark_divergent(plan, *inner);
         if (!plan->loop->first_child)
             break; /* nothing flows backwards */
     }

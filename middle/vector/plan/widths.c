@@ -190,10 +190,10 @@ static Type choose_lane(const Plan *plan, Value value)
     const Function *fn = plan->fn;
     Opcode opcode = opcode_of(fn, value);
     Type whole = type_of(fn, is_comparison(opcode) ? operand(fn, value, 0) : value);
+    bool has_unplanned_operand =
+        opcode == OP_PHI && is_loop_header(plan->loops, block_of(fn, value));
     if (whole == TYPE_I1)
-        return is_loop_header(plan->loops, block_of(fn, value)) && opcode == OP_PHI
-                   ? TYPE_I32
-                   : widest_operand(plan, value);
+        return has_unplanned_operand ? TYPE_I32 : widest_operand(plan, value);
     if (!is_word(whole))
         return whole == TYPE_POINTER || is_comparison(opcode) ? integer_of_size(type_size(whole))
                                                               : whole;
@@ -213,7 +213,8 @@ static void find_extreme_widths(Plan *plan)
     for_each_in_loop (value, fn, plan->loop) {
         const ValuePlan *known = plan_of(plan, value);
         bool is_store = opcode_of(fn, value) == OP_STORE;
-        if (is_store ? !known->is_varying : !known->lane || known->is_packed)
+        bool is_whole_vector = is_store ? known->is_varying : known->lane && !known->is_packed;
+        if (!is_whole_vector)
             continue;
         unsigned size = type_size(is_store ? type_of(fn, operand(fn, value, 1)) : known->lane);
         if (type_of(fn, value) != TYPE_I1)

@@ -15,6 +15,9 @@ enum { NO_LEVEL = -1 };
 /* So could a greater count than this, if the loop need not run that long. */
 #define MAX_UNREACHED_COUNT (INT64_C(1) << 32)
 
+/* So could that count with a longer stride than this, if the access need not go that far. */
+#define MAX_UNREACHED_STRIDE (INT64_C(1) << 28)
+
 typedef struct Unknown {
     const Polynomial *stride;
     const Loop *loop;
@@ -107,14 +110,14 @@ static bool prove_or_assume(Equation *equation, const Polynomial *p)
     return is_proven(equation, p) || assume(equation, p);
 }
 
-/* That 0 <= bound <= MAX_UNREACHED_COUNT. A proof is about exact numbers and a check about their
- * low 64 bits, so one end cannot be proven and the other checked. */
-static bool prove_or_assume_modest(Equation *equation, const Polynomial *bound)
+/* That 0 <= p <= most. A proof is about exact numbers and a check about their low 64 bits, so one
+ * end cannot be proven and the other checked. */
+static bool prove_or_assume_within(Equation *equation, const Polynomial *p, int64_t most)
 {
     Arena *arena = equation->nest->evolutions.arena;
-    const Polynomial *room = room_below(arena, bound, MAX_UNREACHED_COUNT);
-    return (is_proven(equation, bound) && is_proven(equation, room)) ||
-           (assume(equation, bound) && assume(equation, room));
+    const Polynomial *room = room_below(arena, p, most);
+    return (is_proven(equation, p) && is_proven(equation, room)) ||
+           (assume(equation, p) && assume(equation, room));
 }
 
 /* The plain count of a loop's first counted exit, or null. If there are other exits, that one may
@@ -181,11 +184,17 @@ static const Polynomial *find_reach(Equation *equation, const Loop *loop, const 
     bound = wrap_polynomial(evolutions->fn, bound, lane_bits(TYPE_I64));
     if (!is_invariant_polynomial(evolutions, bound, evolutions->region))
         return NULL;
-    bool is_bounded = counts->exits.count == 1 ? prove_or_assume(equation, bound)
-                                               : prove_or_assume_modest(equation, bound);
+    bool is_bounded = counts->exits.count == 1
+                          ? prove_or_assume(equation, bound)
+                          : prove_or_assume_within(equation, bound, MAX_UNREACHED_COUNT);
     if (!is_bounded)
         return NULL;
     return multiply_polynomials(arena, divide_polynomial(arena, length, count->stride), bound);
+}
+
+static int sign_of_stride(const Unknown *unknown)
+{
+    return leading_coefficient(unknown->stride) < 0 ? -1 : 1;
 }
 
 /* Adds what an unknown can contribute. False if that has no bounds. */
@@ -193,7 +202,7 @@ static bool widen_span(Equation *equation, const Unknown *unknown, Extent *span)
 {
     Evolutions *evolutions = &equation->nest->evolutions;
     Arena *arena = evolutions->arena;
-    int sign = leading_coefficient(unknown->stride) < 0 ? -1 : 1;
+    int sign = sign_of_stride(unknown);
     const Polynomial *length = scale_polynomial(arena, unknown->stride, sign);
     const Polynomial *reach = find_reach(equation, unknown->loop, length);
     if (!reach || !prove_or_assume(equation, length))
@@ -257,13 +266,40 @@ static const Polynomial *add_counters(Equation *equation, const LoopAccess *acce
     return rest;
 }
 
+/* Whether the access is made for all values of its loops' counters. */
+static bool is_made_throughout(Evolutions *evolutions, const LoopAccess *access)
+{
+    const Block *block = block_of(evolutions->fn, access->instruction);
+    for (const Loop *loop = access->loop; loop != evolutions->region->parent; loop = loop->parent) {
+        if (!runs_every_iteration(evolutions->loops, loop, block) ||
+            count_loop(evolutions, loop)->exits.count != 1)
+            return false;
+        block = loop->header;
+    }
+    return true;
+}
+
+static bool has_modest_strides(Equation *equation)
+{
+    Arena *arena = equation->nest->evolutions.arena;
+    for (uint32_t index = 0; index < equation->count; index++) {
+        const Unknown *unknown = &equation->unknowns[index];
+        const Polynomial *length =
+            scale_polynomial(arena, unknown->stride, sign_of_stride(unknown));
+        if (!prove_or_assume_within(equation, length, MAX_UNREACHED_STRIDE))
+            return false;
+    }
+    return true;
+}
+
 bool find_extent(Nest *nest, const LoopAccess *access, Assumptions *assumptions, Extent *extent)
 {
     if (!access->address)
         return false;
     Equation equation = {nest, {access->loop, access->loop}, .assumptions = assumptions};
     equation.offset = add_counters(&equation, access, 1, NULL);
-    if (!find_span(&equation, 0, extent))
+    if (!find_span(&equation, 0, extent) ||
+        !(is_made_throughout(&nest->evolutions, access) || has_modest_strides(&equation)))
         return false;
     extent->high = add_constant(nest->evolutions.arena, extent->high, access->footprint.size);
     return extent->high;

@@ -7,7 +7,7 @@
 #include "middle/analysis/alias.h"
 #include "middle/analysis/trip_count.h"
 
-enum { MAX_NEST_DEPTH = 4, MAX_ASSUMPTIONS = 6 };
+enum { MAX_NEST_DEPTH = 4, MAX_ASSUMPTIONS = 8 };
 
 /* A load or a store. */
 typedef struct LoopAccess {

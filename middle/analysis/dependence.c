@@ -279,14 +279,18 @@ static bool is_made_throughout(Evolutions *evolutions, const LoopAccess *access)
     return true;
 }
 
-static bool has_modest_strides(Equation *equation)
+bool extent_cannot_wrap(Nest *nest, const LoopAccess *access, Assumptions *assumptions)
 {
-    Arena *arena = equation->nest->evolutions.arena;
-    for (uint32_t index = 0; index < equation->count; index++) {
-        const Unknown *unknown = &equation->unknowns[index];
+    if (is_made_throughout(&nest->evolutions, access))
+        return true;
+    Arena *arena = nest->evolutions.arena;
+    Equation equation = {nest, {access->loop, access->loop}, .assumptions = assumptions};
+    add_counters(&equation, access, 1, NULL);
+    for (uint32_t index = 0; index < equation.count; index++) {
+        const Unknown *unknown = &equation.unknowns[index];
         const Polynomial *length =
             scale_polynomial(arena, unknown->stride, sign_of_stride(unknown));
-        if (!prove_or_assume_within(equation, length, MAX_UNREACHED_STRIDE))
+        if (!prove_or_assume_within(&equation, length, MAX_UNREACHED_STRIDE))
             return false;
     }
     return true;
@@ -298,8 +302,7 @@ bool find_extent(Nest *nest, const LoopAccess *access, Assumptions *assumptions,
         return false;
     Equation equation = {nest, {access->loop, access->loop}, .assumptions = assumptions};
     equation.offset = add_counters(&equation, access, 1, NULL);
-    if (!find_span(&equation, 0, extent) ||
-        !(is_made_throughout(&nest->evolutions, access) || has_modest_strides(&equation)))
+    if (!find_span(&equation, 0, extent))
         return false;
     extent->high = add_constant(nest->evolutions.arena, extent->high, access->footprint.size);
     return extent->high;

@@ -68,3 +68,7 @@ typedef struct Extent {
 
 /* All that an access touches during the whole nest. False if that is not known. */
 bool find_extent(Nest *nest, const LoopAccess *access, Assumptions *assumptions, Extent *extent);
+
+/* Whether the extent of an affine access is right in 64 bits too. One that is not made in every
+ * iteration may have any stride. */
+bool extent_cannot_wrap(Nest *nest, const LoopAccess *access, Assumptions *assumptions);

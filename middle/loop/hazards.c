@@ -71,6 +71,8 @@ bool require_disjoint(Nest *nest, Hazards *hazards, const LoopAccess *first,
     return first->address && second->address && !start_together(nest, first, second) &&
            find_extent(nest, first, &assumptions, &a) &&
            find_extent(nest, second, &assumptions, &b) &&
+           extent_cannot_wrap(nest, first, &assumptions) &&
+           extent_cannot_wrap(nest, second, &assumptions) &&
            require_assumptions(arena, hazards, &assumptions) &&
            add_hazard(arena, hazards,
                       (Hazard){subtract_polynomials(arena, a.high, b.low),

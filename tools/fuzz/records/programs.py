@@ -183,7 +183,11 @@ class Program:
         if isinstance(place.type, (Integer, BitField)) and self.chance(0.3):
             operand = convert(self.expressions.operand(1), UNSIGNED[128])
             return [f"{place.text} {self.chooser.choice('+-*^|&')}= {operand.text};"]
-        return [f"{place.text} = {self.value(place.type)};"]
+        value = self.value(place.type)
+        if isinstance(place.type, Record) and value.endswith("}"):
+            # gcc 12 builds a compound literal in its destination, even if that is among its inputs.
+            return [f"{{ {place.type.name} whole = {value}; {place.text} = whole; }}"]
+        return [f"{place.text} = {value};"]
 
     def assign_call(self) -> list[str]:
         call = self.call(None)

@@ -267,6 +267,7 @@ static int classify(Parser *parser)
     case TOKEN_IDENTIFIER: return classify_identifier(parser);
     case TOKEN_COLON: return classify_colon(parser);
     case TOKEN_PRAGMA: return classify_pragma(parser);
+    case TOKEN_PRAGMA_END: return NO_SYMBOL; /* a macro call has swallowed the pragma's start */
     case TOKEN_LEFT_BRACKET:
         return peek(parser).kind == TOKEN_LEFT_BRACKET ? SYMBOL_ATTRIBUTE_BRACKET : '[';
     default:

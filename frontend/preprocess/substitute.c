@@ -29,11 +29,12 @@ static void end_argument(Call *call, uint32_t *start)
     *start = call->written->count;
 }
 
-/* Reads from one parenthesis to the other. A pragma hides its commas, as parentheses do. */
+/* Reads from one parenthesis to the other. A pragma hides its commas and parentheses. */
 static bool read_arguments(Call *call)
 {
     const Macro *macro = call->macro;
     uint32_t depth = 0, start = 0;
+    bool in_pragma = false;
     next_unexpanded(call->preprocessor);
     for (;;) {
         Token token = next_unexpanded(call->preprocessor);
@@ -43,15 +44,16 @@ static bool read_arguments(Call *call)
             return false;
         }
         bool in_variadic = macro->is_variadic && call->argument_count + 1 == macro->parameter_count;
-        if (!depth &&
+        if (!depth && !in_pragma &&
             (token.kind == TOKEN_RIGHT_PAREN || (token.kind == TOKEN_COMMA && !in_variadic))) {
             end_argument(call, &start);
             if (token.kind == TOKEN_RIGHT_PAREN)
                 return true;
             continue;
         }
-        depth += token.kind == TOKEN_LEFT_PAREN || token.kind == TOKEN_PRAGMA;
-        depth -= depth && (token.kind == TOKEN_RIGHT_PAREN || token.kind == TOKEN_PRAGMA_END);
+        in_pragma = token.kind == TOKEN_PRAGMA || (in_pragma && token.kind != TOKEN_PRAGMA_END);
+        if (!in_pragma)
+            depth += (token.kind == TOKEN_LEFT_PAREN) - (token.kind == TOKEN_RIGHT_PAREN);
         if (token.flags & TOKEN_STARTS_LINE)
             token.flags = (token.flags & ~TOKEN_STARTS_LINE) | TOKEN_AFTER_SPACE;
         append_token(call->preprocessor, call->written, token);

@@ -33,7 +33,7 @@ const Option option_table[] = {
     {ALONE("-fsyntax-only"), CALL_WITH(choose_goal, GOAL_SYNTAX), HELP("only check for errors")},
     {ALONE("--run"), SET(run), HELP("build the program and run it with the arguments after --")},
     {EITHER("-x", "LANGUAGE"), CALL(choose_language),
-     HELP("later inputs are c, mc, cpp-output, assembler, assembler-with-cpp or ir; none undoes")},
+     HELP("later inputs are c, mc, c-header, cpp-output, assembler, assembler-with-cpp or ir; none undoes")},
 
     HEADING("Target"),
     {JOINED("--target=", "TRIPLE"), STRING(target_name), HELP("x86_64-linux-gnu or aarch64-linux-gnu")},

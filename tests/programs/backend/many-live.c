@@ -30,8 +30,12 @@ __attribute__((noinline)) static unsigned long across_blocks(unsigned long sum, 
 }
 
 // Each value that is defined later has a shorter life, and evicts an earlier one.
-#define CLOSE(n) sink = sum = sum * 3 + value; }
-#define NEST(n) { unsigned long value = source * n;
+#define CLOSE(n)                  \
+    sink = sum = sum * 3 + value; \
+    }
+#define NEST(n) \
+    {           \
+        unsigned long value = source * n;
 __attribute__((noinline)) static unsigned long nested(unsigned long sum)
 {
     ALL(NEST) ALL(NEST) ALL(CLOSE) ALL(CLOSE) return sum;

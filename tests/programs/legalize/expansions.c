@@ -77,15 +77,15 @@ static const Wide samples[] = {
 
 enum { SAMPLE_COUNT = sizeof samples / sizeof *samples };
 
-#define CHECK(operation, Type, width)                                     \
-    do {                                                                  \
-        Type operation##_i##width(Type, Type);                            \
-        int right = 0;                                                    \
-        for (int i = 0; i < SAMPLE_COUNT * SAMPLE_COUNT; i++) {           \
-            Type a = samples[i / SAMPLE_COUNT], b = samples[i % SAMPLE_COUNT]; \
+#define CHECK(operation, Type, width)                                            \
+    do {                                                                         \
+        Type operation##_i##width(Type, Type);                                   \
+        int right = 0;                                                           \
+        for (int i = 0; i < SAMPLE_COUNT * SAMPLE_COUNT; i++) {                  \
+            Type a = samples[i / SAMPLE_COUNT], b = samples[i % SAMPLE_COUNT];   \
             right += operation##_i##width(a, b) == (Type)operation(a, b, width); \
-        }                                                                 \
-        printf(#operation " %d: %d\n", width, right);                     \
+        }                                                                        \
+        printf(#operation " %d: %d\n", width, right);                            \
     } while (0)
 
 #define CHECK_ALL(Type, width)    \
@@ -106,8 +106,8 @@ KEEP static long double choose(int which, long double first, long double second)
 
 KEEP static void reals(long double x, signed char small, unsigned short medium)
 {
-    printf("%Lg %Lg %Lg %Lg %d %Lg %g\n", choose(1, x, 2), choose(0, x, 2), floorl(x), fminl(x, small),
-           (signed char)x, (long double)medium, (double)(float)small);
+    printf("%Lg %Lg %Lg %Lg %d %Lg %g\n", choose(1, x, 2), choose(0, x, 2), floorl(x),
+           fminl(x, small), (signed char)x, (long double)medium, (double)(float)small);
 }
 
 static void wide_atomics(void)
@@ -115,8 +115,10 @@ static void wide_atomics(void)
     static Wide shared;
     Wide expected = 5;
     __atomic_store_n(&shared, (Wide)7 << 64, __ATOMIC_RELEASE);
-    int first = __atomic_compare_exchange_n(&shared, &expected, 9, 0, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
-    int second = __atomic_compare_exchange_n(&shared, &expected, 9, 0, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
+    int first =
+        __atomic_compare_exchange_n(&shared, &expected, 9, 0, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
+    int second =
+        __atomic_compare_exchange_n(&shared, &expected, 9, 0, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
     printf("%d %d %d %d\n", first, second, (int)(expected >> 64),
            (int)__atomic_load_n(&shared, __ATOMIC_ACQUIRE));
 }

@@ -8,19 +8,19 @@ enum { COLUMNS = 40, ROWS = 6 };
 
 static unsigned cells[COLUMNS * (ROWS + 1)];
 
-#define DEFINE_FOLD(name, limit)                                                         \
-    __attribute__((noinline)) void name(unsigned *out, const unsigned *in, int columns,  \
-                                        int pitch, uint64_t given)                       \
-    {                                                                                    \
-        for (int i = 0; i < columns; i++) {                                              \
-            unsigned sum = i;                                                            \
-            for (uint64_t k = 0; k < (limit); k++) {                                     \
-                if (in[(long)k * pitch + i] == 0)                                        \
-                    break;                                                               \
-                sum = sum * sum + in[(long)k * pitch + i];                               \
-            }                                                                            \
-            out[i] = sum | 1;                                                            \
-        }                                                                                \
+#define DEFINE_FOLD(name, limit)                                                                   \
+    __attribute__((noinline)) void name(unsigned *out, const unsigned *in, int columns, int pitch, \
+                                        uint64_t given)                                            \
+    {                                                                                              \
+        for (int i = 0; i < columns; i++) {                                                        \
+            unsigned sum = i;                                                                      \
+            for (uint64_t k = 0; k < (limit); k++) {                                               \
+                if (in[(long)k * pitch + i] == 0)                                                  \
+                    break;                                                                         \
+                sum = sum * sum + in[(long)k * pitch + i];                                         \
+            }                                                                                      \
+            out[i] = sum | 1;                                                                      \
+        }                                                                                          \
     }
 
 DEFINE_FOLD(fold_to_constant, UINT64_C(1) << 63)

@@ -4,7 +4,9 @@
 #include <string.h>
 
 typedef _Complex float __attribute__((mode(TC))) Complex;
-struct Boxed { _Float128 value; };
+struct Boxed {
+    _Float128 value;
+};
 
 static void show(_Float128 value)
 {

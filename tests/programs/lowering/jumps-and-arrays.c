@@ -54,7 +54,11 @@ inner:;
 static int label_that_never_runs(int use_it)
 {
     void *targets[] = {&&done, &&skipped};
-    use_it += 0 ? ({ skipped: 1; }) : 0;
+    use_it += 0 ? ({
+        skipped:
+            1;
+    })
+                : 0;
     goto *targets[use_it];
 done:
     return 1;

@@ -55,18 +55,21 @@ int main(void)
 {
     volatile long top = 0;
     printf("%d %ld\n", count_jumps(3), keep_across_collection(&top));
-    printf("%d %s %d\n", __builtin_LINE(), __builtin_FUNCTION(), !strcmp(__builtin_FILE(), __FILE__));
+    printf("%d %s %d\n", __builtin_LINE(), __builtin_FUNCTION(),
+           !strcmp(__builtin_FILE(), __FILE__));
 
     uint64_t word = 0x1ff;
     void *place = &word;
     uint8_t seen = 0;
     printf("%d ", __atomic_fetch_add_1(place, 1, __ATOMIC_SEQ_CST));
-    printf("%d ", __atomic_compare_exchange_1(place, &seen, 7, 0, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST));
+    printf("%d ",
+           __atomic_compare_exchange_1(place, &seen, 7, 0, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST));
     printf("%x ", __sync_or_and_fetch_4(place, 0x1000));
     printf("%lx\n", __atomic_load_8(place, __ATOMIC_SEQ_CST));
 
     volatile int size = 3;
-    printf("%g %g %Lg\n", __builtin_powi(2, size), __builtin_powif(2, -size), __builtin_powil(3, size));
+    printf("%g %g %Lg\n", __builtin_powi(2, size), __builtin_powif(2, -size),
+           __builtin_powil(3, size));
     printf("%lx\n", (uint64_t)(__builtin_bswap128(word) >> 64));
     printf("%d\n", (int)((uintptr_t)__builtin_alloca_with_align(size, 8 * 256) % 256));
     printf("%d %d\n", __builtin_finite(size), !!__builtin_ispunct(size + 'z'));

@@ -23,10 +23,8 @@ static void into_sibling(int jumps)
         puts("inside");
     }
     switch (jumps) {
-    case 0:;
-        GUARDED(skipped);
-    case 1:
-        skipped = "skipped";
+    case 0:; GUARDED(skipped);
+    case 1: skipped = "skipped";
     }
     if (jumps)
         goto end;
@@ -64,7 +62,9 @@ less:
     return 10;
 }
 
-struct pair { long first, second; };
+struct pair {
+    long first, second;
+};
 static void *buffer[5];
 
 __attribute__((noinline)) static void jump_back(void)

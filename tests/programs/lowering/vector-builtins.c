@@ -5,19 +5,20 @@
 
 static volatile int seed = 37;
 
-#define CONVERT(From, To, lanes)                                                                   \
-    {                                                                                              \
-        VECTOR(From, lanes) from;                                                                  \
-        for (int i = 0; i < lanes; i++)                                                            \
-            from[i] = (To)-1 < 0 && i % 2 ? (From)-1 < 0 ? -seed : 120 : seed + i * 1.25;          \
-        VECTOR(To, lanes) to = __builtin_convertvector(from, VECTOR(To, lanes));                   \
-        printf(" %g,%g", (double)to[0], (double)to[lanes - 1]);                                    \
+#define CONVERT(From, To, lanes)                                                          \
+    {                                                                                     \
+        VECTOR(From, lanes) from;                                                         \
+        for (int i = 0; i < lanes; i++)                                                   \
+            from[i] = (To)-1 < 0 && i % 2 ? (From)-1 < 0 ? -seed : 120 : seed + i * 1.25; \
+        VECTOR(To, lanes) to = __builtin_convertvector(from, VECTOR(To, lanes));          \
+        printf(" %g,%g", (double)to[0], (double)to[lanes - 1]);                           \
     }
 
-#define CONVERT_FROM(From, lanes)                                                                  \
-    CONVERT(From, signed char, lanes) CONVERT(From, unsigned short, lanes)                         \
-    CONVERT(From, int, lanes) CONVERT(From, unsigned long, lanes) CONVERT(From, float, lanes)      \
-    CONVERT(From, double, lanes) puts("");
+#define CONVERT_FROM(From, lanes)                                                             \
+    CONVERT(From, signed char, lanes)                                                         \
+    CONVERT(From, unsigned short, lanes)                                                      \
+    CONVERT(From, int, lanes) CONVERT(From, unsigned long, lanes) CONVERT(From, float, lanes) \
+        CONVERT(From, double, lanes) puts("");
 
 static void convert(void)
 {

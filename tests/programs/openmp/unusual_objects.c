@@ -80,18 +80,17 @@ static void copies(int n)
 #pragma omp parallel default(firstprivate) reduction(+ : wrong) proc_bind(close)
     {
 #pragma omp task shared(wrong)
-        {
-            volatile unsigned long address = (unsigned long)&aligned;
-            wrong += address % 128 + aligned.cells[2] - 3;
-        }
+        {volatile unsigned long address = (unsigned long)&aligned;
+    wrong += address % 128 + aligned.cells[2] - 3;
+}
 #pragma omp taskwait
-    }
+}
 #pragma omp parallel master
-    {
-        __asm__("" : "=r"(output) : "0"(n));
-        lanes[n % 4] += ((int[]){5, n})[1];
-    }
-    printf("%d %d %d\n", wrong, output, lanes[n % 4]);
+{
+    __asm__("" : "=r"(output) : "0"(n));
+    lanes[n % 4] += ((int[]){5, n})[1];
+}
+printf("%d %d %d\n", wrong, output, lanes[n % 4]);
 }
 
 int main(void)

@@ -18,8 +18,8 @@ OPAQUE static void compare(const char *word)
 
 OPAQUE static void compare_bytes(const char *left, const char *right)
 {
-    printf("%d%d%d%d%d%d%d%d%d %d\n", SAME(0), SAME(1), SAME(3), SAME(4), SAME(7), SAME(8), SAME(11),
-           SAME(16), SAME(17), SIGN(memcmp(left, right, 4)));
+    printf("%d%d%d%d%d%d%d%d%d %d\n", SAME(0), SAME(1), SAME(3), SAME(4), SAME(7), SAME(8),
+           SAME(11), SAME(16), SAME(17), SIGN(memcmp(left, right, 4)));
 }
 
 OPAQUE static void constant_strings(void)

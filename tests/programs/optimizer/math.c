@@ -13,7 +13,8 @@ OPAQUE static double hide(volatile double number)
 }
 
 #define UNARY(name, x) printf(#name " %.15g %.15g %.6g\n", name(x), name(hide(x)), name##f(x))
-#define BINARY(name, x, y) printf(#name " %.15g %.15g %.6g\n", name(x, y), name(hide(x), y), name##f(x, y))
+#define BINARY(name, x, y) \
+    printf(#name " %.15g %.15g %.6g\n", name(x, y), name(hide(x), y), name##f(x, y))
 
 /* Prints the result and whether errno was set. */
 #define FAILING(call) (errno = 0, printf("%g ", fabs(call)), printf("%d\n", errno != 0))

@@ -1,10 +1,24 @@
 // A designator that initializes a part again, after ranges, unions, strings and whole values.
 #include <stdio.h>
 
-struct Pair { int a, b; };
-struct Outer { struct Pair pair; int c; };
-union Number { long wide; char narrow; struct Pair pair; };
-struct Mixed { char text[6]; double real; const char *pointer; unsigned bits : 3; };
+struct Pair {
+    int a, b;
+};
+struct Outer {
+    struct Pair pair;
+    int c;
+};
+union Number {
+    long wide;
+    char narrow;
+    struct Pair pair;
+};
+struct Mixed {
+    char text[6];
+    double real;
+    const char *pointer;
+    unsigned bits : 3;
+};
 
 static int calls;
 
@@ -13,10 +27,22 @@ static int next(void)
     return ++calls;
 }
 
-#define SWITCHED {[0 ... 2].wide = -1, [1].narrow = 2}
-#define CONTINUED {[0 ... 1].pair.a = 1, [0].pair.b = 2}
-#define REPEATED {[0] = {1, 2}, [0 ... 2] = {5}}
-#define CLEARED {[1] = {"hello", 2.5, "pointer", 7}, [0].bits = 1, [1] = {"a"}}
+#define SWITCHED                            \
+    {                                       \
+        [0 ... 2].wide = -1, [1].narrow = 2 \
+    }
+#define CONTINUED                            \
+    {                                        \
+        [0 ... 1].pair.a = 1, [0].pair.b = 2 \
+    }
+#define REPEATED                        \
+    {                                   \
+        [0] = {1, 2}, [0 ... 2] = { 5 } \
+    }
+#define CLEARED                                                         \
+    {                                                                   \
+        [1] = {"hello", 2.5, "pointer", 7}, [0].bits = 1, [1] = { "a" } \
+    }
 
 static void show(union Number *switched, union Number *continued, struct Pair *repeated,
                  const struct Mixed *cleared)
@@ -44,7 +70,9 @@ int main(void)
     printf("%d %d %d %d\n", pairs[0].a, pairs[0].b, pairs[1].a, pairs[3].a);
 
     struct Outer outer = {{1, 2}, 3};
-    struct { struct Outer outer; } copy = {.outer = outer, .outer.pair = {7}};
+    struct {
+        struct Outer outer;
+    } copy = {.outer = outer, .outer.pair = {7}};
     printf("%d %d\n", copy.outer.pair.a, copy.outer.pair.b);
 
     static int entries[] = {table[5], table[2999], table[4000]};

@@ -2,7 +2,10 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-typedef union { int *number; const char *text; } Argument __attribute__((transparent_union));
+typedef union {
+    int *number;
+    const char *text;
+} Argument __attribute__((transparent_union));
 
 static int first_byte(Argument argument)
 {
@@ -21,7 +24,10 @@ typedef _Complex double SmallComplex __attribute__((mode(SC)));
 enum __attribute__((mode(HI))) Short { SHORT };
 
 #pragma GCC visibility push(hidden)
-int answer(void) { return 42; }
+int answer(void)
+{
+    return 42;
+}
 #pragma GCC visibility pop
 #pragma weak other_answer = answer
 int other_answer(void);
@@ -31,13 +37,16 @@ int renamed(void);
 #pragma pack(push, outer, 2)
 #pragma pack(push, 1)
 #pragma pack(pop, outer)
-struct Unpacked { char a; long b; };
+struct Unpacked {
+    char a;
+    long b;
+};
 
 static int classify(unsigned __int128 wide, unsigned narrow)
 {
     switch (wide) {
     case 1: return 1;
-    case (unsigned __int128)1 << 64 ... (unsigned __int128)1 << 65: return 2;
+    case (unsigned __int128)1 << 64 ...(unsigned __int128) 1 << 65: return 2;
     }
     switch (narrow) {
     case 0x7ffffff0 ... 0x80000010: return 3;
@@ -45,7 +54,9 @@ static int classify(unsigned __int128 wide, unsigned narrow)
     }
 }
 
-typedef struct { char letter; } Small;
+typedef struct {
+    char letter;
+} Small;
 typedef Small Aligned __attribute__((aligned(64)));
 
 static int is_aligned(Aligned copy)
@@ -57,7 +68,7 @@ static int second_row(int columns, ...)
 {
     va_list list;
     va_start(list, columns);
-    int value = va_arg(list, int (*)[columns])[1][0];
+    int value = va_arg(list, int(*)[columns])[1][0];
     va_end(list);
     return value;
 }
@@ -65,7 +76,7 @@ static int second_row(int columns, ...)
 static int labelled(int value)
 {
     if (value++, value > 1)
-        __attribute__((unused)) spare: value *= 2;
+        __attribute__((unused)) spare : value *= 2;
     return value;
 }
 
@@ -79,8 +90,10 @@ int main(void)
            classify(0, 0x80000001), classify(-1, -1));
     int rows[2][3] = {{1}, {7}}, columns = 3;
     printf("%d %d %d\n", is_aligned((Small){'x'}), second_row(columns, rows), labelled(1));
-    printf("%d\n", (int (*[]) [columns]){rows}[0][1][0]);
+    printf("%d\n", (int(*[])[columns]){rows}[0][1][0]);
     _Atomic(long) counter = 1;
-    struct { _Alignas(8) char byte; } holder;
+    struct {
+        _Alignas(8) char byte;
+    } holder;
     printf("%ld %zu %zu\n", counter <<= 2, __alignof__(holder.byte), __alignof__(rows[0]));
 }

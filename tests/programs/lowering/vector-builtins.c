@@ -14,11 +14,12 @@ static volatile int seed = 37;
         printf(" %g,%g", (double)to[0], (double)to[lanes - 1]);                           \
     }
 
-#define CONVERT_FROM(From, lanes)                                                             \
-    CONVERT(From, signed char, lanes)                                                         \
-    CONVERT(From, unsigned short, lanes)                                                      \
-    CONVERT(From, int, lanes) CONVERT(From, unsigned long, lanes) CONVERT(From, float, lanes) \
-        CONVERT(From, double, lanes) puts("");
+#define CONVERT_FROM(From, lanes)        \
+    CONVERT(From, signed char, lanes)    \
+    CONVERT(From, unsigned short, lanes) \
+    CONVERT(From, int, lanes)            \
+    CONVERT(From, unsigned long, lanes)  \
+    CONVERT(From, float, lanes) CONVERT(From, double, lanes) puts("");
 
 static void convert(void)
 {

@@ -12,7 +12,10 @@
     }
 EQUAL(3)
 EQUAL(5)
-EQUAL(7) EQUAL(9) EQUAL(15) EQUAL(16)
+EQUAL(7)
+EQUAL(9)
+EQUAL(15)
+EQUAL(16)
 
     /* Both objects touch memory that cannot be read. */
     static void compare_beside_holes(int (*equal)(const char *, const char *), int size)

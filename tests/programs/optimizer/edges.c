@@ -10,15 +10,15 @@
     {                                                   \
         return memcmp(a, b, size) == 0;                 \
     }
-EQUAL(3)
-EQUAL(5)
-EQUAL(7)
-EQUAL(9)
-EQUAL(15)
-EQUAL(16)
+EQUAL(3);
+EQUAL(5);
+EQUAL(7);
+EQUAL(9);
+EQUAL(15);
+EQUAL(16);
 
-    /* Both objects touch memory that cannot be read. */
-    static void compare_beside_holes(int (*equal)(const char *, const char *), int size)
+/* Both objects touch memory that cannot be read. */
+static void compare_beside_holes(int (*equal)(const char *, const char *), int size)
 {
     enum { PAGE = 65536 };
     char *area = mmap(NULL, 3 * PAGE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);

@@ -17,16 +17,20 @@ Expression *subscript_of(const Expression *element)
     return is_sum ? pointer->right : NULL;
 }
 
+Expression *decayed_array(const Expression *pointer)
+{
+    bool is_decay = pointer->kind == EXPRESSION_ADDRESS &&
+                    pointer->operand->type->kind == CTYPE_ARRAY &&
+                    types_are_compatible(pointer->type->base, pointer->operand->type->base);
+    return is_decay ? pointer->operand : NULL;
+}
+
 static Expression *subscripted_array(const Expression *designator)
 {
     if (designator->kind != EXPRESSION_DEREFERENCE)
         return NULL;
-    const Expression *base = designator->operand;
-    if (subscript_of(designator))
-        base = base->left;
-    bool is_decay = base->kind == EXPRESSION_ADDRESS && base->operand->type->kind == CTYPE_ARRAY &&
-                    types_are_compatible(base->type->base, base->operand->type->base);
-    return is_decay ? base->operand : NULL;
+    const Expression *pointer = designator->operand;
+    return decayed_array(subscript_of(designator) ? pointer->left : pointer);
 }
 
 Expression *enclosing_designator(const Expression *designator)

@@ -7,6 +7,9 @@
 /* The variable that `expression` names or loads, or NULL. */
 Declaration *variable_of(const Expression *expression);
 
+/* The array that has decayed to `pointer`, or NULL. */
+Expression *decayed_array(const Expression *pointer);
+
 /* The designator that this one selects a member or an element of, or NULL for a name. */
 Expression *enclosing_designator(const Expression *designator);
 

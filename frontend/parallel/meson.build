@@ -17,6 +17,7 @@ sources += files(
   'sharing/inference.c',
   'sharing/missing_clauses.c',
   'sharing/simd.c',
+  'sharing/spelling.c',
   'sharing/subscripts.c',
   'sharing/update.c',
   'sharing/usage.c',

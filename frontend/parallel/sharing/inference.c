@@ -75,6 +75,7 @@ static bool needs_copies(const LoopFacts *facts, const Usage *usage)
 InferredReductions infer_reductions(Sema *sema, Directive *directive)
 {
     InferredReductions reductions = {0};
+    spell_with_subscripts(sema, directive->loops.items->statement->body);
     const LoopFacts *facts = find_loop_facts(sema->tree, directive);
     UsageList usages = find_usages(sema->tree, directive);
     for_each (usage, &usages) {

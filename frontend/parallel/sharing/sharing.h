@@ -61,6 +61,11 @@ typedef Vector(Usage) UsageList;
  * an earlier one. */
 UsageList find_usages(Arena *arena, Directive *directive);
 
+/* ---- spelling.c ---- */
+
+/* Rewrites the elements of arrays that `statement` reaches by pointer arithmetic as `a[i]`. */
+void spell_with_subscripts(Sema *sema, Statement *statement);
+
 /* ---- subscripts.c ---- */
 
 /* What is known of the variables that a `parallel for` declares. */

@@ -14,6 +14,10 @@ typedef enum When {
 
 enum { MAX_FOLLOWERS = 8 };
 
+/* Between two passes compaction has to wait for so many deleted values: fewer cost next to nothing,
+ * and the debugger loses the variables whose code has been duplicated. */
+enum { VALUES_IN_CACHE = 16384 };
+
 typedef struct Step {
     When when;
     PassId pass;
@@ -161,22 +165,28 @@ static void run_step(Pipeline *pipeline, const Step *step, Function *fn)
     }
 }
 
+/* Compaction pays once a good part of the function's values are gone. */
+static void compact_if_sparse(Function *fn, uint32_t least_deleted)
+{
+    if (fn->deleted_count > least_deleted && fn->deleted_count > fn->value_count / 3)
+        compact_function(fn);
+}
+
 /* Runs steps up to the next module pass or the end. */
 static void run_steps(Pipeline *pipeline, const Step *step, Function *fn)
 {
-    for (; pass_table[step->pass].run_on_function; step++)
-        if (is_due(pipeline, step, fn))
+    for (; pass_table[step->pass].run_on_function; step++) {
+        if (is_due(pipeline, step, fn)) {
             run_step(pipeline, step, fn);
+            compact_if_sparse(fn, VALUES_IN_CACHE);
+        }
+    }
 }
 
-/* Compaction pays once most of the function's values are gone. */
-static void compact_if_sparse(Function *fn)
+/* A function waits in memory until all others have caught up with it. */
+static void set_aside(Function *fn)
 {
-    uint32_t deleted = 0;
-    for_each_value (value, fn)
-        deleted += opcode_of(fn, value) == OP_DELETED;
-    if (deleted > INSTRUCTIONS_PER_PAGE && deleted > fn->value_count / 3)
-        compact_function(fn);
+    compact_if_sparse(fn, INSTRUCTIONS_PER_PAGE);
     forget_cfg_analyses(fn);
     arena_free(&fn->analysis_arena);
 }
@@ -188,7 +198,7 @@ static void run_steps_bottom_up(Pipeline *pipeline, const Step *first)
     for_each (symbol, &order) {
         if ((*symbol)->body) {
             run_steps(pipeline, first, (*symbol)->body);
-            compact_if_sparse((*symbol)->body);
+            set_aside((*symbol)->body);
         }
     }
     arena_free(&arena);

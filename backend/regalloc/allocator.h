@@ -31,6 +31,7 @@ struct Segment {
     bool is_stored; /* the web's slot holds the value all along */
     Bundle *bundle;
     Segment *next_of_variable, *next_in_bundle; /* both by rising point */
+    Segment *next_in_stretch;                   /* see occupancy.c */
     Occurrence *occurrences;                    /* the first at or after `from` */
 };
 
@@ -104,6 +105,7 @@ typedef struct Allocator {
     MachineFunction *function;
     const Machine *machine;
     Arena *arena;
+    Arena *scratch;      /* for one step */
     Variable *variables; /* by virtual register */
     Position *positions;
     uint32_t position_count;

@@ -29,7 +29,7 @@ void assign(Allocator *allocator, Bundle *bundle, PhysicalRegister physical)
     bundle->physical = physical;
     allocator->unsaved &= ~REGISTER_BIT(physical);
     for_each_segment (segment, bundle)
-        occupy(occupancy_of(allocator, bundle), physical, segment->from, segment->to, segment);
+        occupy(occupancy_of(allocator, bundle), physical, segment);
     if (!bundle->is_temporary && bundle->cost >= bundle->web->hint_weight) {
         bundle->web->hint = physical;
         bundle->web->hint_weight = bundle->cost;
@@ -39,7 +39,7 @@ void assign(Allocator *allocator, Bundle *bundle, PhysicalRegister physical)
 static void unassign(Allocator *allocator, Bundle *bundle)
 {
     for_each_segment (segment, bundle)
-        vacate(occupancy_of(allocator, bundle), bundle->physical, segment->from, segment->to);
+        vacate(occupancy_of(allocator, bundle), bundle->physical, segment);
     allocator->eviction_budget -= bundle->length;
     if (bundle->web->hint == bundle->physical)
         bundle->web->hint_weight = 0;

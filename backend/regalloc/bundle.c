@@ -71,7 +71,8 @@ RegisterSet forbidden_registers(const Allocator *allocator, const Bundle *bundle
     return busy.reserved | ~allocatable;
 }
 
-/* Long bundles are the hardest to place. Those inside one block pack best from left to right. */
+/* Long bundles are the hardest to place. Those inside one block pack best from left to right, and
+ * taking other equals in that order too keeps the work within the cache. */
 static uint64_t priority_of(const Allocator *allocator, const Bundle *bundle)
 {
     uint32_t rank = RANK_GLOBAL, order = bundle->length;
@@ -83,9 +84,9 @@ static uint64_t priority_of(const Allocator *allocator, const Bundle *bundle)
     } else if (position_at(allocator, bundle->first->from)->block ==
                position_at(allocator, bundle->last->to - 1)->block) {
         rank = RANK_LOCAL;
-        order = ~bundle->first->from;
+        order = 0;
     }
-    return (uint64_t)rank << 32 | order;
+    return ((uint64_t)rank << 31 | order) << 31 | (INT32_MAX - bundle->first->from);
 }
 
 /* The queue is a binary heap. */

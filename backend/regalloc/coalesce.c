@@ -65,7 +65,7 @@ static void start_group(Allocator *allocator, Coalescer *coalescer, Register ind
     for (const Occurrence *item = variable->occurrences; item && !variable->recipe;
          item = item->next)
         if (item->partner && !(item->flags & OCCURRENCE_WRITES))
-            vector_push(allocator->arena, &coalescer->affinities,
+            vector_push(allocator->scratch, &coalescer->affinities,
                         (Affinity){rank_of(item->frequency), item->point, item->partner, index});
 }
 
@@ -153,7 +153,7 @@ static void distribute_occurrences(const Allocator *allocator, Variable *variabl
 void coalesce(Allocator *allocator)
 {
     uint32_t count = allocator->function->registers.count;
-    Coalescer coalescer = {.groups = arena_reserve(allocator->arena, count * sizeof(Group)),
+    Coalescer coalescer = {.groups = arena_reserve(allocator->scratch, count * sizeof(Group)),
                            .budget =
                                (int64_t)MERGE_BUDGET_PER_POSITION * allocator->position_count};
     for (Register index = 0; index < count; index++)

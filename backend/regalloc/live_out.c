@@ -38,7 +38,7 @@ static void add_demand(Walker *walker, Register variable, const MachineBlock *bl
     if (latest && latest->block == block && latest->is_at_end == is_at_end)
         return;
     walker->demands[variable] =
-        arena_copy(walker->allocator->arena, &(Demand){latest, block, is_at_end}, sizeof(Demand));
+        arena_copy(walker->allocator->scratch, &(Demand){latest, block, is_at_end}, sizeof(Demand));
 }
 
 static void collect_demands(Walker *walker, const MachineBlock *block)
@@ -69,7 +69,7 @@ static void mark_live_in(Walker *walker, Register variable, const MachineBlock *
         walker->last_in[block->index] == variable)
         return;
     walker->last_in[block->index] = variable;
-    vector_push(allocator->arena, &walker->pending, (MachineBlock *)block);
+    vector_push(allocator->scratch, &walker->pending, (MachineBlock *)block);
 }
 
 static void mark_live_out(Walker *walker, Register variable, const MachineBlock *block)
@@ -104,7 +104,7 @@ static bool walk_to_definition(Walker *walker, Register variable)
 static Point *find_horizons(const Allocator *allocator)
 {
     const MachineBlockList *blocks = &allocator->function->blocks;
-    Point *horizons = arena_array(allocator->arena, Point, blocks->count);
+    Point *horizons = arena_array(allocator->scratch, Point, blocks->count);
     Point horizon = 0;
     uint32_t earliest_target = blocks->count; /* of the edges from later blocks */
     for_each_reversed (block, blocks) {
@@ -144,7 +144,7 @@ static void walk_all(Walker *walker)
         for (const Demand *demand = walker->demands[index]; demand; demand = demand->next)
             walk.frequency += demand->block->frequency;
         if (walker->demands[index])
-            vector_push(allocator->arena, &walks, walk);
+            vector_push(allocator->scratch, &walks, walk);
     }
     if ((int64_t)walks.count * function->blocks.count > walker->budget)
         qsort(walks.items, walks.count, sizeof(Walk), compare_walks);
@@ -161,13 +161,13 @@ static void walk_all(Walker *walker)
 void find_live_out(Allocator *allocator)
 {
     const MachineFunction *function = allocator->function;
-    Arena *arena = allocator->arena;
-    allocator->live_out = arena_array(arena, RegisterList, function->blocks.count);
+    Arena *scratch = allocator->scratch;
+    allocator->live_out = arena_array(allocator->arena, RegisterList, function->blocks.count);
     Walker walker = {
         .allocator = allocator,
-        .demands = arena_array(arena, Demand *, function->registers.count),
-        .last_in = arena_array(arena, Register, function->blocks.count),
-        .last_out = arena_array(arena, Register, function->blocks.count),
+        .demands = arena_array(scratch, Demand *, function->registers.count),
+        .last_in = arena_array(scratch, Register, function->blocks.count),
+        .last_out = arena_array(scratch, Register, function->blocks.count),
         .budget = BASIC_WALK_BUDGET + (int64_t)WALK_BUDGET_PER_POSITION * allocator->position_count,
     };
     for_each (block, &function->blocks)

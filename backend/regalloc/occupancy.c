@@ -2,7 +2,15 @@
  * Each word of one level is the union of FANOUT words of the level below. */
 #include "backend/regalloc/occupancy.h"
 
-enum { FANOUT_BITS = 4, FANOUT = 1 << FANOUT_BITS, POINTS_PER_HALF = POINTS_PER_POSITION / 2 };
+#include "backend/regalloc/allocator.h"
+
+enum { FANOUT_BITS = 4, FANOUT = 1 << FANOUT_BITS, POINTS_PER_STRETCH = 64 };
+
+/* Who occupies one register during a run of points. */
+typedef struct Stretch {
+    Segment *entering; /* from an earlier stretch */
+    Segment *starting; /* a list, in no order */
+} Stretch;
 
 Occupancy create_occupancy(Arena *arena, RegisterClass register_class, Point point_count)
 {
@@ -37,18 +45,34 @@ void reserve_registers(Occupancy *occupancy, RegisterSet registers, Point from, 
         set_bits(occupancy, bits, from, to);
 }
 
-void occupy(Occupancy *occupancy, PhysicalRegister physical, Point from, Point to, Segment *owner)
+static Stretch *stretch_at(const Occupancy *occupancy, PhysicalRegister physical, Point point)
 {
-    set_bits(occupancy, occupied_bit(physical), from, to);
-    Segment ***owners = &occupancy->owners[physical % REGISTERS_PER_CLASS];
-    if (!*owners)
-        *owners = arena_reserve(occupancy->arena,
-                                occupancy->point_count / POINTS_PER_HALF * sizeof(Segment *));
-    for (Point half = from / POINTS_PER_HALF; half <= (to - 1) / POINTS_PER_HALF; half++)
-        (*owners)[half] = owner;
+    return &occupancy->stretches[physical % REGISTERS_PER_CLASS][point / POINTS_PER_STRETCH];
 }
 
-void vacate(Occupancy *occupancy, PhysicalRegister physical, Point from, Point to)
+/* Sets `entering` wherever the segment enters. Returns the stretch in which it starts. */
+static Stretch *mark_entries(Occupancy *occupancy, PhysicalRegister physical,
+                             const Segment *segment, Segment *entering)
+{
+    Stretch *first = stretch_at(occupancy, physical, segment->from);
+    for (Stretch *later = stretch_at(occupancy, physical, segment->to - 1); later > first; later--)
+        later->entering = entering;
+    return first;
+}
+
+void occupy(Occupancy *occupancy, PhysicalRegister physical, Segment *segment)
+{
+    set_bits(occupancy, occupied_bit(physical), segment->from, segment->to);
+    Stretch **all = &occupancy->stretches[physical % REGISTERS_PER_CLASS];
+    if (!*all)
+        *all =
+            arena_array(occupancy->arena, Stretch, occupancy->point_count / POINTS_PER_STRETCH + 1);
+    Stretch *first = mark_entries(occupancy, physical, segment, segment);
+    segment->next_in_stretch = first->starting;
+    first->starting = segment;
+}
+
+static void clear_bits(Occupancy *occupancy, PhysicalRegister physical, Point from, Point to)
 {
     Point last = to - 1;
     for (Point i = from; i <= last; i++)
@@ -65,6 +89,15 @@ void vacate(Occupancy *occupancy, PhysicalRegister physical, Point from, Point t
     }
 }
 
+void vacate(Occupancy *occupancy, PhysicalRegister physical, const Segment *segment)
+{
+    clear_bits(occupancy, physical, segment->from, segment->to);
+    Segment **link = &mark_entries(occupancy, physical, segment, NULL)->starting;
+    while (*link != segment)
+        link = &(*link)->next_in_stretch;
+    *link = segment->next_in_stretch;
+}
+
 Busy busy_between(const Occupancy *occupancy, Point from, Point to)
 {
     uint64_t word = 0;
@@ -79,12 +112,20 @@ Busy busy_between(const Occupancy *occupancy, Point from, Point to)
                   word >> REGISTERS_PER_CLASS << occupancy->first_register};
 }
 
+static Segment *occupant_at(const Stretch *stretch, Point point)
+{
+    for (Segment *segment = stretch->starting; segment; segment = segment->next_in_stretch)
+        if (segment->from <= point && point < segment->to)
+            return segment;
+    return stretch->entering;
+}
+
 Segment *first_occupant(const Occupancy *occupancy, PhysicalRegister physical, Point from, Point to)
 {
     uint64_t bit = occupied_bit(physical);
     while (from < to) {
         if (occupancy->levels[0][from] & bit)
-            return occupancy->owners[physical % REGISTERS_PER_CLASS][from / POINTS_PER_HALF];
+            return occupant_at(stretch_at(occupancy, physical, from), from);
 
         /* Skip the largest group around `from` in which the register is free. */
         unsigned shift = 0;

@@ -38,16 +38,15 @@ typedef struct Occupancy {
     Point point_count;
     uint64_t *levels[OCCUPANCY_LEVELS];
 
-    /* By register and half of a position, where occupied: no two segments start in one half. */
-    Segment **owners[REGISTERS_PER_CLASS];
+    struct Stretch *stretches[REGISTERS_PER_CLASS]; /* by register, from its first use on */
 } Occupancy;
 
 Occupancy create_occupancy(Arena *arena, RegisterClass register_class, Point point_count);
 
 /* Ranges exclude `to`. Registers of other classes are ignored. */
 void reserve_registers(Occupancy *occupancy, RegisterSet registers, Point from, Point to);
-void occupy(Occupancy *occupancy, PhysicalRegister physical, Point from, Point to, Segment *owner);
-void vacate(Occupancy *occupancy, PhysicalRegister physical, Point from, Point to);
+void occupy(Occupancy *occupancy, PhysicalRegister physical, Segment *segment);
+void vacate(Occupancy *occupancy, PhysicalRegister physical, const Segment *segment);
 Busy busy_between(const Occupancy *occupancy, Point from, Point to);
 
 /* The first segment that occupies the register in the range, or null. */

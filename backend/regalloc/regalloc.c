@@ -64,8 +64,10 @@ static void set_up_classes(Allocator *allocator)
 
 void allocate_registers(MachineFunction *function)
 {
-    Allocator allocator = {
-        .function = function, .machine = function->target->machine, .arena = function->arena};
+    Allocator allocator = {.function = function,
+                           .machine = function->target->machine,
+                           .arena = function->arena,
+                           .scratch = scratch_of(function->source)};
     allocator.variables = arena_array(allocator.arena, Variable, function->registers.count);
     number_positions(&allocator);
     set_up_classes(&allocator);
@@ -77,8 +79,10 @@ void allocate_registers(MachineFunction *function)
         BASIC_EVICTION_BUDGET + (int64_t)EVICTION_BUDGET_PER_POSITION * allocator.position_count;
 
     find_live_out(&allocator);
+    arena_reset(allocator.scratch);
     compute_liveness(&allocator);
     coalesce(&allocator);
+    arena_reset(allocator.scratch);
     assign_registers(&allocator);
     resolve(&allocator);
     rewrite_code(&allocator);

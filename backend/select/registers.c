@@ -21,7 +21,7 @@ Register undefined_register(Selector *selector, Type type)
 
 void alias_register(Selector *selector, Register name, Register source)
 {
-    vector_extend(selector->function->arena, &selector->aliases, name + 1);
+    vector_extend(scratch_of(selector->fn), &selector->aliases, name + 1);
     selector->aliases.items[name] = source;
 }
 
@@ -60,14 +60,14 @@ static Register *renumber_registers(Selector *selector)
     MachineFunction *function = selector->function;
     VirtualRegister *registers = function->registers.items;
     uint32_t count = function->registers.count;
-    vector_extend(function->arena, &selector->aliases, count);
+    vector_extend(scratch_of(selector->fn), &selector->aliases, count);
     Register *aliases = selector->aliases.items;
     for (Register name = 1; name < count; name++) {
         VirtualRegister *source = &registers[find_source(aliases, name)];
         require(source->register_class == registers[name].register_class);
         source->size = MAX(source->size, registers[name].size);
     }
-    Register *numbers = arena_array(function->arena, Register, count);
+    Register *numbers = arena_array(scratch_of(selector->fn), Register, count);
     function->registers.count = 1;
     for (Register name = 1; name < count; name++) {
         if (!aliases[name]) {
@@ -102,13 +102,13 @@ static void widen_phi_inputs(MachineFunction *function)
         uint32_t count;
     } Inputs;
     VirtualRegister *registers = function->registers.items;
-    Inputs *inputs = arena_array(function->arena, Inputs, function->registers.count);
+    Inputs *inputs = arena_array(scratch_of(function->source), Inputs, function->registers.count);
     Vector(Register) worklist = {0};
     for_each (block, &function->blocks) {
         for_each (phi, &(*block)->phis) {
             inputs[phi->result] = (Inputs){phi->inputs, (*block)->predecessors.count};
             if (registers[phi->result].register_class == CLASS_GENERAL)
-                vector_push(function->arena, &worklist, phi->result);
+                vector_push(scratch_of(function->source), &worklist, phi->result);
         }
     }
     while (worklist.count) {
@@ -116,7 +116,7 @@ static void widen_phi_inputs(MachineFunction *function)
         for_each (input, &inputs[result]) {
             if (*input && registers[*input].size < registers[result].size) {
                 registers[*input].size = registers[result].size;
-                vector_push(function->arena, &worklist, *input);
+                vector_push(scratch_of(function->source), &worklist, *input);
             }
         }
     }

@@ -70,7 +70,8 @@ static void reuse_in_block(Selector *selector, MachineBlock *block, Recent *rece
 void reuse_constants(Selector *selector)
 {
     const MachineFunction *function = selector->function;
-    Recent *at_end = arena_reserve(function->arena, function->blocks.count * sizeof *at_end);
+    Recent *at_end =
+        arena_reserve(scratch_of(selector->fn), function->blocks.count * sizeof *at_end);
     for_each (item, &function->blocks) {
         MachineBlock *block = *item;
         Recent *recent = &at_end[block->index];

@@ -209,15 +209,14 @@ MachineFunction *select_instructions(Emitter *emitter, Function *fn)
     if (fn->module->options->level > 0)
         place_steps(fn);
 
-    Arena *arena = &emitter->function_arena;
     Selector selector = {
         .fn = fn,
-        .function = create_machine_function(arena, fn, frame),
+        .function = create_machine_function(&emitter->function_arena, fn, frame),
         .machine = fn->module->target->machine,
         .emitter = emitter,
         .value_count = fn->value_count,
-        .values = arena_array(arena, SelectedValue, fn->value_count),
-        .blocks = arena_array(arena, MachineBlock *, fn->blocks.count),
+        .values = arena_array(scratch_of(fn), SelectedValue, fn->value_count),
+        .blocks = arena_array(scratch_of(fn), MachineBlock *, fn->blocks.count),
     };
     survey(&selector);
     if (needs_guard(&selector))
@@ -235,5 +234,6 @@ MachineFunction *select_instructions(Emitter *emitter, Function *fn)
     if (is_optimizing(selector.function))
         reuse_constants(&selector);
     resolve_aliases(&selector);
+    arena_reset(scratch_of(fn));
     return selector.function;
 }

@@ -24,12 +24,10 @@ static void copy_parameters_and_slots(Compaction *compaction)
             compaction->renamed[*slot] = import_floating_value(fn, instruction_of(old, *slot));
 }
 
-static void copy_block(Compaction *compaction, const Block *block)
+static void copy_instructions(Compaction *compaction, const Block *block)
 {
     Function *fn = compaction->fn;
-    Block *copy = create_block(fn);
-    copy->loop_hints = block->loop_hints;
-    copy->label = block->label;
+    Block *copy = fn->blocks.items[block->index];
     for_each_instruction (value, compaction->old, block) {
         const Instruction *original = instruction_of(compaction->old, value);
         compaction->renamed[value] = copy_without_operands(fn, original, original->operand_count);
@@ -45,15 +43,20 @@ static Edge *copy_edges(Function *fn, const Edge *edges, uint32_t count)
     return copies;
 }
 
-static void connect_block(Compaction *compaction, const Block *block)
+static void fill_block(Function *fn, const Block *block)
 {
-    Function *fn = compaction->fn;
     Block *copy = fn->blocks.items[block->index];
+    copy->loop_hints = block->loop_hints;
+    copy->label = block->label;
     copy->predecessors.items = copy_edges(fn, block->predecessors.items, block->predecessors.count);
     copy->predecessors.count = copy->predecessors.capacity = block->predecessors.count;
     copy->successors.items = copy_edges(fn, block->successors.items, block->successors.count);
     copy->successors.count = copy->successors.capacity = block->successors.count;
+}
 
+static void copy_operands(Compaction *compaction, const Block *block)
+{
+    Function *fn = compaction->fn;
     Value *renamed = compaction->renamed;
     for_each_instruction (value, compaction->old, block) {
         uint32_t index = 0;
@@ -85,10 +88,15 @@ void compact_function(Function *fn)
 
     Compaction compaction = {fn, &old, arena_array(scratch_of(fn), Value, old.value_count)};
     copy_parameters_and_slots(&compaction);
+    /* A walk of the CFG needs no instructions, so blocks and edges lie apart from those. */
+    while (fn->blocks.count < old.blocks.count)
+        create_block(fn);
     for_each (block, &old.blocks)
-        copy_block(&compaction, *block);
+        fill_block(fn, *block);
     for_each (block, &old.blocks)
-        connect_block(&compaction, *block);
+        copy_instructions(&compaction, *block);
+    for_each (block, &old.blocks)
+        copy_operands(&compaction, *block);
     copy_debug_values(fn, &old, new_name, NULL, &compaction);
     release_function_memory(&old);
 }

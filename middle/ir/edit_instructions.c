@@ -216,6 +216,7 @@ void delete_instruction(Function *fn, Value value)
     take_out_of_block(fn, instruction);
     truncate_operands(fn, value, 0);
     instruction->opcode = OP_DELETED;
+    fn->deleted_count++;
 }
 
 bool delete_if_dead(Function *fn, Value value)

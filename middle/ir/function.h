@@ -64,7 +64,7 @@ struct Function {
     bool has_regions;
     struct DebugValues *debug; /* under -g */
 
-    uint32_t value_count;
+    uint32_t value_count, deleted_count;
     Vector(Instruction *) pages;
     Vector(UseRecord) uses;
     Map floating_values;              /* by a hash of their contents */

@@ -11,17 +11,23 @@
 #include "middle/scalar/memory/loads.h"
 
 enum {
-    MAX_PROBES = 8,
+    MAX_PROBES = 32,
     MAX_CALL_DISTANCE = 64, /* instructions between two calls that read the same memory */
     /* A load that reads through a copy becomes a load of its source, which may be known too. */
     MAX_FORWARDED_COPIES = 4,
 };
 
+/* With the tag, a search need not fetch the instructions that it passes. */
+typedef struct Entry {
+    Value value;
+    uint32_t tag; /* the high half of the hash */
+} Entry;
+
 typedef struct Numbering {
     Function *fn;
     const Dominators *tree;
     Aliases aliases;
-    Value *table; /* by hash; a newcomer evicts an entry that is out of scope */
+    Entry *table; /* by hash; a newcomer evicts its like, if that is out of scope */
     uint32_t mask;
     bool changed;
 } Numbering;
@@ -80,21 +86,23 @@ static Value find_or_add(Numbering *numbering, Value value)
 {
     const Function *fn = numbering->fn;
     uint64_t hash = hash_instruction(fn, value);
-    Value *vacancy = NULL;
+    Entry newcomer = {value, hash >> 32}, *vacancy = NULL;
     for (int probe = 0; probe < MAX_PROBES; probe++) {
-        Value *entry = &numbering->table[(hash + probe) & numbering->mask];
-        const Block *block = block_of(fn, *entry);
+        Entry *entry = &numbering->table[(hash + probe) & numbering->mask];
+        if (entry->value && entry->tag != newcomer.tag)
+            continue;
+        const Block *block = block_of(fn, entry->value);
         if (block && dominates(numbering->tree, block, block_of(fn, value))) {
-            if (*entry != value && compute_the_same(fn, *entry, value))
-                return *entry;
+            if (entry->value != value && compute_the_same(fn, entry->value, value))
+                return entry->value;
         } else if (!vacancy) {
             vacancy = entry;
         }
-        if (!*entry)
+        if (!entry->value)
             break;
     }
     if (vacancy)
-        *vacancy = value;
+        *vacancy = newcomer;
     return NO_VALUE;
 }
 
@@ -183,7 +191,7 @@ bool run_gvn(Function *fn)
         .fn = fn,
         .tree = dominators_of(fn),
         .aliases = begin_alias_analysis(fn),
-        .table = arena_array(scratch_of(fn), Value, size),
+        .table = arena_array(scratch_of(fn), Entry, size),
         .mask = size - 1,
     };
     for_each (block, &numbering.tree->preorder) {

@@ -7,6 +7,8 @@ the size and alignment of each type. With -DCALLERS the file gives the callers, 
 import random
 from dataclasses import dataclass, field
 
+from generator import Generator
+
 INTEGER_BITS = {
     "_Bool": 1, "signed char": 8, "unsigned char": 8, "short": 16, "unsigned short": 16,
     "int": 32, "unsigned": 32, "long": 64, "unsigned long": 64, "__int128": 128,
@@ -50,9 +52,9 @@ def complex_type(part: str) -> CType:
     return CType(f"_Complex {part}", [Leaf("__real__ {}", part), Leaf("__imag__ {}", part)])
 
 
-class Program:
+class Program(Generator):
     def __init__(self, seed: int, function_count: int) -> None:
-        self.random = random.Random(seed)
+        super().__init__(random.Random(seed))
         self.header = [PRELUDE]
         self.callers = ["int failures;"]
         self.callees: list[str] = []
@@ -61,34 +63,31 @@ class Program:
         calls = "".join(f"call_f{number}();" for number in range(function_count))
         self.callers.append(f"int main(void) {{ {calls} return failures != 0; }}")
 
-    def chance(self, probability: float) -> bool:
-        return self.random.random() < probability
-
     def define(self, before_name: str, after_name: str, leaves: list[Leaf]) -> CType:
         name = f"T{len(self.header)}"
         self.header.append(f"typedef {before_name} {name}{after_name};")
         return CType(name, leaves)
 
     def vector_type(self) -> CType:
-        lane, count = self.random.choice(VECTORS)
+        lane, count = self.chooser.choice(VECTORS)
         leaves = [Leaf(f"{{}}[{i}]", lane, 0 if lane in FLOATS else 7) for i in range(count)]
         return self.define(lane, f" __attribute__((vector_size({count} * sizeof({lane}))))", leaves)
 
     def simple_type(self) -> CType:
-        kind = self.random.random()
+        kind = self.chooser.random()
         if kind < 0.42:
-            return scalar_type(self.random.choice(list(INTEGER_BITS)))
+            return scalar_type(self.chooser.choice(list(INTEGER_BITS)))
         if kind < 0.48:
             return scalar_type("void *")
         if kind < 0.56:
-            return complex_type(self.random.choice(FLOATS))
+            return complex_type(self.chooser.choice(FLOATS))
         if kind < 0.62:
             return self.vector_type()
-        return scalar_type(self.random.choices(FLOATS, [5, 5, 1])[0])
+        return scalar_type(self.chooser.choices(FLOATS, [5, 5, 1])[0])
 
     def bit_field(self, name: str) -> tuple[str, list[Leaf]]:
-        base = self.random.choice(list(INTEGER_BITS))
-        width = self.random.randint(0, min(INTEGER_BITS[base], 64))
+        base = self.chooser.choice(list(INTEGER_BITS))
+        width = self.chooser.randint(0, min(INTEGER_BITS[base], 64))
         if width == 0 or self.chance(0.1):
             return f"{base} : {width};", []
         return f"{base} {name} : {width};", [Leaf(f"{{}}.{name}", base, width)]
@@ -104,23 +103,24 @@ class Program:
         if self.chance(0.2):
             # docs/abi.md says what gcc does with other arrays of length zero.
             may_be_empty = uniform is not None and uniform.name in FLOATS and inner is uniform
-            length = self.random.randint(0 if may_be_empty else 1, 3)
+            length = self.chooser.randint(0 if may_be_empty else 1, 3)
             paths, suffix = [f".{name}[{i}]" for i in range(length)], f"[{length}]"
         if self.chance(0.04):
-            suffix += f" __attribute__((aligned({self.random.choice([8, 16, 32])})))"
+            suffix += f" __attribute__((aligned({self.chooser.choice([8, 16, 32])})))"
         leaves = [leaf.inside(path) for path in paths for leaf in inner.leaves]
         return f"{inner.name} {name}{suffix};", leaves
 
     def aggregate_type(self, depth: int, uniform: CType | None) -> CType:
         """A struct or union. With `uniform`, nearly all its scalars are of that type."""
-        count = self.random.choices(range(6), [1, 12, 14, 8, 5, 2])[0]
+        count = self.chooser.choices(range(6), [1, 12, 14, 8, 5, 2])[0]
         members = [self.member(f"m{i}", depth, uniform) for i in range(count)]
         if not any(leaves for _, leaves in members):
             members = []  # C leaves a struct of nothing but padding undefined
         body = " ".join(text for text, _ in members)
-        attribute = self.random.choices(["", "packed", "aligned(16)", "aligned(32)"], [30, 3, 2, 1])
+        attribute = self.chooser.choices(["", "packed", "aligned(16)", "aligned(32)"],
+                                         [30, 3, 2, 1])
         if members and self.chance(0.2):
-            keyword, leaves = "union", self.random.choice(members)[1]
+            keyword, leaves = "union", self.chooser.choice(members)[1]
         else:
             keyword, leaves = "struct", [leaf for _, some in members for leaf in some]
         return self.define(f"{keyword} __attribute__(({attribute[0]})) {{ {body} }}", "", leaves)
@@ -131,7 +131,7 @@ class Program:
         return self.aggregate_type(2, self.simple_type() if self.chance(0.4) else None)
 
     def literal(self, leaf: Leaf) -> str:
-        bits = self.random.getrandbits
+        bits = self.chooser.getrandbits
         if leaf.scalar in FLOATS:
             return f"({leaf.scalar}){bits(21) - 2 ** 20}.{bits(8)}L"
         if leaf.scalar == "void *":
@@ -156,9 +156,9 @@ class Program:
         self.callers.insert(0, f"unsigned long layout_{name};")
 
     def add_function(self, name: str) -> None:
-        types = [self.any_type() for _ in range(self.random.randint(1, 14))]
+        types = [self.any_type() for _ in range(self.chooser.randint(1, 14))]
         names = [f"{name}_a{i}" for i in range(len(types))]
-        named = self.random.randint(1, len(types)) if self.chance(0.3) else None
+        named = self.chooser.randint(1, len(types)) if self.chance(0.3) else None
         result = self.any_type()
         parameters = [f"{ctype.name} {argument}" for ctype, argument in zip(types, names)][:named]
         head = f"{result.name} {name}({', '.join(parameters + ['...'] * bool(named))})"

@@ -9,6 +9,8 @@ import random
 from dataclasses import dataclass, field
 from typing import Callable
 
+from generator import Generator, indented
+
 INT_LIMIT = 2**31 - 1
 BOUNDS = {"uint8_t": 255, "int8_t": 128, "uint16_t": 65535, "int16_t": 32768, "int": 2**31}
 FLOATS = ["float", "double"]
@@ -57,9 +59,9 @@ def assignment(target: Expression, name: str, value: str) -> str:
     return f"{{ {name} stored = {value}; {target.text} = stored; }}"
 
 
-class Kernel:
+class Kernel(Generator):
     def __init__(self, chooser: random.Random):
-        self.chooser = chooser
+        super().__init__(chooser)
         first = chooser.choice(TYPES)
         self.types = [first, first if self.chance(0.4) else chooser.choice(TYPES)]
         self.is_restricted = self.chance(0.4)
@@ -72,9 +74,6 @@ class Kernel:
         self.reductions: list[tuple[Expression, str]] = []
         self.places: list[Expression] = []  # where minima and maxima were found
         self.results: list[Expression] = []
-
-    def chance(self, probability: float) -> bool:
-        return self.chooser.random() < probability
 
     def is_wild(self) -> bool:
         """Whether to choose something that is unlikely to be vectorized."""
@@ -352,7 +351,3 @@ class Kernel:
                 f"return {' * 31 + '.join(parts) or '0'};"]
         return [f"static uint64_t {name}({arrays}, int n, int m, int pitch, int stride)", "{",
                 *indented(body), "}"]
-
-
-def indented(lines: list[str]) -> list[str]:
-    return ["    " + line for line in lines]

@@ -7,6 +7,8 @@ them. All arithmetic is on integers, or on floats that stay whole, so the output
 import random
 from dataclasses import dataclass, field
 
+from generator import Generator
+
 from .disjoint import write_disjoint_loop
 
 INTEGERS = ["signed char", "unsigned char", "short", "unsigned short", "int", "unsigned", "long",
@@ -63,6 +65,7 @@ ARRAYS = ["fixed", "varying", "table"]
 SUBSCRIPTS = ["r * COLUMNS + j", "r * (COLUMNS - 1) + j", "r * width + j", "j * ROWS + r", "r + j",
               "r * COLUMNS + j + 1", "CELLS - r * COLUMNS - j", "r", "r + 1", "j", "r / 2", "2 * r",
               "mix(r + j) % CELLS"]
+ELEMENTS = ["{}[{}]", "{}[{}]", "{}[{}]", "(*({} + {}))", "(&{}[1])[(long)({}) - 1]"]
 
 
 @dataclass
@@ -73,29 +76,29 @@ class Loop:
     clauses: list[str] = field(default_factory=list)
 
 
-class Generator:
+class Program(Generator):
     def __init__(self, seed: int) -> None:
-        self.random = random.Random(seed)
+        super().__init__(random.Random(seed))
         self.results: list[str] = []
         self.declarations: list[str] = []
 
     def value(self, names: list[str], depth: int = 2) -> str:
-        choose = self.random.choice
+        choose = self.chooser.choice
         if depth == 0:
-            return f"(Word){choose(names + [choose(INPUTS), str(self.random.randrange(999))])}"
+            return f"(Word){choose(names + [choose(INPUTS), str(self.chooser.randrange(999))])}"
         left, right = self.value(names, depth - 1), self.value(names, depth - 1)
         return choose([f"({left} {choose('+-*^|')} {right})", f"mix({left})", f"opaque({left})",
                        f"({left} % 3 ? {right} : {left})", left])
 
     def head(self, name: str) -> str:
         """A loop that stays well inside its variable's type."""
-        kind = self.random.choice(INTEGERS)
-        span = 100 if "char" in kind else self.random.choice([0, 1, 9, 300, 5000])
-        low = 10 if "unsigned" in kind else self.random.choice([0, -50])
-        step = self.random.choice([1, 1, 2, 7])
-        amount = self.random.choice([str(step), f"one * {step}"])
-        high = self.random.choice([str(low + span), f"{low + span} * one"])
-        return self.random.choice([
+        kind = self.chooser.choice(INTEGERS)
+        span = 100 if "char" in kind else self.chooser.choice([0, 1, 9, 300, 5000])
+        low = 10 if "unsigned" in kind else self.chooser.choice([0, -50])
+        step = self.chooser.choice([1, 1, 2, 7])
+        amount = self.chooser.choice([str(step), f"one * {step}"])
+        high = self.chooser.choice([str(low + span), f"{low + span} * one"])
+        return self.chooser.choice([
             f"({kind} {name} = {low}; {name} < {high}; {name} += {amount})",
             f"({kind} {name} = {low}; {high} >= {name}; {name} = {name} + {amount})",
             f"({kind} {name} = {high}; {name} > {low}; {name} -= {amount})",
@@ -105,94 +108,95 @@ class Generator:
     def variable(self, kind: str) -> str:
         name = f"x{len(self.results)}"
         self.results.append(name)
-        self.declarations.append(f"    {kind} {name} = {self.random.randrange(1, 100)};")
+        self.declarations.append(f"    {kind} {name} = {self.chooser.randrange(1, 100)};")
         return name
 
     def update(self, target: str, operator: str, value: str) -> str:
         if operator in "<>":
-            return self.random.choice([
+            return self.chooser.choice([
                 f"{target} = {'fmax' if operator == '>' else 'fmin'}({target}, {value});",
                 f"if ({value} {operator} {target}) {target} = {value};",
                 f"{target} = {target} {operator} {value} ? {target} : {value};"])
         spellings = [f"{target} {operator}= {value};", f"{target} = {value} {operator} {target};"]
         if operator == "+":
             spellings += [f"{target}++;", f"{target} = {target} - {value} + 3;"]
-        return self.random.choice(spellings)
+        return self.chooser.choice(spellings)
 
     def add_reduction(self, loop: Loop, names: list[str]) -> None:
-        operator, value = self.random.choice("++*&|^<>"), self.value(names)
+        operator, value = self.chooser.choice("++*&|^<>"), self.value(names)
         if operator in "<>":
-            kind = self.random.choice(INTEGERS + ["float", "double"])
+            kind = self.chooser.choice(INTEGERS + ["float", "double"])
             value = f"({kind})(unsigned short){value}"
-        elif operator == "+" and self.random.random() < 0.4:
-            kind, value = self.random.choice(["int", "long", "double"]), f"(int)({value} % 9)"
+        elif operator == "+" and self.chance(0.4):
+            kind, value = self.chooser.choice(["int", "long", "double"]), f"(int)({value} % 9)"
         else:
-            kind, value = self.random.choice(WRAPPING), f"({value} | {int(operator == '*')})"
+            kind, value = self.chooser.choice(WRAPPING), f"({value} | {int(operator == '*')})"
         target = self.variable(kind)
         spelling = {"<": "min", ">": "max"}.get(operator, operator)
         loop.clauses.append(f"reduction({spelling} : {target})")
-        guard = self.random.choice(["", f"if ({self.value(names, 1)} & 4) "])
+        guard = self.chooser.choice(["", f"if ({self.value(names, 1)} & 4) "])
         loop.body.append(guard + "{ " + self.update(target, operator, value) + " }")
 
     def write(self, loop: Loop, heads: list[str]) -> list[str]:
         if not loop.is_openmp:
-            inner = self.random.choice(["parallel for", "for"])
+            inner = self.chooser.choice(["parallel for", "for"])
             loops = [f"parallel for {heads[0]}", *(f"{inner} {head}" for head in heads[1:])]
             return [*loops, "{", *loop.body, "}"]
-        clauses = [f"collapse({self.random.randint(1, len(heads))})", *loop.clauses]
-        schedule = f"schedule({self.random.choice(SCHEDULES)})"
-        directives = self.random.choice([
+        clauses = [f"collapse({self.chooser.randint(1, len(heads))})", *loop.clauses]
+        schedule = f"schedule({self.chooser.choice(SCHEDULES)})"
+        directives = self.chooser.choice([
             [f"parallel for {schedule}"], [f"parallel for simd {schedule}"], ["simd"],
             ["parallel", f"for {schedule}"], ["parallel", "single", "taskloop"]])
-        if directives != ["simd"] and self.random.random() < 0.5:
-            copied = self.random.sample(["small", "large", "pair", "bytes", "matrix", "tiny"], 2)
+        if directives != ["simd"] and self.chance(0.5):
+            copied = self.chooser.sample(["small", "large", "pair", "bytes", "matrix", "tiny"], 2)
             clauses.append(f"firstprivate({', '.join(copied)})")
         directives[-1] += " " + " ".join(clauses)
         return [*(f"#pragma omp {text}" for text in directives), *(f"for {head}" for head in heads),
                 "{", *loop.body, "}"]
 
     def reducing_loop(self) -> list[str]:
-        loop, names, heads = Loop(self.random.random() < 0.4), ["i"], [self.head("i")]
-        if self.random.random() < 0.4:
+        loop, names, heads = Loop(self.chance(0.4)), ["i"], [self.head("i")]
+        if self.chance(0.4):
             names.append("j")
-            heads.append(self.random.choice(INNER_HEADS))
+            heads.append(self.chooser.choice(INNER_HEADS))
         loop.body.append(f"Word own[2] = {{{self.value(names)}, 1}};")
-        if self.random.random() < 0.3:
+        if self.chance(0.3):
             loop.body.append("if (own[0] % 5 == 0) continue;")
-        for _ in range(self.random.randint(1, 3)):
+        for _ in range(self.chooser.randint(1, 3)):
             self.add_reduction(loop, names + ["own[own[0] % 2]"])
         return self.write(loop, heads)
 
     def array_loop(self) -> list[str]:
-        loop, array = Loop(self.random.random() < 0.3), self.random.choice(ARRAYS)
-        operator, names = self.random.choice("+^|"), ["r", "j"]
-        targets = [f"{array}[{self.random.choice(SUBSCRIPTS)}]"
-                   for _ in range(self.random.randint(1, 2))]
-        targets.append(self.random.choice(["grid[r][j]", "grid[j][j]", "grid[r / 2][1]"]))
-        targets.append(self.random.choice(["tallies[j]", "counts[r % n][j % width]"]))
+        loop, array = Loop(self.chance(0.3)), self.chooser.choice(ARRAYS)
+        operator, names = self.chooser.choice("+^|"), ["r", "j"]
+        spelling = self.chooser.choice(ELEMENTS)
+        targets = [spelling.format(array, self.chooser.choice(SUBSCRIPTS))
+                   for _ in range(self.chooser.randint(1, 2))]
+        targets.append(self.chooser.choice(["grid[r][j]", "grid[j][j]", "grid[r / 2][1]"]))
+        targets.append(self.chooser.choice(["tallies[j]", "counts[r % n][j % width]"]))
         loop.clauses.append(f"reduction({operator} : {array}, grid, tallies, counts)")
         if not loop.is_openmp:
-            targets += self.random.sample(["record.bins[j]", "record.high"], 1)
+            targets += self.chooser.sample(["record.bins[j]", "record.high"], 1)
         loop.body += [self.update(target, operator, self.value(names)) for target in targets]
         loop.body.append(f"heap[r * COLUMNS + j + 1] += {self.value(names)};")
         loop.body.append(f"shifted[r * COLUMNS + j] ^= {self.value(names)};")
-        columns = self.random.choice(["COLUMNS", "width"])
+        columns = self.chooser.choice(["COLUMNS", "width"])
         return self.write(loop, ["(int r = 0; r < ROWS; r++)", f"(int j = 0; j < {columns}; j++)"])
 
     def disjoint_loop(self) -> list[str]:
-        return write_disjoint_loop(self.random)
+        return write_disjoint_loop(self.chooser)
 
     def function(self, name: str) -> str:
         self.results, self.declarations = [], []
         statements: list[str] = []
-        for _ in range(self.random.randint(2, 4)):
-            statements += self.random.choice([self.reducing_loop, self.reducing_loop,
+        for _ in range(self.chooser.randint(2, 4)):
+            statements += self.chooser.choice([self.reducing_loop, self.reducing_loop,
                                               self.array_loop, self.disjoint_loop])()
-            changed = self.random.choice(CHANGED)
+            changed = self.chooser.choice(CHANGED)
             known = ["n", *(f"(long){result}" for result in self.results)]
             statements.append(f"{changed} = (unsigned char){self.value(known)};")
-        captured = [f"    {self.random.choice(INTEGERS + ['double', 'long double'])} c{i} = "
-                    f"{self.random.choice(['n', '11'])};" for i in range(3)]
+        captured = [f"    {self.chooser.choice(INTEGERS + ['double', 'long double'])} c{i} = "
+                    f"{self.chooser.choice(['n', '11'])};" for i in range(3)]
         arrays = [*ARRAYS, "heap", "((Word *)grid)"]
         return "\n".join([
             f"static void {name}({PARAMETERS})\n{{", LOCALS, *captured,
@@ -206,7 +210,7 @@ class Generator:
 
 
 def write_program(seed: int) -> str:
-    generator = Generator(seed)
+    generator = Program(seed)
     names = [f"f{number}" for number in range(FUNCTION_COUNT)]
     calls = "".join(f"    {name}({ARGUMENTS});\n" for name in names)
     return "\n".join([PROLOGUE, *map(generator.function, names),

@@ -9,6 +9,8 @@ import random
 from dataclasses import dataclass, field
 from typing import Callable, Optional
 
+from generator import Generator, indented
+
 from .integers import (INTEGERS, TYPEDEFS, UNSIGNED, Expressions, Integer, Value, any_value,
                        convert, literal, masked)
 from .places import (FLOATS, Array, BitField, Floating, Place, Record, Type, declare, define,
@@ -46,13 +48,9 @@ class Scope:
         return Scope(list(self.variables), list(self.counters), self.repeats * repeats)
 
 
-def indented(lines: list[str]) -> list[str]:
-    return ["    " + line for line in lines]
-
-
-class Program:
+class Program(Generator):
     def __init__(self, seed: int):
-        self.chooser = random.Random(seed)
+        super().__init__(random.Random(seed))
         self.expressions = Expressions(self.chooser, self.read_integer)
         self.records: list[Record] = []
         for _ in range(self.chooser.randint(2, 5)):
@@ -64,9 +62,6 @@ class Program:
         self.function = Function("main", UNSIGNED[32], [])
         self.scope = Scope(self.globals)
         self.names = 0
-
-    def chance(self, probability: float) -> bool:
-        return self.chooser.random() < probability
 
     def name(self, stem: str) -> str:
         self.names += 1

@@ -269,14 +269,12 @@ static const Polynomial *add_counters(Equation *equation, const LoopAccess *acce
 /* Whether the access is made for all values of its loops' counters. */
 static bool is_made_throughout(Evolutions *evolutions, const LoopAccess *access)
 {
-    const Block *block = block_of(evolutions->fn, access->instruction);
-    for (const Loop *loop = access->loop; loop != evolutions->region->parent; loop = loop->parent) {
-        if (!runs_every_iteration(evolutions->loops, loop, block) ||
-            count_loop(evolutions, loop)->exits.count != 1)
+    const Loop *region = evolutions->region;
+    for (const Loop *loop = access->loop; loop != region->parent; loop = loop->parent)
+        if (count_loop(evolutions, loop)->exits.count != 1)
             return false;
-        block = loop->header;
-    }
-    return true;
+    const Block *block = block_of(evolutions->fn, access->instruction);
+    return runs_throughout(evolutions->loops, region, access->loop, block);
 }
 
 bool extent_cannot_wrap(Nest *nest, const LoopAccess *access, Assumptions *assumptions)

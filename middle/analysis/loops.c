@@ -164,6 +164,17 @@ Loops *loops_of(Function *fn)
     return fn->analyses.loops = finder.loops;
 }
 
+bool runs_throughout(const Loops *loops, const Loop *outermost, const Loop *inner,
+                     const Block *block)
+{
+    for (const Loop *loop = inner; loop != outermost->parent; loop = loop->parent) {
+        if (!runs_every_iteration(loops, loop, block))
+            return false;
+        block = loop->header;
+    }
+    return true;
+}
+
 LoopExitList loop_exits(const Function *fn, const Loops *loops, const Loop *loop)
 {
     LoopExitList exits = {0};

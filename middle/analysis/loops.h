@@ -107,6 +107,10 @@ static inline bool runs_every_iteration(const Loops *loops, const Loop *loop, co
            (loop->latch && dominates(loops->dominators, block, loop->latch));
 }
 
+/* The same for `inner` and for each loop around it, up to and with `outermost`. */
+bool runs_throughout(const Loops *loops, const Loop *outermost, const Loop *inner,
+                     const Block *block);
+
 static inline Block *exit_target(LoopExit exit)
 {
     return successor(exit.from, exit.index);

@@ -78,12 +78,7 @@ static bool is_shared(Check *check, const LoopAccess *access)
 static bool is_unconditional(const Check *check, const LoopAccess *access)
 {
     const Block *block = block_of(check->fn, access->instruction);
-    for (const Loop *loop = access->loop; loop != check->memory.loop->parent; loop = loop->parent) {
-        if (!runs_every_iteration(check->memory.loops, loop, block))
-            return false;
-        block = loop->header;
-    }
-    return true;
+    return runs_throughout(check->memory.loops, check->memory.loop, access->loop, block);
 }
 
 static bool can_race(Check *check, const LoopAccess *access)

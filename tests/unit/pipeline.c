@@ -40,3 +40,29 @@ Test(pipeline, inlines_a_long_chain_in_parts)
     cr_expect(!strstr(outcome.output, "@f65"));
     buffer_free(&source);
 }
+
+/* Above some size, a function is rebuilt between passes, and every analysis with it. */
+Test(pipeline, a_huge_function_computes_what_it_does_under_gcc)
+{
+    enum { STATEMENTS = 2500 };
+    Buffer source = {0};
+    buffer_string(&source, "int printf(const char *, ...); unsigned cells[16];\n"
+                           "int main(int count, char **words) { unsigned a = count, b = 0;\n");
+    for (int step = 0; step < STATEMENTS; step++) {
+        buffer_format(&source, "a = a * 3 + cells[%d]; if (a & %d) b ^= a;\n", step % 13, step + 1);
+        if (step % 50 == 0)
+            buffer_string(&source, "for (int i = 0; i < count + 9; i++) cells[i] += b >> i;\n");
+    }
+    buffer_string(&source, "printf(\"%u %u\\n\", a, b); }\n");
+    write_temporary("huge.c", buffer_text(&source));
+    buffer_free(&source);
+
+    run_successfully(COMMAND("gcc", "huge.c", "-o", "oracle"));
+    const char *expected = run_successfully(COMMAND("./oracle")).output;
+    for (int index = 0; index < TARGET_COUNT; index++) {
+        const char *target = target_names[index];
+        run_successfully(COMMAND(minicc_path(), text_of("--target=%s", target), "-O2", "-g",
+                                 "--verify-each", "huge.c", "-o", "huge"));
+        cr_expect_str_eq(run_successfully(command_on_target(target, "./huge")).output, expected);
+    }
+}

@@ -82,7 +82,8 @@ def product(kernel: Kernel) -> list[str]:
         return kernel.element(array, f"{row} * {pitch} + {column}")
 
     target, left, right = map(place, ["a", choose("bbda"), choose("bdd")], shapes)
-    order = sorted(set("".join(shapes)), key=lambda _: kernel.chooser.random())
+    order = sorted(set("".join(shapes)))
+    kernel.chooser.shuffle(order)
     heads = [f"for ({kind} {i} = 0; {i} < {limits[i]}; {i}++)" for i in order]
     term = f"{left.text} * {right.text}"
     if order[-1] in shapes[0] or kernel.chance(0.4):

@@ -103,7 +103,7 @@ initializer
 
 braces
     : '{' '}'                       { $$ = new_initializer(sema, NULL, NULL, @1.first); }
-    | '{' initializer_list optional_comma '}'
+    | '{' initializer_list list_end
         { $$ = new_initializer(sema, NULL, $2.first, @1.first); }
     ;
 

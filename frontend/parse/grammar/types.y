@@ -69,8 +69,8 @@ named_type
           $$ = finish_record(sema, $1->record, $3, @2.first); }
     | ENUM optional_attributes name { $$ = mention_tag(sema, new_tag_head(sema, $1, $2, &$3)); }
     | enum_head ENUM_COLON enum_type { $$ = mention_tag(sema, fix_enum_type(sema, $1, $3)); }
-    | enumerators optional_comma '}' optional_attributes
-        { $$ = finish_enum(sema, $1, $4, @3.first); }
+    | enumerators list_end optional_attributes
+        { $$ = finish_enum(sema, $1, $3, @2.last); }
     ;
 
 typeof
@@ -140,7 +140,7 @@ enumerators
     ;
 
 optional_value: %empty { $$ = NULL; } | '=' value { $$ = $2; } ;
-optional_comma: %empty | ',' ;
+list_end: '}' | ',' '}' ;
 
 /* ---- Declarators ---- */
 

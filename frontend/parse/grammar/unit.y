@@ -45,7 +45,7 @@ scope: %empty { open_scope(sema); } ;
 %destructor { leave_statement(sema, @$.last); } if while do for switch parallel directive;
 %destructor { close_scope(sema); } scope;
 %destructor { parser->unclosed_braces++; } '{';
-%destructor { parser->unclosed_braces--; } '}';
+%destructor { parser->unclosed_braces--; } '}' list_end;
 %destructor { parser->unclosed_parentheses++; } '(' '[' attribute_opening;
 %destructor { parser->unclosed_parentheses--; } ')' ']';
 %destructor { parser->unclosed_braces++; finish_enum(sema, $$, NULL, @$.last); }

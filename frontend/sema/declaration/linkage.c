@@ -202,8 +202,10 @@ Declaration *begin_definition(Sema *sema, Declaration *entity, Location location
 static void complete_tentative_definition(Sema *sema, Declaration *variable)
 {
     if (variable->type->kind == CTYPE_ARRAY && !ctype_is_complete(variable->type)) {
-        warning_at(sema->context, WARNING_OTHER, variable->location,
-                   "array '%s' has no size, so it gets one element", variable->name->text);
+        /* A syntax error may have taken its initializer. */
+        if (!sema->context->diagnostics.error_count)
+            warning_at(sema->context, WARNING_OTHER, variable->location,
+                       "array '%s' has no size, so it gets one element", variable->name->text);
         variable->type = array_type(sema, variable->type->base, 1);
     }
     check_variable_is_complete(sema, variable);

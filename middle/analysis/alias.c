@@ -64,6 +64,7 @@ Footprint footprint_of(Aliases *aliases, Value access)
 {
     const Function *fn = aliases->fn;
     Footprint footprint = footprint_at(aliases, operand(fn, access, 0), accessed_size(fn, access));
+    footprint.alignment = payload_of(fn, access)->access.alignment;
     footprint.member = payload_of(fn, access)->access.member;
     footprint.alias_class = payload_of(fn, access)->access.alias_class;
     return footprint;
@@ -140,11 +141,30 @@ bool is_constant_memory(const Function *fn, const Footprint *footprint)
     return symbol && symbol->flags & SYMBOL_READ_ONLY;
 }
 
+/* For an object whose size is known. */
+static uint64_t object_alignment(const Function *fn, Value object)
+{
+    if (opcode_of(fn, object) == OP_SLOT)
+        return payload_of(fn, object)->slot.alignment;
+    if (opcode_of(fn, object) == OP_PARAMETER)
+        return fn->signature->parameters[payload_of(fn, object)->index].aggregate->alignment;
+    return global_of(fn, object)->alignment;
+}
+
+/* The alignment that an access claims may hold only under the tests that lead to it. */
+static bool may_trap_if_misaligned(const Function *fn, const Footprint *footprint)
+{
+    enum { LEAST_CHECKED_ALIGNMENT = 16 }; /* as by SSE */
+    return footprint->alignment >= LEAST_CHECKED_ALIGNMENT &&
+           (object_alignment(fn, footprint->base) | footprint->offset) & (footprint->alignment - 1);
+}
+
 bool is_dereferenceable(const Function *fn, const Footprint *footprint)
 {
     uint64_t size = object_size(fn, footprint->base);
-    return !footprint->index && footprint->size <= size &&
-           (uint64_t)footprint->offset <= size - footprint->size;
+    return size && !footprint->index && footprint->size <= size &&
+           (uint64_t)footprint->offset <= size - footprint->size &&
+           !may_trap_if_misaligned(fn, footprint);
 }
 
 /* Instructions. */

@@ -17,6 +17,7 @@
 typedef struct Footprint {
     Value object; /* see object_of */
     Value base, index;
+    uint32_t alignment; /* that the access relies on, or zero */
     int64_t scale, offset;
     uint64_t size;
     uint32_t member;

@@ -69,8 +69,9 @@ static void offer(Merger *merger, Symbol *target, const Symbol *symbol)
 {
     vector_extend(&merger->arena, &merger->winners, target->index + 1);
     const Symbol **winner = &merger->winners.items[target->index];
+    bool is_first = !*winner;
     Symbol before = *target;
-    if (!*winner || strength_of(symbol) > strength_of(*winner)) {
+    if (is_first || strength_of(symbol) > strength_of(*winner)) {
         *winner = symbol;
         *target = *symbol;
         target->name = before.name;
@@ -78,6 +79,10 @@ static void offer(Merger *merger, Symbol *target, const Symbol *symbol)
     }
     target->visibility = narrower(before.visibility, symbol->visibility);
     target->flags |= (before.flags | symbol->flags) & (SYMBOL_USED | SYMBOL_RETURNS_TWICE);
+    /* A function of <math.h> may be `const` only by one file's -fno-math-errno. */
+    if (!is_first && strength_of(target) < STRENGTH_WEAK &&
+        !(before.flags & symbol->flags & SYMBOL_CONST))
+        target->flags &= ~SYMBOL_CONST;
     if (target->kind == SYMBOL_DATA && target->flags & SYMBOL_DEFINED && !target->alias_of)
         target->alignment = MAX(before.alignment, MAX(target->alignment, symbol->alignment));
     if (target->linkage == LINKAGE_COMMON && symbol->linkage == LINKAGE_COMMON)

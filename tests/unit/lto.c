@@ -231,6 +231,24 @@ Test(lto, unknown_versions_fall_back_and_damage_is_an_error)
     cr_expect_not(file_exists(temporary_path("damaged")));
 }
 
+Test(lto, fast_math_in_one_file_leaves_errno_to_the_others)
+{
+    compile(0, "fast.c", "-flto -ffast-math",
+            "#include <math.h>\n"
+            "double fast(double x) { return log(x); }");
+    compile(0, "main.c", "-flto",
+            "#include <errno.h>\n"
+            "#include <math.h>\n"
+            "#include <stdio.h>\n"
+            "volatile double number = -1;\n"
+            "int main(void) {\n"
+            "    errno = 0;\n"
+            "    number = log(number);\n"
+            "    printf(\"%d\", errno == EDOM);\n"
+            "}");
+    expect_program(0, "fast.o main.o -lm", "1");
+}
+
 Test(lto, loose_floats_from_another_file_keep_their_bits_on_any_threads)
 {
     for (int target = 0; target < TARGET_COUNT; target++) {

@@ -46,6 +46,9 @@ static bool absorb_index(const Function *fn, Address *address)
         return false;
     address->index = operand(fn, index, 0);
     address->scale <<= count;
+    /* The index of a gep that stays in bounds is scaled without overflow. */
+    if (!has_flag(fn, index, FLAG_NO_SIGNED_WRAP))
+        address->flags &= ~FLAG_IN_BOUNDS;
     return true;
 }
 

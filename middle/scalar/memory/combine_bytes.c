@@ -163,8 +163,8 @@ static Value place_in_memory(Aliases *aliases, Word *word)
         last = comes_before(fn, last, load) ? load : last;
     }
     int64_t lowest = MIN(word->places[0], word->places[word->size - 1]);
-    Footprint all = {model.object, model.base, model.index,
-                     model.scale,  lowest,     .size = word->size};
+    Footprint all = {model.object,         model.base,       model.index,
+                     .scale = model.scale, .offset = lowest, .size = word->size};
     int distance = 0;
     for (Value value = first; value != last; value = instruction_of(fn, value)->next)
         if (++distance > MAX_LOAD_DISTANCE || may_overwrite(aliases, value, &all))

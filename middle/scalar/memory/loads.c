@@ -39,6 +39,19 @@ static bool reveals(const LoadSearch *search, Value access, const Footprint *wan
     return opcode == OP_COPY || can_extract(type_of(fn, known), offset, search->type);
 }
 
+/* A load that cannot trap may have been moved to where the memory has another type than its own.
+ * To stand in for a load of that other type, it must give up what its own type tells. */
+static void weaken_type(const LoadSearch *search, Value load, const Footprint *wanted)
+{
+    if (!object_size(search->fn, wanted->base))
+        return;
+    Access *access = &payload_of(search->fn, load)->access;
+    if (access->alias_class != wanted->alias_class)
+        access->alias_class = ALIAS_ANY;
+    if (access->member != wanted->member)
+        access->member = 0;
+}
+
 /* Builds, beside an access that reveals them, the value of the bytes. */
 static Value value_from(const LoadSearch *search, Value access, const Footprint *wanted)
 {
@@ -46,7 +59,9 @@ static Value value_from(const LoadSearch *search, Value access, const Footprint 
     uint64_t offset = (uint64_t)wanted->offset - footprint_of(search->aliases, access).offset;
     Builder builder = builder_after(fn, access);
     switch (opcode_of(fn, access)) {
-    case OP_LOAD: return extract_bytes(&builder, access, offset, search->type);
+    case OP_LOAD:
+        weaken_type(search, access, wanted);
+        return extract_bytes(&builder, access, offset, search->type);
     case OP_STORE: return extract_bytes(&builder, operand(fn, access, 1), offset, search->type);
     case OP_FILL: return repeat_byte(&builder, operand(fn, access, 1), search->type);
     default: {

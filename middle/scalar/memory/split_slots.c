@@ -70,7 +70,12 @@ static void rewrite_scalar_access(Splitter *splitter, const Slice *slice)
     Builder builder = builder_before(fn, slice->user);
     if (!piece->type || piece->type == slice->type) {
         Value slot = slot_of_piece(splitter, piece);
-        set_operand(fn, slice->user, 0, build_offset(&builder, slot, slice->start - piece->start));
+        uint64_t offset = slice->start - piece->start;
+        set_operand(fn, slice->user, 0, build_offset(&builder, slot, offset));
+        /* A piece that starts before the access may be less aligned than the whole was. */
+        Access *access = &payload_of(fn, slice->user)->access;
+        access->alignment =
+            MIN(access->alignment, alignment_at_offset(piece_alignment(splitter, piece), offset));
     } else if (slice->is_source) {
         Value value = read_piece(splitter, &builder, piece, slice->start, slice->type);
         replace_instruction(fn, slice->user, value);

@@ -107,6 +107,7 @@ typedef struct Clause {
 typedef struct LoopForm {
     Statement *statement;
     Declaration *variable;
+    Expression *sizes; /* computes those of the arrays that the variable points to; or NULL */
     Expression *first; /* of the variable's type */
     Expression *limit; /* of the type in which the two are compared */
     Expression *step;  /* an integer; subtracted if `is_decrement` */

@@ -5,6 +5,7 @@
 #include "frontend/parallel/expand/expand.h"
 #include "frontend/parallel/read/reader.h"
 #include "frontend/parallel/walk.h"
+#include "frontend/sema/statement/jump.h"
 
 static Directive *create_directive(Sema *sema, Statement *statement)
 {
@@ -72,6 +73,11 @@ static void finish(Sema *sema, Directive *directive)
         check_exits(sema, directive);
         apply_default(sema, directive);
     }
+    /* Now, while the variables around the construct are in scope: a jump there must not end them.
+     */
+    if (directive->is_cancellable)
+        *(constructs == CONSTRUCT_PARALLEL ? &directive->region_end : &directive->work_end) =
+            define_unnamed_label(sema, directive->statement->location);
     if (!directive->outer)
         expand_directives(sema, directive->statement);
 }

@@ -11,6 +11,10 @@ static bool is_loop_variable(Expression *expression, const LoopForm *form)
 
 static bool match_start(const Statement *initial, LoopForm *form)
 {
+    if (initial && initial->next && initial->kind == STATEMENT_EXPRESSION) {
+        form->sizes = initial->expression;
+        initial = initial->next;
+    }
     if (!initial || initial->next)
         return false;
     if (initial->kind == STATEMENT_DECLARATION) {
@@ -166,7 +170,7 @@ static bool check_loop(Sema *sema, Directive *directive, Statement *statement)
     Location location;
     const char *need = match_loop(statement, &form, &location);
     bool is_mini_c = directive->constructs == CONSTRUCT_PARALLEL_FOR;
-    if (!need && is_mini_c && statement->initial->kind != STATEMENT_DECLARATION) {
+    if (!need && is_mini_c && !is_local_to(form.variable, statement->scope)) {
         need = "a loop that declares its variable, as in 'int i = 0'";
         location = statement->initial->location;
     }

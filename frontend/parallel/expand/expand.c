@@ -6,6 +6,8 @@
 
 #include "frontend/parallel/sharing/sharing.h"
 #include "frontend/parallel/walk.h"
+#include "frontend/sema/expression/node.h"
+#include "support/text.h"
 
 void write_body(Writer *writer, Statement *body)
 {
@@ -98,9 +100,36 @@ static void write_copyin(Writer *writer, const ExpressionList *sources)
     write_call(writer, "GOMP_barrier"); /* the leader must not change them too soon */
 }
 
+typedef struct QuerySearch {
+    Walker walker;
+    bool is_found;
+} QuerySearch;
+
+static bool look_for_query(Walker *walker, Expression *expression)
+{
+    const Declaration *function =
+        expression->kind == EXPRESSION_CALL ? called_function(expression->call.callee) : NULL;
+    ((QuerySearch *)walker)->is_found |= function && starts_with(function->name->text, "omp_");
+    return true;
+}
+
+/* As `i < omp_get_num_threads()` does. Other bounds are evaluated once, before the team starts. */
+static bool bounds_depend_on_team(const Directive *directive)
+{
+    QuerySearch search = {{.visit_expression = look_for_query}, false};
+    for_each (form, &directive->loops) {
+        walk_expression(&search.walker, form->first);
+        walk_expression(&search.walker, form->limit);
+        walk_expression(&search.walker, form->step);
+    }
+    return search.is_found;
+}
+
 static void expand_parallel(Writer *writer, Privates *privates, Nest *nest)
 {
     Directive *directive = writer->directive;
+    if (!bounds_depend_on_team(directive))
+        measure_nest(writer, nest);
     ExpressionList copyin_sources = take_copyin_sources(writer);
     Expression *threads = make_choice(writer, if_clause(writer, CONSTRUCT_PARALLEL),
                                       clause_value(writer, CLAUSE_NUM_THREADS, CTYPE_INT, 0),
@@ -108,6 +137,8 @@ static void expand_parallel(Writer *writer, Privates *privates, Nest *nest)
     OpenRegion region = begin_region(writer, (Primitive){.region = {.kind = REGION_PARALLEL}},
                                      directive->team_scope, (Expression *[]){threads, NULL});
     write_copyin(writer, &copyin_sources);
+    if (!nest->count)
+        measure_nest(writer, nest);
     bool has_privates = !(directive->constructs & (CONSTRUCTS_WITH_LOOP | CONSTRUCT_SECTIONS));
     if (has_privates)
         write_privates(writer, privates);
@@ -155,22 +186,18 @@ static void expand_openmp(Writer *writer)
 {
     Directive *directive = writer->directive;
     unsigned constructs = directive->constructs;
-    if (directive->is_cancellable)
-        *(constructs == CONSTRUCT_PARALLEL ? &directive->region_end : &directive->work_end) =
-            make_label(writer);
     if ((constructs & CONSTRUCT_PARALLEL) && (constructs & CONSTRUCT_TASKLOOP))
         insert_team_scope(writer);
     if (constructs & CONSTRUCTS_MAKING_TASKS)
         add_implicit_firstprivates(writer);
     bool is_checked = wants_race_check(writer);
     Privates privates = plan_privates(writer);
-    Nest nest = constructs & CONSTRUCTS_WITH_LOOP ? measure_nest(writer) : (Nest){0};
-    nest.is_checked = is_checked;
-    nest.checked_as = race_check_mark(directive);
+    Nest nest = {.is_checked = is_checked, .checked_as = race_check_mark(directive)};
     if (constructs & CONSTRUCT_PARALLEL) {
         expand_parallel(writer, &privates, &nest);
         return;
     }
+    measure_nest(writer, &nest);
     if (!(constructs & CONSTRUCTS_MAKING_TASKS))
         write_block(writer, directive->statement->scope);
     expand_masked(writer, &privates, &nest);

@@ -65,8 +65,8 @@ typedef struct Nest {
     Expression *row, *row_start; /* where in a triangular nest a thread last was */
 } Nest;
 
-/* Evaluates the bounds. */
-Nest measure_nest(Writer *writer);
+/* Evaluates the bounds, if the directive has loops. */
+void measure_nest(Writer *writer, Nest *nest);
 
 /* Prepares one thread to run chunks. */
 void begin_nest(Writer *writer, Nest *nest);

@@ -48,22 +48,23 @@ static Expression *count_triangular_nest(Writer *writer, const Span *outermost)
     return total;
 }
 
-Nest measure_nest(Writer *writer)
+void measure_nest(Writer *writer, Nest *nest)
 {
     const Directive *directive = writer->directive;
-    Nest nest = {.spans = arena_array(writer->sema->tree, Span, directive->loops.count),
-                 .is_triangular = is_triangular(directive)};
-    nest.spans[0] = measure_loop(writer, directive->loops.items);
-    if (nest.is_triangular) {
-        nest.count = count_triangular_nest(writer, nest.spans);
-        return nest;
+    if (!directive->loops.count)
+        return;
+    nest->spans = arena_array(writer->sema->tree, Span, directive->loops.count);
+    nest->is_triangular = is_triangular(directive);
+    nest->spans[0] = measure_loop(writer, directive->loops.items);
+    if (nest->is_triangular) {
+        nest->count = count_triangular_nest(writer, nest->spans);
+        return;
     }
-    nest.count = nest.spans[0].count;
+    nest->count = nest->spans[0].count;
     for (uint32_t i = 1; i < directive->loops.count; i++) {
-        nest.spans[i] = measure_loop(writer, &directive->loops.items[i]);
-        nest.count = write_once(writer, make_product(writer, nest.count, nest.spans[i].count));
+        nest->spans[i] = measure_loop(writer, &directive->loops.items[i]);
+        nest->count = write_once(writer, make_product(writer, nest->count, nest->spans[i].count));
     }
-    return nest;
 }
 
 void begin_nest(Writer *writer, Nest *nest)

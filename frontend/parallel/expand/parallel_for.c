@@ -274,7 +274,7 @@ static void write_selection(Writer *writer, const Update *update, Expression *ta
     Expression *is_better =
         make_binary(writer, make_cast(writer, source, update->type), relation_of(update),
                     make_cast(writer, target, update->type));
-    if (update->call) /* fmax gives up a NaN for any number */
+    if (update->replaces_nan && ctype_is_floating(target->type))
         is_better = make_binary(writer, is_better, OPERATOR_OR,
                                 make_binary(writer, target, OPERATOR_NOT_EQUAL, target));
     write_assignment(writer, target, make_choice(writer, is_better, source, target));
@@ -321,7 +321,8 @@ void expand_parallel_for(Writer *writer)
     InferredReductions reductions = infer_reductions(writer->sema, directive);
     if (has_errors(writer->sema->context))
         return;
-    Nest nest = measure_nest(writer);
+    Nest nest = {0};
+    measure_nest(writer, &nest);
     FieldList fields = {0};
     Expression *size = lay_out(writer, &reductions, &fields);
     Expression *flags = make_count(writer, rounds(&fields) ? PARALLEL_FOR_ROUNDS : 0);

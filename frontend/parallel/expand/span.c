@@ -139,6 +139,8 @@ static void count_until_past(Writer *writer, const LoopForm *form, Span *span, E
 
 Span measure_loop(Writer *writer, const LoopForm *form)
 {
+    if (form->sizes)
+        write_expression(writer, form->sizes);
     Span span = {.first = write_once(writer, form->first)};
     Expression *limit = write_once(writer, form->limit);
     span.step = write_once(writer, form->step);

@@ -9,7 +9,6 @@
 #include "frontend/sema/expression/operator.h"
 #include "frontend/sema/expression/query.h"
 #include "frontend/sema/scope.h"
-#include "frontend/sema/statement/jump.h"
 #include "frontend/sema/statement/statement.h"
 
 Expression *make_constant(Writer *writer, CTypeKind type, int64_t value)
@@ -303,11 +302,6 @@ Mark write_count_loop(Writer *writer, Expression *count, Expression **index)
         return write_block(writer, NULL);
     Expression *counter = *index = write_variable(writer, *index);
     return write_for(writer, make_less(writer, counter, count), make_step(writer, counter));
-}
-
-Label *make_label(Writer *writer)
-{
-    return define_unnamed_label(writer->sema, writer->location);
 }
 
 void write_label(Writer *writer, Label *label)

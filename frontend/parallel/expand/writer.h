@@ -142,8 +142,6 @@ Mark write_loop(Writer *writer, Expression *condition, Expression *step);
 /* A loop in which `*index` goes from 0 up to `count`. If that is the constant 1, no loop. */
 Mark write_count_loop(Writer *writer, Expression *count, Expression **index);
 
-/* A label that is still to be written. */
-Label *make_label(Writer *writer);
 void write_label(Writer *writer, Label *label);
 void write_goto(Writer *writer, Label *label);
 

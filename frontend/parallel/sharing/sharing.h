@@ -15,6 +15,7 @@ typedef struct Update {
     ExpressionList steps;          /* the operations that lead from the old value to the new */
     const CType *type;             /* in which it computes or compares */
     Expression *comparison, *call; /* a minimum or maximum has one of them */
+    bool replaces_nan;             /* such a one takes any number for an old value that is NaN */
     const char *objection;         /* why it is not associative after all, or NULL */
 } Update;
 

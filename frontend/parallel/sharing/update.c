@@ -77,6 +77,7 @@ static bool match_choice(Expression *condition, Expression *chosen, bool is_inve
     if (!update->read)
         return false;
     update->comparison = condition;
+    update->replaces_nan = is_inverted;
     /* Constants have been converted already, each to the type that it is used as. */
     if (compared->kind == EXPRESSION_INTEGER && unconverted(chosen)->kind == EXPRESSION_INTEGER)
         return compared->integer == unconverted(chosen)->integer;
@@ -115,6 +116,7 @@ static bool match_library_call(Expression *call, Update *update)
     update->kind = i < COUNT_OF(names) / 2 ? REDUCTION_MINIMUM : REDUCTION_MAXIMUM;
     update->type = call->type;
     update->call = call;
+    update->replaces_nan = true;
     update->read = read_of(call->call.arguments[0], update->target);
     if (!update->read)
         update->read = read_of(call->call.arguments[1], update->target);

@@ -53,12 +53,16 @@ static Placement placement_of(const Expression *other, const Expression *model)
 }
 
 /* Constant subscripts tell elements apart as names do members, so `range[0]` may be a minimum and
- * `range[1]` a maximum. Returns `whole` unless the part that its write chooses is a reduction. */
+ * `range[1]` a maximum. Returns `whole` unless the part that holds its write is a reduction. */
 static Usage narrow_usage(Arena *arena, Usage whole)
 {
+    const Expression *widest = whole.write->designator;
+    for_each (member, &whole.group)
+        if (placement_of(widest, (*member)->designator) == PLACED_WITHIN)
+            widest = (*member)->designator;
     Usage part = {.write = whole.write};
     for_each (member, &whole.group) {
-        Placement placement = placement_of((*member)->designator, whole.write->designator);
+        Placement placement = placement_of((*member)->designator, widest);
         if (placement == PLACED_APART)
             continue;
         if (placement == PLACED_ANYWHERE || !agrees_with(*member, whole.write))
@@ -86,8 +90,10 @@ UsageList find_usages(Arena *arena, Directive *directive)
         if (is_covered[appearance - appearances.items] || !begins_usage(appearance))
             continue;
         Usage usage = find_usage(arena, appearance);
-        vector_push(arena, &usages, usage.conflict ? narrow_usage(arena, usage) : usage);
-        for_each (member, &vector_last(&usages).group)
+        if (usage.conflict)
+            usage = narrow_usage(arena, usage);
+        vector_push(arena, &usages, usage);
+        for_each (member, &usage.group)
             is_covered[*member - appearances.items] |=
                 !usage.conflict ||
                 placement_of((*member)->designator, appearance->designator) != PLACED_APART;

@@ -25,6 +25,16 @@ static bool diverges(const Plan *plan, const Loop *inner)
     return false;
 }
 
+/* Lanes that leave at different times can take different exits, though each test is uniform. */
+static bool leaves_divergent_loop(const Plan *plan, const Block *from, const Block *to)
+{
+    for (const Loop *loop = loop_of(plan->loops, from); !loop_contains(plan->loops, loop, to);
+         loop = loop->parent)
+        if (is_divergent(plan, loop))
+            return true;
+    return false;
+}
+
 /* Whether lanes can reach the block by different edges, or at different times. */
 static bool is_varying_join(const Plan *plan, const Block *block)
 {
@@ -35,7 +45,8 @@ static bool is_varying_join(const Plan *plan, const Block *block)
         return is_divergent(plan, from);
     const Block *fork = immediate_dominator(plan->loops->dominators, block);
     return block->predecessors.count > 1 &&
-           has_varying_branch(plan, position_of(plan, fork), position_of(plan, block));
+           (leaves_divergent_loop(plan, fork, block) ||
+            has_varying_branch(plan, position_of(plan, fork), position_of(plan, block)));
 }
 
 static bool should_vary(const Plan *plan, Value value)

@@ -29,6 +29,7 @@ static void summarize_block(CodeMotion *motion, MemorySummary *summary, const Bl
         if (!opcode_has(opcode, OPCODE_READS | OPCODE_WRITES | OPCODE_EFFECT))
             continue;
         summary->may_stop |= !always_continues(&motion->aliases, value);
+        summary->may_wait |= opcode >= OP_ATOMIC_LOAD && opcode <= OP_FENCE;
         if (may_write_memory(fn, value) || is_lifetime_mark(opcode))
             list_access(motion, &summary->writers, value);
         if (may_read_memory(fn, value))
@@ -63,6 +64,7 @@ static void summarize_loop(CodeMotion *motion)
         }
         const MemorySummary *part = &motion->summaries[inner->index];
         summary->may_stop |= part->may_stop;
+        summary->may_wait |= part->may_wait;
         inherit_accesses(motion, inner, &part->writers, &summary->writers);
         inherit_accesses(motion, inner, &part->readers, &summary->readers);
     }
@@ -220,7 +222,8 @@ static void hoist_invariants(CodeMotion *motion)
     for_each_own_block (block, loops, loop) {
         const Loop *inner = loop_of(loops, *block);
         if (inner != loop) {
-            may_have_left = may_have_left || motion->summaries[inner->index].may_stop ||
+            const MemorySummary *summary = &motion->summaries[inner->index];
+            may_have_left = may_have_left || summary->may_stop || summary->may_wait ||
                             leaves_or_repeats(loops, loop, block, inner->blocks.count);
             continue;
         }

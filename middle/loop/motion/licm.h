@@ -13,6 +13,7 @@ typedef struct AccessList {
 typedef struct MemorySummary {
     AccessList writers, readers;
     bool may_stop; /* a call might not return */
+    bool may_wait; /* for another thread, and so need not end */
 } MemorySummary;
 
 typedef struct CodeMotion {

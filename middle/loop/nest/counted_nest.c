@@ -115,7 +115,7 @@ bool find_guard(const CountedNest *nest, Block **guard)
             return false;
         *guard = block;
     }
-    return true;
+    return !*guard || !runs_every_iteration(nest->loops, nest->outer, nest->inner->header);
 }
 
 Value test_guard(CountedNest *nest, const Block *guard)

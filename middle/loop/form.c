@@ -96,6 +96,14 @@ bool has_canonical_form(const Function *fn, const Loop *loop)
     return true;
 }
 
+bool is_sure_to_run(const Loops *loops, const Loop *loop, const Block *block)
+{
+    for (Block **earlier = loop->blocks.items; *earlier != block; earlier++)
+        if (is_exiting(loops, loop, *earlier))
+            return false;
+    return runs_every_iteration(loops, loop, block);
+}
+
 bool transform_loops(Function *fn, bool (*transform)(const LoopVisit *visit))
 {
     Loops *loops = canonical_loops(fn);

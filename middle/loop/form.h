@@ -41,6 +41,9 @@ static inline bool ends_only_at_latch(const Function *fn, const Loops *loops, co
     return exits.count == 1 && exits.items[0].from == loop->latch;
 }
 
+/* Whether the first iteration cannot end or take an exit before it reaches `block`. */
+bool is_sure_to_run(const Loops *loops, const Loop *loop, const Block *block);
+
 /* A pass that visits all the blocks of each loop keeps to these, so that it stays linear. */
 static inline bool is_shallow_nest(const Loop *loop)
 {

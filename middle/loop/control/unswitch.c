@@ -5,7 +5,7 @@
 #include "middle/loop/form.h"
 #include "middle/pass.h"
 
-enum { MAX_HEIGHT = 2, MODEST_SIZE = 32, GENEROUS_SIZE = 96 };
+enum { MAX_HEIGHT = 2, MODEST_SIZE = 32, GENEROUS_SIZE = 96, MAX_TEST_SIZE = 128 };
 
 /* Whether a block before an inner loop holds a load that depends on nothing in the outer loop. */
 static bool holds_back_load(const Function *fn, const Loops *loops, const Loop *loop,
@@ -35,17 +35,36 @@ static bool is_worth_deciding(const Function *fn, const Loops *loops, const Loop
             holds_back_load(fn, loops, loop, successor(block, 1)));
 }
 
-/* The condition of an invariant branch, or NO_VALUE. */
-static Value find_invariant_test(const Function *fn, const Loops *loops, const Loop *loop)
+/* Null if there is none. */
+static const Block *find_invariant_branch(const Function *fn, const Loops *loops, const Loop *loop)
 {
     for_each (block, &loop->blocks) {
         Value branch = (*block)->last;
         if (opcode_of(fn, branch) == OP_BRANCH &&
             is_invariant_test(fn, loops, loop, operand(fn, branch, 0)) &&
             is_worth_deciding(fn, loops, loop, *block))
-            return operand(fn, branch, 0);
+            return *block;
     }
-    return NO_VALUE;
+    return NULL;
+}
+
+/* A test that the loop might never have made may overflow. Its outcome must then not pass for a
+ * fact about exact numbers. False if it is computed from too much. */
+static bool let_test_wrap(Function *fn, Value test)
+{
+    ValueList parts = {0};
+    vector_push(scratch_of(fn), &parts, test);
+    for (uint32_t index = 0; index < parts.count; index++) {
+        if (index == MAX_TEST_SIZE)
+            return false;
+        Value part = parts.items[index];
+        if (opcode_has(opcode_of(fn, part), OPCODE_PURE))
+            for_each_operand (input, fn, part)
+                vector_push(scratch_of(fn), &parts, input);
+    }
+    for_each (part, &parts)
+        instruction_of(fn, *part)->flags &= ~(FLAGS_NO_WRAP | FLAG_IN_BOUNDS);
+    return true;
 }
 
 /* Lets the copy of the loop take `test` to be true, and the original take it to be false. */
@@ -66,8 +85,8 @@ static bool unswitch_loop(const LoopVisit *visit)
     const Loop *loop = visit->loop;
     if (loop->height > MAX_HEIGHT)
         return false;
-    Value test = find_invariant_test(fn, visit->loops, loop);
-    if (!test || may_leave_by_call(fn, loop) || !can_duplicate_loop(fn, loop))
+    const Block *fork = find_invariant_branch(fn, visit->loops, loop);
+    if (!fork || may_leave_by_call(fn, loop) || !can_duplicate_loop(fn, loop))
         return false;
     Location location = loop_location(fn, loop);
     bool is_generous = fn->module->options->level > 2 || loop->first_child;
@@ -76,6 +95,9 @@ static bool unswitch_loop(const LoopVisit *visit)
                       "loop not unswitched: too large to copy");
         return false;
     }
+    Value test = operand(fn, fork->last, 0);
+    if (!is_sure_to_run(visit->loops, loop, fork) && !let_test_wrap(fn, test))
+        return false;
     remark(fn->module, PASS_UNSWITCH, location,
            "made a version of the loop for each outcome of a test");
     Builder builder = preheader_builder(fn, loop);

@@ -11,18 +11,6 @@
 
 enum { MAX_BLOCKS = 16, MAX_ACCESSES = 32 };
 
-/* Whether the first iteration is sure to make the access. */
-static bool is_certain(const Nest *nest, const LoopAccess *access)
-{
-    const Evolutions *evolutions = &nest->evolutions;
-    const Loop *loop = access->loop;
-    const Block *block = block_of(evolutions->fn, access->instruction);
-    for (Block **earlier = loop->blocks.items; *earlier != block; earlier++)
-        if (is_exiting(evolutions->loops, loop, *earlier))
-            return false;
-    return runs_every_iteration(evolutions->loops, loop, block);
-}
-
 /* Notes the stores to `next`, the load's next address. False if another could change what the load
  * reads. */
 static bool find_sources(Nest *nest, const LoopAccess *load, const Polynomial *next,
@@ -71,7 +59,9 @@ static bool find_carried(Nest *nest, const LoopAccess *load, SsaRepair *sources)
            magnitude_of(address.step->constant) >= load->footprint.size &&
            find_sources(nest, load, add_polynomials(evolutions->arena, load->address, address.step),
                         sources) &&
-           always_stores(load->loop, sources) && is_certain(nest, load);
+           always_stores(load->loop, sources) &&
+           is_sure_to_run(evolutions->loops, load->loop,
+                          block_of(evolutions->fn, load->instruction));
 }
 
 /* The load itself moves to the preheader, for the first iteration. */

@@ -44,6 +44,11 @@ static Type distance_type_for(const Test *test, View view)
     return view == VIEW_WRAPPED && test->type != TYPE_POINTER ? test->type : TYPE_I64;
 }
 
+static bool one_side_moves(const Test *test)
+{
+    return is_zero_polynomial(test->left.step) || is_zero_polynomial(test->right.step);
+}
+
 /* Divides in advance where that is exact, and notes the greatest value. */
 static bool finish_count(Evolutions *evolutions, const Test *test, View view, ExitCount *count)
 {
@@ -59,10 +64,14 @@ static bool finish_count(Evolutions *evolutions, const Test *test, View view, Ex
     if (is_exact && bounds.high < limit)
         limit = MAX(bounds.high, 0);
     count->maximum = limit / count->stride;
-    count->maximum += count->adds_one && count->maximum != UINT64_MAX;
+
+    /* Two sides that pass each other can together cover more than the type's range. */
+    bool may_overshoot = !one_side_moves(test) && bounds.high > limit;
+    count->maximum += (count->adds_one || may_overshoot) && count->maximum != UINT64_MAX;
 
     int64_t stride = count->stride;
-    int64_t remainder = (count->distance->constant % stride + stride) % stride;
+    int64_t remainder = count->distance->constant % stride;
+    remainder += remainder < 0 ? stride : 0;
     const Polynomial *quotient =
         divide_polynomial(arena, add_constant(arena, count->distance, -remainder), stride);
     quotient = add_constant(arena, quotient, count->adds_one);
@@ -98,17 +107,19 @@ static bool count_while_less(Evolutions *evolutions, const Loop *loop, const Tes
 {
     Arena *arena = evolutions->arena;
     bool is_strict = is_strict_comparison(test->opcode);
-    bool one_side_moves =
-        is_zero_polynomial(test->left.step) || is_zero_polynomial(test->right.step);
     if (test->stride < 0 ||
-        (view == VIEW_WRAPPED && !(test->stride == 1 && is_strict && one_side_moves)))
+        (view == VIEW_WRAPPED && !(test->stride == 1 && is_strict && one_side_moves(test))))
         return false;
     count->stride = test->stride;
     count->distance_type = distance_type_for(test, view);
 
-    /* A rotated loop has passed the same test, one stride earlier, before it was entered. */
+    /* A rotated loop has passed the same test, one stride earlier, before it was entered. But a
+     * stride that can cross the whole range in few steps may take the sum past 64 bits. */
     count->distance = add_constant(arena, test->gap, test->stride - is_strict);
-    if (view == VIEW_WRAPPED || !is_nonnegative_on_entry(evolutions, count->distance, loop)) {
+    bool may_overflow =
+        test->stride > UINT16_MAX && interval_of(evolutions, count->distance).high > UINT64_MAX;
+    if (view == VIEW_WRAPPED || may_overflow ||
+        !is_nonnegative_on_entry(evolutions, count->distance, loop)) {
         count->distance = add_constant(arena, test->gap, -is_strict);
         count->adds_one = true;
         count->guard = test->opcode;

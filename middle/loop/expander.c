@@ -101,8 +101,8 @@ const Polynomial *count_as_polynomial(Builder *builder, const ExitCount *count)
 
 Value expand_iterations(Builder *builder, const ExitCount *count)
 {
-    const Polynomial *back_edges = count_as_polynomial(builder, count);
-    return expand_polynomial(builder, add_constant(scratch_of(builder->fn), back_edges, 1),
+    const Polynomial *one = constant_polynomial(scratch_of(builder->fn), 1);
+    return expand_recurrence(builder, (Recurrence){one, one}, count_as_polynomial(builder, count),
                              TYPE_I64);
 }
 

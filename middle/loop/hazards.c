@@ -11,6 +11,12 @@ static bool is_surely_positive(const Polynomial *p)
     return is_constant_polynomial(p) && p->constant > 0;
 }
 
+/* Building a test adds to the constant, which must have room for that. */
+static bool is_testable(const Polynomial *p)
+{
+    return p && magnitude_of(p->constant) <= INT64_MAX / 2;
+}
+
 static void keep_larger(const Polynomial **kept, const Polynomial *other)
 {
     if (other->constant > (*kept)->constant)
@@ -19,7 +25,7 @@ static void keep_larger(const Polynomial **kept, const Polynomial *other)
 
 bool add_hazard(Arena *arena, Hazards *hazards, Hazard hazard)
 {
-    if (!hazard.first || !hazard.second ||
+    if (!is_testable(hazard.first) || !is_testable(hazard.second) ||
         (is_surely_positive(hazard.first) && is_surely_positive(hazard.second)))
         return false;
     for_each (known, hazards) {

@@ -146,6 +146,16 @@ static Value final_store(const Function *fn, Side side)
     return is_nonvolatile(fn, last, OP_STORE) ? last : NO_VALUE;
 }
 
+/* The index of a store's address as it is computed, or NO_VALUE. */
+static Value computed_index(const Function *fn, Value store)
+{
+    Value address = operand(fn, store, 0);
+    for (int length = 0; length < MAX_GEP_CHAIN && is_fixed_offset(fn, address); length++)
+        address = operand(fn, address, 0);
+    bool has_index = opcode_of(fn, address) == OP_GEP && operand_count(fn, address) > 1;
+    return has_index ? operand(fn, address, 1) : NO_VALUE;
+}
+
 /* Makes one store in the join of two to the same address that end the sides. */
 static bool sink_common_store(Aliases *aliases, const Side *sides)
 {
@@ -158,6 +168,9 @@ static bool sink_common_store(Aliases *aliases, const Side *sides)
     Footprint first = footprint_of(aliases, stores[0]), second = footprint_of(aliases, stores[1]);
     if (type != type_of(fn, operand(fn, stores[1], 1)) || first.alias_class != second.alias_class ||
         first.member != second.member || overlap_of(aliases, &first, &second) != OVERLAP_EXACT)
+        return false;
+    /* Two ways to an index may agree only where a sum does not wrap, as on its own side. */
+    if (computed_index(fn, stores[0]) != computed_index(fn, stores[1]))
         return false;
     Value address = operand(fn, stores[0], 0);
     if (block_of(fn, address) == sides[0].block) {

@@ -63,8 +63,9 @@ RegisterSet forbidden_registers(const Allocator *allocator, const Bundle *bundle
     const Web *web = bundle->web;
     RegisterSet allocatable = allocator->allocatable[web->register_class];
 
-    /* Only a call reserves every caller-saved register, and it keeps only part of the others. */
-    bool is_too_wide = web->register_class == CLASS_VECTOR &&
+    /* Where every caller-saved register is reserved there may be a call, which keeps only part of
+     * the others. No temporary lives across one. */
+    bool is_too_wide = web->register_class == CLASS_VECTOR && !bundle->is_temporary &&
                        web->size > allocator->machine->callee_saved_vector_size;
     if (is_too_wide && !(allocatable & ~allocator->machine->callee_saved & ~busy.reserved))
         return ~(RegisterSet)0;

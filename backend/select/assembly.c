@@ -7,6 +7,7 @@
 
 enum { MOST_OPERANDS = 60, NOT_TIED = -1 };
 
+/* `i` and `s` come after all registers, since they yield to one for some symbols. */
 static const Constraint shared_constraints[] = {
     CLASS_CONSTRAINT('r', CLASS_GENERAL),        CLASS_CONSTRAINT('p', CLASS_GENERAL),
     RANGE_CONSTRAINT('g', INT32_MIN, INT32_MAX), CLASS_CONSTRAINT('g', CLASS_GENERAL),
@@ -48,22 +49,41 @@ static bool allows_number(const Constraint *constraint, int64_t number)
            (!constraint->accepts || constraint->accepts(number));
 }
 
-/* Stores `value` as the argument's immediate if it is one that `constraint` takes. */
-static bool take_immediate(const Function *fn, const Constraint *constraint, Value value,
-                           AssemblyArgument *argument)
+/* Position-independent code cannot have an address as an instruction's immediate, but its text may
+ * ask for the bare name. */
+static bool may_print_symbol(const Statement *statement, uint32_t index)
 {
+    const MachineFunction *function = statement->selector->function;
+    for (const char *modifier = "cPp"; *modifier; modifier++)
+        if (strstr(statement->source->text,
+                   arena_format(function->arena, "%%%c%u", *modifier, index)))
+            return true;
+    return function->options->model == CODE_FIXED;
+}
+
+/* Stores the operand as its argument's immediate if it is one that `constraint` takes. */
+static bool take_immediate(Statement *statement, uint32_t index, const Constraint *constraint,
+                           bool has_register)
+{
+    const Function *fn = statement->selector->fn;
+    AssemblyArgument *argument = &statement->arguments[index];
+    Value value = operand(fn, statement->value, statement->source->operands[index].operand);
     int64_t offset = 0;
     if (opcode_of(fn, value) == OP_GEP && operand_count(fn, value) == 1) {
         offset = payload_of(fn, value)->gep.offset;
         value = operand(fn, value, 0);
     }
-    if (opcode_of(fn, value) == OP_SYMBOL && strchr("isSX", constraint->letter))
+    if (is_integer_constant(fn, value)) {
+        argument->immediate = (uint64_t)signed_value(fn, value) + offset;
+        if (!allows_number(constraint, argument->immediate))
+            return false;
+    } else {
+        const char *letters = has_register && !may_print_symbol(statement, index) ? "SX" : "isSX";
+        if (opcode_of(fn, value) != OP_SYMBOL || !strchr(letters, constraint->letter) ||
+            !fits_signed(offset, 32))
+            return false;
         argument->address = symbol_plus_offset(payload_of(fn, value)->symbol, offset).parts;
-    else if (is_integer_constant(fn, value) && !offset &&
-             allows_number(constraint, signed_value(fn, value)))
-        argument->immediate = signed_value(fn, value);
-    else
-        return false;
+    }
     argument->argument = ARGUMENT_IMMEDIATE;
     return true;
 }
@@ -72,7 +92,6 @@ static bool take_immediate(const Function *fn, const Constraint *constraint, Val
  * of the type's own class, then any register. */
 static const Constraint *best_constraint(Statement *statement, uint32_t index)
 {
-    const Function *fn = statement->selector->fn;
     const AssemblyOperand *source = &statement->source->operands[index];
     const Constraint *tables[] = {statement->selector->machine->constraints, shared_constraints};
     const Constraint *best = NULL;
@@ -81,9 +100,7 @@ static const Constraint *best_constraint(Statement *statement, uint32_t index)
             if (!strchr(source->constraint, constraint->letter))
                 continue;
             if (constraint->is_immediate) {
-                if (source->operand >= 0 &&
-                    take_immediate(fn, constraint, operand(fn, statement->value, source->operand),
-                                   &statement->arguments[index]))
+                if (source->operand >= 0 && take_immediate(statement, index, constraint, best))
                     return constraint;
             } else if (!best || constraint->register_class == class_of_type(source->type)) {
                 best = constraint;

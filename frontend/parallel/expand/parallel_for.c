@@ -137,13 +137,16 @@ static bool compares_unsigned(const Update *update)
 }
 
 /* The loop may compare a signed variable as unsigned, as `if (strlen(s) > longest)` does. If it
- * compares both ways, its values are those on which the two orders agree. */
+ * compares both ways, its values are those on which the two orders agree. So are those of a minimum
+ * that is compared as a wider type: it must not start above candidates that it cannot hold. */
 static bool starts_from_unsigned_extreme(const Field *field)
 {
     bool is_ever_unsigned = false, is_always_unsigned = true;
     for_each (appearance, &field->reduction->appearances) {
-        is_ever_unsigned |= compares_unsigned((*appearance)->update);
-        is_always_unsigned &= compares_unsigned((*appearance)->update);
+        const Update *update = (*appearance)->update;
+        is_ever_unsigned |= compares_unsigned(update);
+        is_always_unsigned &=
+            compares_unsigned(update) && ctype_size(update->type) == ctype_size(field->type);
     }
     return field->reduction->update->kind == REDUCTION_MAXIMUM ? is_ever_unsigned
                                                                : is_always_unsigned;
@@ -307,10 +310,12 @@ static void write_combinations(Writer *writer, const FieldList *fields, Expressi
 static bool rounds(const FieldList *fields)
 {
     for_each (field, fields) {
-        const Update *update = field->reduction->update;
-        if (!ctype_is_integer(field->type) ||
-            (is_selection(update->kind) && !types_are_compatible(update->type, field->type)))
-            return true;
+        for_each (appearance, &field->reduction->appearances) {
+            const Update *update = (*appearance)->update;
+            if (!ctype_is_integer(field->type) ||
+                (is_selection(update->kind) && !types_are_compatible(update->type, field->type)))
+                return true;
+        }
     }
     return false;
 }

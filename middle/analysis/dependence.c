@@ -27,7 +27,7 @@ typedef struct Unknown {
 /* The accesses overlap if least <= offset + the unknowns <= most. */
 typedef struct Equation {
     Nest *nest;
-    const Loop *loops[2]; /* whose guards hold */
+    const LoopAccess *accesses[2];
     Assumptions *assumptions;
     const Polynomial *offset;
     int64_t least, most;
@@ -75,14 +75,35 @@ Nest analyze_nest_with(Aliases *aliases, Evolutions evolutions)
 
 /* Bounds. */
 
+/* Whether the address is its polynomial exactly, and not only in its low 64 bits. */
+static bool is_exact(Evolutions *evolutions, const LoopAccess *access)
+{
+    const Function *fn = evolutions->fn;
+    Value instruction = access->instruction;
+    return instruction && polynomials_equal(access->address,
+                                            evolution_at(evolutions, operand(fn, instruction, 0),
+                                                         VIEW_UNSIGNED, block_of(fn, instruction)));
+}
+
+/* Whether what is known of the number `p` also holds of the 64 bits that the program computes. */
+static bool cannot_wrap(const Equation *equation, const Polynomial *p)
+{
+    Evolutions *evolutions = &equation->nest->evolutions;
+    Interval bounds = interval_of(evolutions, p);
+    return (bounds.low >= (Int128)INT64_MIN - MAX_STRIDE && bounds.high <= INT64_MAX) ||
+           (is_exact(evolutions, equation->accesses[0]) &&
+            is_exact(evolutions, equation->accesses[1]));
+}
+
 static bool is_proven(Equation *equation, const Polynomial *p)
 {
     Evolutions *evolutions = &equation->nest->evolutions;
     if (!p || is_constant_polynomial(p))
         return p && p->constant >= 0;
-    return is_nonnegative_on_entry(evolutions, p, equation->loops[0]) ||
-           (equation->loops[1] != equation->loops[0] &&
-            is_nonnegative_on_entry(evolutions, p, equation->loops[1]));
+    const Loop *first = equation->accesses[0]->loop, *second = equation->accesses[1]->loop;
+    return (is_nonnegative_on_entry(evolutions, p, first) ||
+            (second != first && is_nonnegative_on_entry(evolutions, p, second))) &&
+           cannot_wrap(equation, p);
 }
 
 /* Whether p >= 0 can be left to a check. */
@@ -282,7 +303,7 @@ bool extent_cannot_wrap(Nest *nest, const LoopAccess *access, Assumptions *assum
     if (is_made_throughout(&nest->evolutions, access))
         return true;
     Arena *arena = nest->evolutions.arena;
-    Equation equation = {nest, {access->loop, access->loop}, .assumptions = assumptions};
+    Equation equation = {nest, {access, access}, .assumptions = assumptions};
     add_counters(&equation, access, 1, NULL);
     for (uint32_t index = 0; index < equation.count; index++) {
         const Unknown *unknown = &equation.unknowns[index];
@@ -298,7 +319,7 @@ bool find_extent(Nest *nest, const LoopAccess *access, Assumptions *assumptions,
 {
     if (!access->address)
         return false;
-    Equation equation = {nest, {access->loop, access->loop}, .assumptions = assumptions};
+    Equation equation = {nest, {access, access}, .assumptions = assumptions};
     equation.offset = add_counters(&equation, access, 1, NULL);
     if (!find_span(&equation, 0, extent))
         return false;
@@ -308,13 +329,20 @@ bool find_extent(Nest *nest, const LoopAccess *access, Assumptions *assumptions,
 
 /* Solving. */
 
+/* What divides all the terms of `p`, as far as that survives their wrapping around. */
+static uint64_t common_divisor(const Equation *equation, const Polynomial *p)
+{
+    uint64_t divisor = common_coefficient(p);
+    return cannot_wrap(equation, p) ? divisor : divisor & -divisor;
+}
+
 /* Whether the sum is never in the range, since all its parts but one are multiples of something. */
 static bool fails_gcd_test(const Equation *equation)
 {
-    uint64_t divisor = common_coefficient(equation->offset);
+    uint64_t divisor = common_divisor(equation, equation->offset);
     for (uint32_t index = 0; index < equation->count; index++) {
         const Polynomial *stride = equation->unknowns[index].stride;
-        divisor = greatest_common_divisor(divisor, common_coefficient(stride));
+        divisor = greatest_common_divisor(divisor, common_divisor(equation, stride));
         divisor = greatest_common_divisor(divisor, magnitude_of(stride->constant));
     }
     if (divisor <= 1 || divisor > MAX_STRIDE)
@@ -402,15 +430,13 @@ static Dependence solve(Equation *equation)
     }
 }
 
-Dependence find_dependence(Nest *nest, const LoopAccess *first, const LoopAccess *second,
-                           Assumptions *assumptions)
+static Dependence compare_addresses(Nest *nest, const LoopAccess *first, const LoopAccess *second,
+                                    Assumptions *assumptions)
 {
-    if (are_always_apart(nest->aliases, &first->footprint, &second->footprint))
-        return (Dependence){0};
     if (!first->address || !second->address || first->address->base != second->address->base)
         return (Dependence){.is_possible = true};
     Equation equation = {nest,
-                         {first->loop, second->loop},
+                         {first, second},
                          assumptions,
                          .least = 1 - (int64_t)second->footprint.size,
                          .most = (int64_t)first->footprint.size - 1};
@@ -418,4 +444,34 @@ Dependence find_dependence(Nest *nest, const LoopAccess *first, const LoopAccess
     const Polynomial *to = add_counters(&equation, second, 1, first);
     equation.offset = subtract_polynomials(nest->evolutions.arena, to, from);
     return equation.offset ? solve(&equation) : (Dependence){.is_possible = true};
+}
+
+Dependence find_dependence(Nest *nest, const LoopAccess *first, const LoopAccess *second,
+                           Assumptions *assumptions)
+{
+    if (are_always_apart(nest->aliases, &first->footprint, &second->footprint))
+        return (Dependence){0};
+    return compare_addresses(nest, first, second, assumptions);
+}
+
+/* Whether no store can give the memory another type: it is constant, or a whole scalar variable. */
+static bool has_fixed_type(const Function *fn, const Footprint *footprint)
+{
+    return is_constant_memory(fn, footprint) ||
+           object_size(fn, footprint->object) == footprint->size;
+}
+
+bool never_share_memory(Aliases *aliases, const Footprint *a, const Footprint *b)
+{
+    if (has_fixed_type(aliases->fn, a) || has_fixed_type(aliases->fn, b))
+        return are_always_apart(aliases, a, b);
+    return are_distinct_objects(aliases, a->object, b->object);
+}
+
+Dependence find_conflict(Nest *nest, const LoopAccess *first, const LoopAccess *second,
+                         Assumptions *assumptions)
+{
+    if (never_share_memory(nest->aliases, &first->footprint, &second->footprint))
+        return (Dependence){0};
+    return compare_addresses(nest, first, second, assumptions);
 }

@@ -61,6 +61,13 @@ typedef struct Dependence {
 Dependence find_dependence(Nest *nest, const LoopAccess *first, const LoopAccess *second,
                            Assumptions *assumptions);
 
+/* A store may change the type of allocated memory (C17 6.5p6). So different types let a load move
+ * ahead of a store, but no store ahead of any access. For that, these two take the places of
+ * are_always_apart and find_dependence. */
+bool never_share_memory(Aliases *aliases, const Footprint *a, const Footprint *b);
+Dependence find_conflict(Nest *nest, const LoopAccess *first, const LoopAccess *second,
+                         Assumptions *assumptions);
+
 /* The addresses from `low` up to, but without, `high`. */
 typedef struct Extent {
     const Polynomial *low, *high;

@@ -68,13 +68,19 @@ bool start_together(const Nest *nest, const LoopAccess *first, const LoopAccess 
     return is_constant_polynomial(gap);
 }
 
+bool is_worth_testing(const Nest *nest, const LoopAccess *first, const LoopAccess *second)
+{
+    return !start_together(nest, first, second) ||
+           are_always_apart(nest->aliases, &first->footprint, &second->footprint);
+}
+
 bool require_disjoint(Nest *nest, Hazards *hazards, const LoopAccess *first,
                       const LoopAccess *second)
 {
     Arena *arena = nest->evolutions.arena;
     Assumptions assumptions = {0};
     Extent a, b;
-    return first->address && second->address && !start_together(nest, first, second) &&
+    return first->address && second->address && is_worth_testing(nest, first, second) &&
            find_extent(nest, first, &assumptions, &a) &&
            find_extent(nest, second, &assumptions, &b) &&
            extent_cannot_wrap(nest, first, &assumptions) &&

@@ -22,8 +22,11 @@ bool require_assumptions(Arena *arena, Hazards *hazards, const Assumptions *assu
 bool require_disjoint(Nest *nest, Hazards *hazards, const LoopAccess *first,
                       const LoopAccess *second);
 
-/* Whether two affine accesses start a constant distance apart: no test will separate those. */
+/* Whether two affine accesses start a constant distance apart. */
 bool start_together(const Nest *nest, const LoopAccess *first, const LoopAccess *second);
+
+/* A test will hardly separate those, unless they differ in type, as two arrays of a struct may. */
+bool is_worth_testing(const Nest *nest, const LoopAccess *first, const LoopAccess *second);
 
 /* Whether any holds. */
 Value test_hazards(Builder *builder, const Hazards *hazards, unsigned lanes);

@@ -111,6 +111,18 @@ static bool require_modest_count(Nest *nest, Hazards *hazards)
     return true;
 }
 
+/* The same for the stride of a store, whose first iteration might overwrite it. */
+static bool require_modest_stride(Nest *nest, Hazards *hazards, const LoopAccess *store)
+{
+    enum { LONGEST_STRIDE = 1 << 28 };
+    Arena *arena = nest->evolutions.arena;
+    const Polynomial *stride = counter_stride(arena, store->address, store->loop);
+    if (is_constant_polynomial(stride))
+        return true;
+    return require_nonnegative(arena, hazards, add_constant(arena, stride, LONGEST_STRIDE)) &&
+           require_nonnegative(arena, hazards, room_below(arena, stride, LONGEST_STRIDE));
+}
+
 static bool find_hazards(const Guarding *guarding, Hazards *hazards)
 {
     const Function *fn = guarding->fn;
@@ -124,7 +136,8 @@ static bool find_hazards(const Guarding *guarding, Hazards *hazards)
         for_each (store, &nest.accesses)
             if (store->is_write &&
                 !are_always_apart(guarding->aliases, &store->footprint, &load.footprint) &&
-                !require_disjoint(&nest, hazards, store, &load))
+                !(require_disjoint(&nest, hazards, store, &load) &&
+                  require_modest_stride(&nest, hazards, store)))
                 return false;
     }
     return require_modest_count(&nest, hazards);

@@ -1,6 +1,6 @@
 /* Replaces a loop that only fills or copies an array by one `fill` or `copy`, which the library
  * does with the widest moves that the machine has. */
-#include "middle/analysis/alias.h"
+#include "middle/analysis/dependence.h"
 #include "middle/loop/expander.h"
 #include "middle/loop/form.h"
 #include "middle/pass.h"
@@ -58,7 +58,7 @@ static const Polynomial *source_of_copy(Evolutions *evolutions, Aliases *aliases
     if (opcode_of(fn, load) != OP_LOAD || block_of(fn, load) != block_of(fn, store))
         return NULL;
     Footprint read = footprint_of(aliases, load), written = footprint_of(aliases, store);
-    return are_always_apart(aliases, &read, &written)
+    return never_share_memory(aliases, &read, &written)
                ? start_of_sweep(evolutions, load, type_of(fn, load))
                : NULL;
 }

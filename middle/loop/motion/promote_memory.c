@@ -4,7 +4,11 @@
  *
  * The loads go if nothing else in the loop may write there. The stores sink to the exits too if
  * nothing else may read there, and if the loop was sure to store: a store that the program would
- * not have made could race with another thread. */
+ * not have made could race with another thread.
+ *
+ * A store of another type may reuse the same memory, so the two keep their order: the stores that
+ * followed the last one that sinks are made again after it. */
+#include "middle/analysis/dependence.h"
 #include "middle/ir/debug_values.h"
 #include "middle/ir/ssa_repair.h"
 #include "middle/loop/motion/licm.h"
@@ -22,7 +26,8 @@ typedef struct Cell {
     ValueList loads, stores;
     bool has_other_readers;
     bool is_surely_accessed, is_surely_stored;
-    bool sinks_stores; /* to the exits, rather than leaving them where they are */
+    bool sinks_stores;  /* to the exits, rather than leaving them where they are */
+    ValueList repeated; /* other stores, to be made again after those */
 } Cell;
 
 /* Adds a load or store to the cell, if it accesses just that. */
@@ -41,7 +46,12 @@ static bool join_cell(CodeMotion *motion, Cell *cell, Value access)
         return false;
     cell->access.alignment = MIN(cell->access.alignment, own.alignment);
     bool is_certain = has_mark(motion, access, MARK_CERTAIN);
-    cell->is_surely_accessed |= is_certain;
+
+    /* The index of any other may have wrapped around, where its guard does not hold. */
+    if (is_certain && !cell->is_surely_accessed && is_invariant(motion, operand(fn, access, 0))) {
+        cell->address = operand(fn, access, 0);
+        cell->is_surely_accessed = true;
+    }
     cell->is_surely_stored |= is_certain && opcode == OP_STORE;
     vector_push(scratch_of(fn), opcode == OP_LOAD ? &cell->loads : &cell->stores, access);
     return true;
@@ -72,6 +82,90 @@ static bool can_sink_stores(CodeMotion *motion, const Cell *cell)
                                       is_private_object(&motion->aliases, cell->footprint.object));
 }
 
+static bool is_store_of(const Cell *cell, Value writer)
+{
+    for_each (store, &cell->stores)
+        if (*store == writer)
+            return true;
+    return false;
+}
+
+/* Whether the two are members of one declared struct, such as its array and its length. */
+static bool lie_in_one_struct(const Function *fn, const Footprint *a, const Footprint *b)
+{
+    return a->base == b->base && object_size(fn, a->base) && a->member && b->member &&
+           (uint64_t)a->offset - a->member == (uint64_t)b->offset - b->member;
+}
+
+/* Whether `writer` is a store that only its type tells apart from the cell. */
+static bool may_reuse_cell(CodeMotion *motion, const Cell *cell, Value writer)
+{
+    if (opcode_of(motion->fn, writer) != OP_STORE || is_store_of(cell, writer))
+        return false;
+    Footprint written = footprint_of(&motion->aliases, writer);
+    if (never_share_memory(&motion->aliases, &written, &cell->footprint) ||
+        lie_in_one_struct(motion->fn, &written, &cell->footprint))
+        return false;
+    written.alias_class = ALIAS_ANY;
+    written.member = 0;
+    return overlap_of(&motion->aliases, &written, &cell->footprint) != OVERLAP_NONE;
+}
+
+/* Whether the loop cannot be left after `writer` before one of the cell's stores has followed. */
+static bool is_followed_by_store(const CodeMotion *motion, const Cell *cell, Value writer)
+{
+    const Function *fn = motion->fn;
+    const Loops *loops = motion->loops;
+    const Block *start = block_of(fn, writer);
+    bool has_started = false;
+    for_each (block, &motion->loop->blocks) {
+        has_started |= *block == start;
+        if (!has_started)
+            continue;
+        for_each (store, &cell->stores)
+            if (block_of(fn, *store) == *block && loop_of(loops, *block) == motion->loop &&
+                runs_every_iteration(loops, motion->loop, *block) &&
+                (*block != start || comes_before(fn, writer, *store)))
+                return true;
+        if (is_exiting(loops, motion->loop, *block))
+            return false;
+    }
+    return false;
+}
+
+/* Whether `writer` is a plain store that the last iteration makes just once. */
+static bool can_repeat(const CodeMotion *motion, Value writer)
+{
+    const Function *fn = motion->fn;
+    const Block *block = block_of(fn, writer);
+    if (opcode_of(fn, writer) != OP_STORE || has_flag(fn, writer, FLAG_VOLATILE) ||
+        loop_of(motion->loops, block) != motion->loop)
+        return false;
+    LoopExitList exits = loop_exits(fn, motion->loops, motion->loop);
+    for_each (exit, &exits)
+        if (!dominates(motion->loops->dominators, block, exit->from))
+            return false;
+    return true;
+}
+
+/* Lists all writers from the first that may have the last word on the cell. False if one of them
+ * cannot be repeated. */
+static bool find_repeated(CodeMotion *motion, Cell *cell)
+{
+    const Function *fn = motion->fn;
+    for_each (writer, &motion->summaries[motion->loop->index].writers.listed) {
+        if (!loop_defines(fn, motion->loops, motion->loop, *writer))
+            continue;
+        if (!cell->repeated.count &&
+            (!may_reuse_cell(motion, cell, *writer) || is_followed_by_store(motion, cell, *writer)))
+            continue;
+        if (is_store_of(cell, *writer) || !can_repeat(motion, *writer))
+            return false;
+        vector_push(scratch_of(fn), &cell->repeated, *writer);
+    }
+    return true;
+}
+
 /* The last of the cell's stores that precedes `position` in its block, or NO_VALUE. */
 static Value store_before(const Function *fn, const Cell *cell, Value position)
 {
@@ -95,6 +189,9 @@ static void store_at_exits(CodeMotion *motion, const Cell *cell, SsaRepair *repa
         Builder builder = builder_before(fn, first_after_phis(fn, target));
         builder.origin = instruction_of(fn, cell->stores.items[0])->origin;
         build_store(&builder, cell->address, value, cell->access);
+        for_each (store, &cell->repeated)
+            build_store(&builder, operand(fn, *store, 0), operand(fn, *store, 1),
+                        payload_of(fn, *store)->access);
     }
 }
 
@@ -144,7 +241,7 @@ static bool promote_store(CodeMotion *motion, Value store)
     if (!gather_accesses(motion, &cell) || !cell.stores.count ||
         !(cell.is_surely_accessed || is_dereferenceable(fn, &cell.footprint)))
         return false;
-    cell.sinks_stores = can_sink_stores(motion, &cell);
+    cell.sinks_stores = can_sink_stores(motion, &cell) && find_repeated(motion, &cell);
     if (!cell.sinks_stores && !cell.loads.count)
         return false;
     remark(fn->module, PASS_LICM, instruction_of(fn, store)->origin.location,

@@ -60,7 +60,7 @@ static bool check_pair(CountedNest *nest, const LoopAccess *first, const LoopAcc
                        DependenceTest *is_harmless)
 {
     Assumptions assumptions = {0};
-    Dependence dependence = find_dependence(&nest->nest, first, second, &assumptions);
+    Dependence dependence = find_conflict(&nest->nest, first, second, &assumptions);
     if (!dependence.is_possible || is_harmless(nest, first, second, &dependence))
         return require_assumptions(nest->arena, &nest->hazards, &assumptions);
     return require_disjoint(&nest->nest, &nest->hazards, first, second);

@@ -87,7 +87,7 @@ static Dependence remaining_dependence(CountedNest *nest, const LoopAccess *firs
     if (second < first)
         SWAP(first, second);
     Assumptions assumptions = {0};
-    Dependence dependence = find_dependence(&nest->nest, first, second, &assumptions);
+    Dependence dependence = find_conflict(&nest->nest, first, second, &assumptions);
     dependence.is_possible &=
         (first->is_write || second->is_write) && survives_jamming(nest, first, second, &dependence);
     return dependence;

@@ -63,7 +63,7 @@ static bool separate_at_run_time(Plan *plan, const LoopAccess *first, const Loop
         return require_disjoint_rows(plan, affine, affine == first ? second : first) ||
                give_up(plan, second->instruction, may_depend);
     }
-    if (start_together(&plan->nest, first, second))
+    if (!is_worth_testing(&plan->nest, first, second))
         return give_up(plan, second->instruction, may_depend);
     Hazard hazard;
     bool is_tested = find_distance_hazard(plan, first, second, &hazard)
@@ -94,8 +94,9 @@ static bool check_pair(Plan *plan, const LoopAccess *first, const LoopAccess *se
         return true;
     Assumptions assumptions = {0};
     bool may_assume = plan->loop->first_child || start_together(&plan->nest, first, second);
-    Dependence dependence =
-        find_dependence(&plan->nest, first, second, may_assume ? &assumptions : NULL);
+    bool only_loads_overtake = in_turn && !first->is_write;
+    Dependence dependence = (only_loads_overtake ? find_dependence : find_conflict)(
+        &plan->nest, first, second, may_assume ? &assumptions : NULL);
     if (dependence.is_possible && !dependence.is_known[0])
         return separate_at_run_time(plan, first, second);
     int64_t distance = dependence.is_possible ? dependence.distance[0] : 0;

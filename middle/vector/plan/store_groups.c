@@ -7,7 +7,8 @@
 static bool can_wait(Plan *plan, const LoopAccess *store, const LoopAccess *last)
 {
     for (const LoopAccess *other = store + 1; other < last; other++)
-        if (find_dependence(&plan->nest, store, other, NULL).is_possible &&
+        if ((other->is_write ? find_conflict : find_dependence)(&plan->nest, store, other, NULL)
+                .is_possible &&
             !require_disjoint(&plan->nest, &plan->hazards, store, other))
             return false;
     return true;

@@ -37,6 +37,7 @@ static void settle_language(Compilation *compilation)
     *language = options->language;
     language->is_mini_c = compilation->job->input->kind == INPUT_MINI_C;
     language->openmp |= language->is_mini_c;
+    language->gnu89_inline |= language->standard == STANDARD_C89;
     language->char_is_signed =
         is_on(options->signed_char, compilation->driver->target.layout.char_is_signed);
     language->strict_aliasing = is_on(options->strict_aliasing, options->code.level >= 2);

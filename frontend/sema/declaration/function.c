@@ -26,11 +26,9 @@ static void merge_inline_definition(Sema *sema, Declaration *function, const Spe
 {
     if (function->storage != STORAGE_EXTERNAL)
         return;
+    function->is_inline_only = !function->needs_own_symbol;
     if (has_gnu_inline_rules(sema, function))
-        function->is_inline_only =
-            specifiers->modifiers & MODIFIER_INLINE && specifiers->storage_class == CLASS_EXTERN;
-    else
-        function->is_inline_only = !function->needs_own_symbol;
+        function->is_inline_only &= (specifiers->modifiers & MODIFIER_INLINE) != 0;
 }
 
 /* Declares the function that is being defined, and sets the definition's type. */

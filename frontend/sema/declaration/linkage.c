@@ -132,7 +132,8 @@ static void merge_inline(Sema *sema, Declaration *function, const Specifiers *sp
     if (function->storage != STORAGE_EXTERNAL || is_inside_function(sema) || sema->is_in_prelude)
         return;
     if (has_gnu_inline_rules(sema, function)) {
-        function->is_inline_only &= !says_inline || says_extern;
+        function->needs_own_symbol |= says_inline && !says_extern;
+        function->is_inline_only &= !function->needs_own_symbol;
         return;
     }
     function->needs_own_symbol |= !says_inline || says_extern;
@@ -167,6 +168,8 @@ Declaration *declare_linked(Sema *sema, const Specifiers *specifiers, const Decl
     }
     if (specifiers->modifiers & MODIFIER_NORETURN)
         attributes.flags |= ATTRIBUTE_NORETURN;
+    if (attributes.flags & ATTRIBUTE_GNU_INLINE && !has_gnu_inline_rules(sema, entity))
+        entity->needs_own_symbol = false; /* asked for by rules that no longer hold */
     apply_attributes(sema, entity, &attributes);
     for_each (version, &attributes.versions)
         vector_push(&sema->permanent, &sema->unit.versions, (SymbolVersion){entity, *version});

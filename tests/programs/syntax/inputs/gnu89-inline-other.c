@@ -1,0 +1,11 @@
+int plain(void), announced(void);
+
+int elsewhere(void)
+{
+    return 3;
+}
+
+int sum_of_others(void)
+{
+    return plain() + announced();
+}

@@ -177,6 +177,13 @@ static bool evaluate_parts(Evaluation how, const Expression *expression, Constan
     return evaluate(how, expression, &parts[0]);
 }
 
+/* A constant has side effects only in operands that it skips. */
+static bool is_without_effects(Evaluation how, const Expression *scalar)
+{
+    ConstantValue value;
+    return !scalar->has_side_effects || evaluate(how, scalar, &value);
+}
+
 /* Each part of a product needs both parts of each operand, so the cost doubles with each level. */
 enum { MAX_COMPLEX_DEPTH = 16 };
 
@@ -232,7 +239,8 @@ static bool evaluate_element(Evaluation how, const Expression *expression, unsig
     ConstantValue left, right;
     switch (expression->kind) {
     case EXPRESSION_COMPLEX:
-        return evaluate(how, index ? expression->right : expression->left, result);
+        return is_without_effects(how, index ? expression->left : expression->right) &&
+               evaluate(how, index ? expression->right : expression->left, result);
     case EXPRESSION_SPLAT: return evaluate(how, expression->operand, result);
     case EXPRESSION_LOAD:
         return read_object(how, expression->operand, index * ctype_size(part), part, result);

@@ -110,16 +110,23 @@ static void read_cleanup(Sema *sema, const Attribute *attribute, AttributeSet *s
         reject_arguments(sema, attribute, "the name of a function");
 }
 
+/* Zero stands for the last priority, which is the default, so 0 itself has to count as 1. */
+static uint16_t priority_argument(Sema *sema, const Attribute *attribute)
+{
+    uint16_t priority = integer_argument(sema, attribute, 0, UINT16_MAX);
+    return priority == UINT16_MAX ? 0 : MAX(priority, 1);
+}
+
 static void read_constructor(Sema *sema, const Attribute *attribute, AttributeSet *set)
 {
     if (attribute->arguments.count)
-        set->arguments.constructor_priority = integer_argument(sema, attribute, 0, UINT16_MAX);
+        set->arguments.constructor_priority = priority_argument(sema, attribute);
 }
 
 static void read_destructor(Sema *sema, const Attribute *attribute, AttributeSet *set)
 {
     if (attribute->arguments.count)
-        set->arguments.destructor_priority = integer_argument(sema, attribute, 0, UINT16_MAX);
+        set->arguments.destructor_priority = priority_argument(sema, attribute);
 }
 
 static void read_deprecated(Sema *sema, const Attribute *attribute, AttributeSet *set)
@@ -139,6 +146,14 @@ static void read_format(Sema *sema, const Attribute *attribute, AttributeSet *se
                                                                 : FORMAT_NONE;
     set->arguments.format_position = integer_argument(sema, attribute, 0, UINT16_MAX);
     set->arguments.first_formatted_position = integer_argument(sema, attribute, 1, UINT16_MAX);
+}
+
+/* With arguments it only names the deallocator, and the result may point anywhere. */
+static void read_malloc(Sema *sema, const Attribute *attribute, AttributeSet *set)
+{
+    (void)sema;
+    if (!attribute->word && !attribute->arguments.count)
+        set->flags |= ATTRIBUTE_MALLOC;
 }
 
 static void read_mode(Sema *sema, const Attribute *attribute, AttributeSet *set)
@@ -247,8 +262,8 @@ AttributeForm attribute_form(const Name *name)
     const KnownAttribute *known = find_attribute(name->text);
     if (!known || !known->read || known->read == refuse)
         return ARGUMENTS_SKIPPED;
-    bool takes_word =
-        known->read == read_cleanup || known->read == read_format || known->read == read_mode;
+    bool takes_word = known->read == read_cleanup || known->read == read_format ||
+                      known->read == read_malloc || known->read == read_mode;
     return takes_word ? ARGUMENTS_WORD_FIRST : ARGUMENTS_EXPRESSIONS;
 }
 

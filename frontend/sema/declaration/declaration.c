@@ -63,6 +63,8 @@ static Declaration *declare_typedef(Sema *sema, const Declared *declared)
                          ctype_is_complete(previous->type) == ctype_is_complete(type);
     if (!is_repetition)
         check_first_in_scope(sema, declared->name, declared->location);
+    else if (previous->alignment > ctype_alignment(type))
+        type = previous->type;
     Declaration *declaration = new_declaration(sema, DECLARATION_TYPEDEF, STORAGE_NONE,
                                                declared->name, type, declared->location);
     apply_attributes(sema, declaration, &declared->attributes);

@@ -47,6 +47,9 @@ static bool obey_pack(Sema *sema, PragmaReader *reader)
     if (value && (value->kind != EXPRESSION_INTEGER || value->integer > MAX_PACK ||
                   (value->integer && !is_power_of_2(value->integer))))
         return false;
+    bool is_closed = take(reader, TOKEN_RIGHT_PAREN);
+    if (!is_closed && !pushes && !pops && !value)
+        return false;
     if (pushes)
         vector_push(&sema->permanent, &sema->pushed_packs,
                     (PushedPack){sema->pack, label ? label->name : NULL});
@@ -54,7 +57,7 @@ static bool obey_pack(Sema *sema, PragmaReader *reader)
         pop_pack(sema, label ? label->name : NULL);
     else if (value || !pushes)
         sema->pack = value ? value->integer : 0;
-    return take(reader, TOKEN_RIGHT_PAREN);
+    return is_closed;
 }
 
 static bool obey_visibility(Sema *sema, PragmaReader *reader)

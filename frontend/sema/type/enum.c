@@ -20,17 +20,21 @@ TagHead *fix_enum_type(Sema *sema, TagHead *head, Specifiers *specifiers)
     return head;
 }
 
-/* The value after the last enumerator's, in a type that cannot overflow. */
+/* The value after the last enumerator's: in its type, or else in one that cannot overflow. */
 static Expression *next_value(Sema *sema, const Tag *enumeration, Location location)
 {
-    Uint128 value = 0;
-    if (enumeration->enumerators.count)
-        value = vector_last(&enumeration->enumerators)->value->integer + 1;
+    const Expression *last =
+        enumeration->enumerators.count ? vector_last(&enumeration->enumerators)->value : NULL;
+    Uint128 value = last ? last->integer + 1 : 0;
     if (value == (Uint128)INT32_MAX + 1 && !enumeration->has_fixed_type &&
         sema->options->standard < STANDARD_C23)
         warning_at(sema->context, WARNING_TOLERATED, location,
                    "counting on overflows 'int', so this enumerator gets another type");
-    return integer_node(sema, basic_type(sema, CTYPE_INT128), value, range_at(location));
+    Expression *next =
+        integer_node(sema, basic_type(sema, CTYPE_INT128), value, range_at(location));
+    if (last && constant_fits(next, last->type))
+        next->type = last->type;
+    return next;
 }
 
 static const CType *enumerator_type(Sema *sema, const Tag *enumeration, const Expression *value,
@@ -92,6 +96,7 @@ NamedType *finish_enum(Sema *sema, TagHead *head, Attribute *attributes, Locatio
     Tag *enumeration = head->tag;
     AttributeSet set = {0};
     read_attributes(sema, join_attributes(head->attributes, attributes), &set);
+    ((CType *)enumeration->type)->may_alias = (set.flags & ATTRIBUTE_MAY_ALIAS) != 0;
     if (enumeration->has_fixed_type)
         return end_tag_body(sema, head, closing_brace);
 

@@ -23,17 +23,84 @@ static bool is_linked_whole(WholeProgram *program, const char *archive)
     return false;
 }
 
-/* A foreign archive member that the merged code might no longer draw in, though it matters: all of
- * an archive that was linked whole, and any with constructors or destructors. Such a member is
- * named outright. */
-static bool must_be_extracted(WholeProgram *program, const Unit *unit)
+/* How the objects of the trial link use the names that they do not define for good. */
+typedef struct NameUses {
+    Map needed, weak;  /* by name_key; `weak` only in merged units */
+    StringList tables; /* the sections that some `__start_` or `__stop_` name stands for */
+} NameUses;
+
+static uint64_t name_key(WholeProgram *program, const char *name)
 {
-    const LinkedObject *object = unit->object;
-    if (unit->is_merged || !object->archive)
-        return false;
-    bool runs_unasked = find_section(object->contents, ".init_array").start ||
-                        find_section(object->contents, ".fini_array").start;
-    return is_linked_whole(program, object->archive) || (runs_unasked && !object->is_ambiguous);
+    return pointer_key(intern_string(&program->driver->context.names, name));
+}
+
+static void note_name_uses(WholeProgram *program, const Unit *unit, NameUses *uses)
+{
+    Arena *arena = arena_of(program->driver);
+    ElfSymbolList symbols = symbols_of(program, unit);
+    for_each (symbol, &symbols) {
+        const char *name = symbol->name;
+        if (symbol->is_weak ? unit->is_merged : !symbol->is_defined)
+            map_place(arena, symbol->is_weak ? &uses->weak : &uses->needed, name_key(program, name))
+                ->number = true;
+        if (!symbol->is_defined &&
+            (skip_prefix(&name, "__start_") || skip_prefix(&name, "__stop_")))
+            vector_push(arena, &uses->tables, name);
+    }
+}
+
+static bool adds_to_table(Bytes object, const NameUses *uses)
+{
+    for_each (table, &uses->tables)
+        if (find_section(object, *table).start)
+            return true;
+    return find_section(object, ".init_array").start || find_section(object, ".fini_array").start;
+}
+
+/* The merged code may no longer call what drew a member in. If the member matters all the same, by
+ * adding to a table or by defining a weak name, returns a name that draws it in; else NULL. */
+static const char *name_to_keep(WholeProgram *program, const Unit *member, const NameUses *uses)
+{
+    if (!strcmp(base_name(member->object->archive), "libc.a"))
+        return NULL; /* its tables serve only its own code */
+    const char *name = NULL;
+    bool matters = adds_to_table(member->object->contents, uses);
+    ElfSymbolList symbols = symbols_of(program, member);
+    for_each (symbol, &symbols) {
+        if (!symbol->is_defined || symbol->is_local)
+            continue;
+        uint64_t key = name_key(program, symbol->name);
+        matters |= map_get(&uses->weak, key).number;
+        if (map_get(&uses->needed, key).number && (!name || !symbol->is_weak))
+            name = symbol->name;
+    }
+    return matters ? name : NULL;
+}
+
+/* Makes sure of the foreign members that matter. Those of a whole archive are named outright. */
+static void add_foreign_members(WholeProgram *program, InputList *inputs)
+{
+    Driver *driver = program->driver;
+    Arena *arena = arena_of(driver);
+    NameUses uses = {0};
+    for_each (unit, &program->units)
+        note_name_uses(program, unit, &uses);
+    for_each (unit, &program->units) {
+        const LinkedObject *member = unit->object;
+        if (unit->is_merged || !member->archive)
+            continue;
+        if (is_linked_whole(program, member->archive)) {
+            const char *path = create_temporary_file(driver, "member.o");
+            write_whole_file(driver, path, member->contents.start, member->contents.size);
+            vector_push(arena, inputs, (InputFile){INPUT_LINKER_FILE, path});
+            continue;
+        }
+        const char *name = name_to_keep(program, unit, &uses);
+        if (name)
+            vector_push(
+                arena, inputs,
+                (InputFile){INPUT_LINKER_OPTION, arena_format(arena, "--undefined=%s", name)});
+    }
 }
 
 static bool is_merged_file(WholeProgram *program, const InputFile *input)
@@ -44,22 +111,41 @@ static bool is_merged_file(WholeProgram *program, const InputFile *input)
     return false;
 }
 
+/* How many inputs stay before the merged object, so that constructors keep their order. It has to
+ * precede every archive that gave a member, or a merged member would be drawn in again. */
+static uint32_t count_leading_inputs(WholeProgram *program)
+{
+    uint32_t count = 0;
+    for_each (unit, &program->units) {
+        if (unit->is_merged || unit->object->archive)
+            break;
+        for (uint32_t i = count; i < program->inputs->count; i++) {
+            if (names_object(program, &program->inputs->items[i], unit->object)) {
+                count = i + 1;
+                break;
+            }
+        }
+    }
+    return count;
+}
+
+static void copy_inputs(WholeProgram *program, uint32_t first, uint32_t end, InputList *inputs)
+{
+    for (uint32_t i = first; i < end; i++) {
+        const InputFile *input = &program->inputs->items[i];
+        if (!is_whole_archive_option(input) && !is_merged_file(program, input))
+            vector_push(arena_of(program->driver), inputs, *input);
+    }
+}
+
 InputList final_link_inputs(WholeProgram *program, const char *merged_path)
 {
-    Driver *driver = program->driver;
-    Arena *arena = arena_of(driver);
+    Arena *arena = arena_of(program->driver);
     InputList inputs = {0};
+    uint32_t leading = count_leading_inputs(program);
+    copy_inputs(program, 0, leading, &inputs);
     vector_push(arena, &inputs, (InputFile){INPUT_LINKER_FILE, merged_path});
-    for_each (unit, &program->units) {
-        if (!must_be_extracted(program, unit))
-            continue;
-        const char *path = create_temporary_file(driver, "member.o");
-        Bytes contents = unit->object->contents;
-        write_whole_file(driver, path, contents.start, contents.size);
-        vector_push(arena, &inputs, (InputFile){INPUT_LINKER_FILE, path});
-    }
-    for_each (input, program->inputs)
-        if (!is_whole_archive_option(input) && !is_merged_file(program, input))
-            vector_push(arena, &inputs, *input);
+    add_foreign_members(program, &inputs);
+    copy_inputs(program, leading, program->inputs->count, &inputs);
     return inputs;
 }

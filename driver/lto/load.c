@@ -52,7 +52,7 @@ static NameList visible_names(WholeProgram *program, Module *module)
     return names;
 }
 
-/* The merged object comes first in the final link. Its weak definitions must not thereby win over
+/* The merged object comes early in the final link. Its weak definitions must not thereby win over
  * those of the foreign objects that came before theirs. */
 static void yield_to_earlier(Module *part, const Map *defined_earlier)
 {

@@ -119,6 +119,7 @@ ElfSymbolList read_elf_symbols(Arena *arena, Bytes file, bool dynamic)
             vector_push(arena, &symbols,
                         (ElfSymbol){string_at(names, symbol.st_name), symbol.st_shndx != SHN_UNDEF,
                                     ELF64_ST_BIND(symbol.st_info) == STB_LOCAL,
+                                    ELF64_ST_BIND(symbol.st_info) == STB_WEAK,
                                     ELF64_ST_TYPE(symbol.st_info) == STT_FILE});
     }
     return symbols;

@@ -20,7 +20,7 @@ Bytes find_section(Bytes file, const char *prefix);
 
 typedef struct ElfSymbol {
     const char *name;
-    bool is_defined, is_local, is_file_name;
+    bool is_defined, is_local, is_weak, is_file_name;
 } ElfSymbol;
 
 typedef Vector(ElfSymbol) ElfSymbolList;

@@ -29,6 +29,10 @@ static void add_members(Tracer *tracer, const char *title, const char *name)
 {
     LinkTrace *trace = tracer->trace;
     uint32_t first = trace->objects.count;
+    /* Members that share a name are all listed when the first of them is taken. */
+    for_each (object, &trace->objects)
+        if (object->is_ambiguous && !strcmp(object->title, title))
+            return;
     for_each (member, &tracer->members)
         if (!strcmp(member->name, name))
             vector_push(tracer->arena, &trace->objects,

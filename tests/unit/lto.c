@@ -126,6 +126,44 @@ Test(lto, whole_archives_and_wrappers)
     }
 }
 
+Test(lto, members_that_share_a_name_are_linked_once)
+{
+    compile(0, "main.mc", "-flto", "int main(void) { putchar('m'); }");
+    compile(0, "a.mc", "", "__attribute__((constructor)) void a(void) { putchar('a'); }");
+    run_successfully(COMMAND("ar", "qc", "twins.a", "a.o"));
+    compile(0, "a.mc", "", "__attribute__((constructor)) void b(void) { putchar('b'); }");
+    run_successfully(COMMAND("ar", "qc", "twins.a", "a.o"));
+    expect_program(0, "main.o -Wl,--whole-archive twins.a -Wl,--no-whole-archive", "abm");
+}
+
+Test(lto, a_member_matters_after_its_caller_is_gone)
+{
+    compile(0, "main.mc", "-flto",
+            "int is_on, first(void), second(void), third(void); extern int __start_table[];\n"
+            "__attribute__((weak)) int hook(void) { return 0; }\n"
+            "int main(void) { if (is_on) return first() + second() + third();\n"
+            "                 printf(\"%d%d\", *__start_table, hook()); }");
+    compile(0, "a.c", "",
+            "__attribute__((used, section(\"table\"))) static int entry = 1;\n"
+            "int first(void) { return 0; }");
+    compile(0, "b.c", "", "int second(void) { return 0; } int hook(void) { return 2; }");
+    compile(0, "c.mc", "",
+            "int third(void) { return 0; }\n"
+            "__attribute__((constructor)) static void start(void) { putchar('c'); }");
+    make_archive("rc", "a.o b.o c.o");
+    expect_program(0, "main.o libparts.a", "c12");
+    expect_program(0, "-static main.o libparts.a", "c12");
+}
+
+Test(lto, constructors_of_earlier_objects_run_first)
+{
+    compile(0, "a.mc", "", "__attribute__((constructor)) void a(void) { putchar('a'); }");
+    compile(0, "main.mc", "-flto",
+            "__attribute__((constructor)) void b(void) { putchar('b'); } int main(void) {}");
+    expect_program(0, "-Wl,-O1 a.o main.o", "ab");
+    expect_program(0, "main.o a.o", "ba");
+}
+
 Test(lto, constructors_and_aliases_keep_their_code)
 {
     compile(0, "main.mc", "-flto",

@@ -201,11 +201,42 @@ static bool build_program(Driver *driver, const char *path)
     return succeeded && link_objects(driver, objects, path);
 }
 
+/* The file that the linker is told to write a make rule to, or NULL. */
+static const char *linker_rule_path(const Options *options)
+{
+    const char *path = NULL, *previous = "";
+    for_each (input, &options->inputs) {
+        const char *text = input->path;
+        if (!strcmp(previous, "--dependency-file") || skip_prefix(&text, "--dependency-file="))
+            path = text;
+        previous = input->path;
+    }
+    return path;
+}
+
+/* The linker makes the working path the target of its rule. Takes the temporary folder out. */
+static void correct_linker_rule(Driver *driver, const Output *output)
+{
+    const char *path = linker_rule_path(&driver->options);
+    if (!path || !output->temporary)
+        return;
+    Bytes rule = map_file(path);
+    const char *folder = base_name(output->temporary->older->path);
+    const char *found = rule.start ? memmem(rule.start, rule.size, folder, strlen(folder)) : NULL;
+    if (!found)
+        return;
+    const char *rest = found + strlen(folder) + strlen("/");
+    const char *text = arena_format(arena_of(driver), "%.*s%.*s", (int)(found - rule.start),
+                                    rule.start, (int)(rule.start + rule.size - rest), rest);
+    write_whole_file(driver, path, text, strlen(text));
+}
+
 /* Under an option like -Wl,--version the linker succeeds without writing anything. */
 static bool make_program(Driver *driver, const char *path)
 {
     Output output = open_output(driver, path, OWN_NAME);
     bool succeeded = build_program(driver, output.working_path);
+    correct_linker_rule(driver, &output);
     struct stat status;
     close_output(driver, &output,
                  succeeded && stat(output.working_path, &status) == 0 && status.st_size > 0);

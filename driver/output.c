@@ -68,7 +68,8 @@ static bool is_written_in_place(Driver *driver, const char *path)
     if (!S_ISREG(status.st_mode))
         return true;
     check_is_no_input(driver, path, &status);
-    return starts_with(path, "/dev/std") || starts_with(path, "/dev/fd/");
+    return starts_with(path, "/dev/std") || starts_with(path, "/dev/fd/") ||
+           starts_with(path, "/proc/self/fd/");
 }
 
 Output open_output(Driver *driver, const char *path, WorkingName name)

@@ -268,13 +268,11 @@ void pass_to_preprocessor(Options *options, OptionUse use)
     Arena *arena = &options->context->arena;
     StringList parts = use.option->form == FORM_JOINED ? split_at_commas(arena, use.value)
                                                        : (StringList){&use.value, 1, 1};
-    StringList arguments = {0};
     for_each (part, &parts) {
-        vector_push(arena, &arguments, *part);
+        vector_push(arena, &options->preprocessor_options, *part);
         if (!strcmp(*part, "-MD") || !strcmp(*part, "-MMD"))
-            vector_push(arena, &arguments, "-MF");
+            vector_push(arena, &options->preprocessor_options, "-MF");
     }
-    parse_arguments(options, &arguments);
 }
 
 void pass_to_assembler(Options *options, OptionUse use)

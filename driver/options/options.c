@@ -181,7 +181,7 @@ static bool switch_named_pass(Options *options, const char *text)
     return true;
 }
 
-void parse_arguments(Options *options, const StringList *arguments)
+static void parse_arguments(Options *options, const StringList *arguments)
 {
     for (uint32_t i = 0; i < arguments->count; i++) {
         const char *text = arguments->items[i];
@@ -258,7 +258,12 @@ void parse_options(Options *options, Context *context, int count, char **argumen
     int i = 1;
     for (; i < count && strcmp(arguments[i], "--") != 0; i++)
         add_argument(context, &expanded, arguments[i], &files_left);
-    parse_arguments(options, &expanded);
+    /* As in gcc, what is passed to the preprocessor comes after every -D, -U and -I. */
+    while (expanded.count) {
+        parse_arguments(options, &expanded);
+        expanded = options->preprocessor_options;
+        options->preprocessor_options = (StringList){0};
+    }
     for (i++; i < count; i++) {
         if (options->run)
             vector_push(&context->arena, &options->run_arguments, arguments[i]);

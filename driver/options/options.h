@@ -93,8 +93,9 @@ typedef struct Options {
     bool is_verbose, is_dry_run;
 
     const char *target_name, *sysroot;
-    StringList machine_options; /* each without its -m */
-    StringList tool_prefixes;   /* -B */
+    StringList machine_options;      /* each without its -m */
+    StringList tool_prefixes;        /* -B */
+    StringList preprocessor_options; /* from -Wp, and -Xpreprocessor */
     StringList assembler_options;
 
     LanguageOptions language;

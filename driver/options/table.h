@@ -48,9 +48,6 @@ struct Option {
 /* Ends with a row that has no spelling. Of the rows that match an argument, the longest wins. */
 extern const Option option_table[];
 
-/* Parses `arguments` as if they stood on the command line. */
-void parse_arguments(Options *options, const StringList *arguments);
-
 /* The kind of input that -x `language` or the ending of `path` names. */
 InputKind kind_of_language(const char *language);
 InputKind kind_of_path(const char *path);

@@ -127,6 +127,14 @@ Test(driver, dependency_files_follow_the_output)
     cr_expect(file_exists(temporary_path("unit.o")));
 }
 
+Test(driver, the_linkers_rule_names_the_output)
+{
+    write_temporary("unit.c", "int main(void) {}");
+    run_successfully(MINICC("unit.c", "-o", "program", "-Wl,--dependency-file=rule"));
+    const char *rule = read_file(temporary_path("rule"));
+    cr_expect(strncmp(rule, "program:", strlen("program:")) == 0, "%s", rule);
+}
+
 Test(driver, a_dry_run_makes_nothing)
 {
     write_temporary("hello.c", hello);

@@ -46,6 +46,8 @@ Test(options, macros_tell_of_them)
         {"-fexceptions", "__EXCEPTIONS", false},
         {"-DNAME -UNAME", "#define NAME", false},
         {"-Wp,-DA=1,-DB=2", "#define B 2", true},
+        {"-Wp,-DNAME -UNAME", "#define NAME", true},
+        {"-Xpreprocessor -D -Xpreprocessor NAME", "#define NAME", true},
         {"-Xpreprocessor -DA=1,2", "#define A 1,2", true},
         {"-undef", "__linux__", false},
     };

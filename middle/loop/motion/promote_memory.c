@@ -117,6 +117,8 @@ static bool is_followed_by_store(const CodeMotion *motion, const Cell *cell, Val
     const Function *fn = motion->fn;
     const Loops *loops = motion->loops;
     const Block *start = block_of(fn, writer);
+    for (const Loop *inner = loop_of(loops, start); inner != motion->loop; inner = inner->parent)
+        start = inner->header;
     bool has_started = false;
     for_each (block, &motion->loop->blocks) {
         has_started |= *block == start;

@@ -45,6 +45,19 @@ KERNEL void exit_between(int *p, float *q, int n)
     }
 }
 
+KERNEL void exit_from_inside(int *p, float *q, int n)
+{
+    for (int i = 0; i < n; i++) {
+        *p = i;
+        for (int j = 0; j < n; j++) {
+            if (i + j == n + 5)
+                return;
+            q[j & 1] = j;
+        }
+        *p = -i;
+    }
+}
+
 KERNEL void two_sweeps(int *p, float *q, int n)
 {
     for (int i = 0; i < n; i++) {
@@ -114,6 +127,7 @@ int main(void)
     SHOW(cell_then_sweep(INTS(62), FLOATS(0), n));
     SHOW(cell_then_maybe(INTS(0), FLOATS(0), n));
     SHOW(exit_between(INTS(0), FLOATS(0), n));
+    SHOW(exit_from_inside(INTS(0), FLOATS(0), n));
     SHOW(two_sweeps(INTS(0), FLOATS(1), n));
     SHOW(printf("%d\n", store_then_load(INTS(1), FLOATS(0), n)));
     SHOW(parted_group(INTS(0), FLOATS(0), n));

@@ -50,14 +50,17 @@ static bool parse_integer_suffix(const char *text, IntegerSuffix *suffix)
     return true;
 }
 
-/* The first type of the list in C17 6.4.4.1p5 that holds `value`. */
+/* The first type of the list in C17 6.4.4.1p5 that holds `value`. In C89 a decimal constant
+ * can also be an unsigned long. */
 static const CType *integer_literal_type(Sema *sema, uint64_t value, IntegerSuffix suffix,
                                          bool is_decimal)
 {
+    bool may_be_unsigned =
+        !is_decimal || (sema->options->standard == STANDARD_C89 && value > INT64_MAX);
     for (CTypeKind kind = CTYPE_INT + 2 * suffix.longs;; kind++) {
         const CType *type = basic_type(sema, kind);
         bool is_listed =
-            type->is_unsigned ? suffix.is_unsigned || !is_decimal : !suffix.is_unsigned;
+            type->is_unsigned ? suffix.is_unsigned || may_be_unsigned : !suffix.is_unsigned;
         if (is_listed && value <= low_bits_mask(8 * type->size - !type->is_unsigned))
             return type;
     }

@@ -28,14 +28,31 @@ static const Signature *signature_of_call(Lowering *lowering, const Expression *
     return signature;
 }
 
-/* An aggregate is passed as an address with the alignment of its type. */
-static Value lower_argument(Lowering *lowering, const Expression *argument)
+/* Whether the record `value` may come from an assignment, and so lie in the assigned object. */
+static bool may_be_assigned(const Expression *value)
+{
+    switch (value->kind) {
+    case EXPRESSION_ASSIGN:
+    case EXPRESSION_STATEMENT: return true;
+    case EXPRESSION_LOAD:
+    case EXPRESSION_MEMBER: return may_be_assigned(value->operand);
+    case EXPRESSION_COMMA: return may_be_assigned(value->right);
+    case EXPRESSION_CONDITIONAL:
+        return may_be_assigned(value->left) || may_be_assigned(value->right);
+    default: return false;
+    }
+}
+
+/* An aggregate is passed as an address with the alignment of its type. The call reads it after the
+ * later arguments, whose effects must not change what `f(g = s, h())` passes. */
+static Value lower_argument(Lowering *lowering, const Expression *argument, bool precedes_effects)
 {
     const CType *type = argument->type;
     RValue value = lower_value(lowering, argument);
     if (!is_aggregate(type))
         return value.value;
-    if (ctype_is_record(type) && value.alignment < type->tag->alignment)
+    if (ctype_is_record(type) &&
+        (value.alignment < type->tag->alignment || (precedes_effects && may_be_assigned(argument))))
         value = store_plainly(lowering, create_temporary(lowering, type), value);
     return materialize(lowering, value, type).address;
 }
@@ -74,8 +91,12 @@ RValue lower_call(Lowering *lowering, const Expression *call, Value destination)
 {
     Value *arguments = arena_array(lowering->arena, Value, call->call.count + 1) + 1;
     Value callee = lower_scalar(lowering, call->call.callee);
+    uint32_t last_effect = 0;
     for (uint32_t i = 0; i < call->call.count; i++)
-        arguments[i] = lower_argument(lowering, call->call.arguments[i]);
+        if (call->call.arguments[i]->has_side_effects)
+            last_effect = i;
+    for (uint32_t i = 0; i < call->call.count; i++)
+        arguments[i] = lower_argument(lowering, call->call.arguments[i], i < last_effect);
     set_location(lowering, call->location);
     const Declaration *function = called_function(call->call.callee);
     if (!function)

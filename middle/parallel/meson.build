@@ -6,5 +6,6 @@ sources += files(
   'race/memory.c',
   'race/model.c',
   'race/race.c',
+  'race/reduction.c',
   'race/sample.c',
 )

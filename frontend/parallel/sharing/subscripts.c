@@ -309,12 +309,17 @@ bool can_collide(const LoopFacts *facts, const AppearanceGroup *group)
     return true;
 }
 
+static bool is_zero_subscript(const Expression *subscript)
+{
+    return !subscript || is_constant_with_truth(subscript, false);
+}
+
 static bool is_fixed_subscript(const LoopFacts *facts, const Expression *subscript,
                                const Expression *model)
 {
     return subscript && model
                ? is_invariant(facts, subscript) && are_same_expressions(subscript, model)
-               : subscript == model;
+               : is_zero_subscript(subscript) && is_zero_subscript(model);
 }
 
 uint64_t find_varying_subscripts(const LoopFacts *facts, const AppearanceGroup *group)

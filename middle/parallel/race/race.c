@@ -225,10 +225,10 @@ static Location location_of(const Check *check, Value value)
     return instruction_of(check->fn, value)->origin.location;
 }
 
-static void note_calls(const Check *check, Value value)
+void note_calls(const Function *fn, Value value)
 {
-    const Module *module = check->fn->module;
-    for (uint32_t index = instruction_of(check->fn, value)->origin.inlined_call; index;) {
+    const Module *module = fn->module;
+    for (uint32_t index = instruction_of(fn, value)->origin.inlined_call; index;) {
         const InlinedCall *inlined = &module->inlined_calls.items[index];
         note_at(module->context, inlined->call.location, "in '%s', which is called here",
                 inlined->callee->name->text);
@@ -271,7 +271,7 @@ static void report(Check *check, const Race *race)
         error_at(context, location, "%s [-Wrace]", message);
     else
         warning_at(context, WARNING_RACE, location, "%s", message);
-    note_calls(check, race->write->instruction);
+    note_calls(check->fn, race->write->instruction);
     note_other_iteration(check, race, verb);
     note_at(context, location_of(check, check->checked->enter), "%s",
             is_zero_polynomial(stride_of(check, race->write))
@@ -312,8 +312,9 @@ static void check_loop(Function *fn, const CheckedLoop *checked)
     AccessList reads = {0}, writes = {0};
     for_each (access, &check.nest.accesses)
         vector_push(scratch_of(fn), (access->is_write ? &writes : &reads), access);
-    if (!report_first_race(&check, &writes, &reads))
-        report_first_race(&check, &writes, &writes);
+    if (!report_first_race(&check, &writes, &reads) &&
+        !report_first_race(&check, &writes, &writes) && check.region.kind == REGION_PARALLEL_FOR)
+        check_reductions(fn, checked->enter);
 }
 
 /* It runs before any other pass, so that callees too are the same at every level. */

@@ -5,6 +5,7 @@
  *     sample.c   the addresses that an access has in the first iterations
  *     race.c     asks the dependence analysis which accesses may meet, and their samples whether
  *                they do
+ *     reduction.c  accesses to a variable while the loop updates copies of it
  *
  * Scalars that are named directly are the front end's business: see frontend/parallel/sharing/. */
 #pragma once
@@ -108,3 +109,13 @@ const Tracks *tracks_of(Sampler *sampler, const LoopAccess *access);
 
 /* Continues a track of `access` to any iteration of the checked loop. */
 Sample sample_at(Sampler *sampler, const LoopAccess *access, const Track *track, int64_t iteration);
+
+/* ---- race.c ---- */
+
+/* Adds a note for each call that `value` was inlined through. */
+void note_calls(const Function *fn, Value value);
+
+/* ---- reduction.c ---- */
+
+/* Warns of the first access to the original of a reduction in the `parallel for` at `enter`. */
+void check_reductions(Function *fn, Value enter);

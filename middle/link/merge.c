@@ -77,7 +77,13 @@ static void offer(Merger *merger, Symbol *target, const Symbol *symbol)
         target->name = before.name;
         target->index = before.index;
     }
+    /* An inline definition serves only the calls in its own file (C17 6.7.4p7). */
+    if (!is_first && target->linkage == LINKAGE_INLINE_ONLY) {
+        target->body = NULL;
+        discard_definition(target);
+    }
     target->visibility = narrower(before.visibility, symbol->visibility);
+    target->c_type = target->c_type ?: before.c_type ?: symbol->c_type;
     target->flags |= (before.flags | symbol->flags) & (SYMBOL_USED | SYMBOL_RETURNS_TWICE);
     /* A function of <math.h> may be `const` only by one file's -fno-math-errno. */
     if (!is_first && strength_of(target) < STRENGTH_WEAK &&
@@ -193,7 +199,8 @@ void discard_definition(Symbol *symbol)
                        .kind = symbol->kind,
                        .visibility = symbol->visibility,
                        .flags = symbol->flags & SYMBOL_THREAD_LOCAL,
-                       .location = symbol->location};
+                       .location = symbol->location,
+                       .c_type = symbol->c_type};
 }
 
 void internalize(Module *program, const NameList *visible)

@@ -287,6 +287,27 @@ Test(lto, fast_math_in_one_file_leaves_errno_to_the_others)
     expect_program(0, "fast.o main.o -lm", "1");
 }
 
+Test(lto, an_inline_definition_serves_only_its_own_file)
+{
+    compile(0, "external.c", "", "int which(void) { return 2; }");
+    compile(0, "inline.c", "-flto",
+            "inline int which(void) { return 1; } int (*pointer)(void) = which;");
+    compile(0, "main.mc", "-flto", "int which(void); int main(void) { printf(\"%d\", which()); }");
+    expect_program(0, "inline.o main.o external.o", "2");
+    expect_program(0, "main.o inline.o external.o", "2");
+}
+
+Test(lto, a_function_keeps_its_checked_type_whoever_defines_it)
+{
+    compile(0, "foreign.c", "", "int hook(void) { return 2; }");
+    compile(0, "unchecked.c", "-flto", "int plain(void) { return 3; }");
+    compile(0, "main.mc", "-fsanitize=cfi-icall",
+            "__attribute__((weak)) int hook(void) { return 1; } int plain(void);\n"
+            "int (*volatile first)(void) = hook, (*volatile second)(void) = plain;\n"
+            "int main(void) { printf(\"%d%d\", first(), second()); }");
+    expect_program(0, "-fsanitize=cfi-icall foreign.o main.o unchecked.o", "23");
+}
+
 Test(lto, loose_floats_from_another_file_keep_their_bits_on_any_threads)
 {
     for (int target = 0; target < TARGET_COUNT; target++) {

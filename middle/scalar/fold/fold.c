@@ -4,11 +4,12 @@
  *
  * Constants go to the right, so that rules need look only there. What a rule builds is folded in
  * turn, so one sweep in dominance order is enough. Keeps the CFG. */
+#include "middle/analysis/known_bits.h"
 #include "middle/pass.h"
 #include "middle/scalar/fold/evaluate.h"
 #include "middle/scalar/fold/folder.h"
 
-enum { MAX_FOLD_DEPTH = 16, MAX_PRUNE_DEPTH = 16, MAX_FOLDED_LANES = 64 };
+enum { MAX_FOLD_DEPTH = 16, MAX_PRUNE_DEPTH = 16, MAX_FOLDED_LANES = 64, MAX_POISON_DEPTH = 6 };
 
 static bool is_fixed(const Function *fn, Value value)
 {
@@ -36,6 +37,28 @@ Value only_defined_input(const Function *fn, Value phi)
         only = input;
     }
     return only;
+}
+
+/* Nothing bounds what is no word. A shift that goes too far still keeps to its known bits. */
+static bool rule_out_poison_within(Function *fn, Value value, int depth)
+{
+    const unsigned promises = FLAGS_NO_WRAP | FLAG_EXACT;
+    Opcode opcode = opcode_of(fn, value);
+    if (!is_word(type_of(fn, value)) || (opcode != OP_PHI && !opcode_has(opcode, OPCODE_PURE)))
+        return true;
+    if (!depth || opcode == OP_PHI || opcode == OP_CLZ || opcode == OP_CTZ ||
+        (has_flag(fn, value, promises) && !is_used_once(fn, value)))
+        return false;
+    for_each_operand (input, fn, value)
+        if (!rule_out_poison_within(fn, input, depth - 1))
+            return false;
+    instruction_of(fn, value)->flags &= ~promises;
+    return true;
+}
+
+bool rule_out_poison(Function *fn, Value value)
+{
+    return rule_out_poison_within(fn, value, MAX_POISON_DEPTH);
 }
 
 /* An undefined operand may equal any other, but only a floating one is sure to be available. */

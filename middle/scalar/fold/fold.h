@@ -25,6 +25,11 @@ void replace_and_prune(Function *fn, Value value, Value replacement);
  * there is none, and NO_VALUE if there are several. */
 Value only_defined_input(const Function *fn, Value phi);
 
+/* Whether `value` may stand in for an undefined one. Poison may not: analyses take it to lie in
+ * bounds that it breaks, so a mask that keeps it from a neighbouring member would be dropped.
+ * Clears the flags that are in the way, where nothing else relies on them. */
+bool rule_out_poison(Function *fn, Value value);
+
 /* Turns the block's terminator into a jump if its operand decides it. Returns whether it did. */
 bool fold_terminator(Function *fn, Block *block);
 

@@ -155,7 +155,8 @@ static void number_phi(Numbering *numbering, Value phi)
     Function *fn = numbering->fn;
     Value only = only_defined_input(fn, phi);
     const Block *source = block_of(fn, only), *block = block_of(fn, phi);
-    if (source && source != block && dominates(numbering->tree, source, block)) {
+    if (source && source != block && dominates(numbering->tree, source, block) &&
+        rule_out_poison(fn, only)) {
         replace_instruction(fn, phi, only);
         numbering->changed = true;
     } else {

@@ -39,15 +39,28 @@ Value only_defined_input(const Function *fn, Value phi)
     return only;
 }
 
-/* Nothing bounds what is no word. A shift that goes too far still keeps to its known bits. */
+static bool may_be_poison_without_flags(const Function *fn, Value value)
+{
+    switch (opcode_of(fn, value)) {
+    case OP_SHL ... OP_ASHR: return !is_constant(fn, operand(fn, value, 1));
+    case OP_PHI:
+    case OP_CLZ:
+    case OP_CTZ: return true;
+    default: return false;
+    }
+}
+
+/* Only words are given bounds, so other values do no harm. */
 static bool rule_out_poison_within(Function *fn, Value value, int depth)
 {
     const unsigned promises = FLAGS_NO_WRAP | FLAG_EXACT;
-    Opcode opcode = opcode_of(fn, value);
-    if (!is_word(type_of(fn, value)) || (opcode != OP_PHI && !opcode_has(opcode, OPCODE_PURE)))
+    if (!is_word(type_of(fn, value)))
         return true;
-    if (!depth || opcode == OP_PHI || opcode == OP_CLZ || opcode == OP_CTZ ||
-        (has_flag(fn, value, promises) && !is_used_once(fn, value)))
+    if (may_be_poison_without_flags(fn, value))
+        return false;
+    if (!opcode_has(opcode_of(fn, value), OPCODE_PURE))
+        return true;
+    if (!depth || (has_flag(fn, value, promises) && !is_used_once(fn, value)))
         return false;
     for_each_operand (input, fn, value)
         if (!rule_out_poison_within(fn, input, depth - 1))

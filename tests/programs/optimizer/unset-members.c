@@ -31,8 +31,22 @@ APART Count count(unsigned bits, unsigned char tag)
     return result;
 }
 
+typedef struct Top {
+    unsigned bits : 24, tag : 8;
+} Top;
+
+APART Top top(unsigned word, unsigned char skipped, unsigned tag)
+{
+    Top result;
+    if (skipped < 24)
+        result.bits = word >> (skipped + 8);
+    result.tag = tag;
+    return result;
+}
+
 int main(void)
 {
     printf("%d %d\n", sum(0, 0x7fffffff, 5, 0).is_late, sum(1, 2, 3, 1).value);
     printf("%d %d\n", count(0, 0).tag, count(8, 1).zeros);
+    printf("%d %d\n", top(-1, 24, 0).tag, top(-1, 20, 1).bits);
 }

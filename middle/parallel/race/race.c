@@ -314,7 +314,7 @@ static void check_loop(Function *fn, const CheckedLoop *checked)
         vector_push(scratch_of(fn), (access->is_write ? &writes : &reads), access);
     if (!report_first_race(&check, &writes, &reads) &&
         !report_first_race(&check, &writes, &writes) && check.region.kind == REGION_PARALLEL_FOR)
-        check_reductions(fn, checked->enter);
+        check_reductions(&check.memory);
 }
 
 /* It runs before any other pass, so that callees too are the same at every level. */

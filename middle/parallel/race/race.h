@@ -1,10 +1,10 @@
 /* -Wrace: finding two iterations of a parallel loop that provably conflict through memory.
  *
- *     model.c    a throwaway copy of the function, in which each loop runs all its iterations
- *     memory.c   which memory the threads share, and what a lock may guard
- *     sample.c   the addresses that an access has in the first iterations
- *     race.c     asks the dependence analysis which accesses may meet, and their samples whether
- *                they do
+ *     model.c      a throwaway copy of the function, in which each loop runs all its iterations
+ *     memory.c     which memory the threads share, and what a lock may guard
+ *     sample.c     the addresses that an access has in the first iterations
+ *     race.c       asks the dependence analysis which accesses may meet, and their samples whether
+ *                  they do
  *     reduction.c  accesses to a variable while the loop updates copies of it
  *
  * Scalars that are named directly are the front end's business: see frontend/parallel/sharing/. */
@@ -117,5 +117,5 @@ void note_calls(const Function *fn, Value value);
 
 /* ---- reduction.c ---- */
 
-/* Warns of the first access to the original of a reduction in the `parallel for` at `enter`. */
-void check_reductions(Function *fn, Value enter);
+/* Warns of the first access to the original of a reduction in a `parallel for`. */
+void check_reductions(const LoopMemory *memory);

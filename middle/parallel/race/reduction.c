@@ -153,18 +153,26 @@ static void report(const Search *search, Value enter, Value instruction)
             "update it through a pointer, which makes no copies");
 }
 
-void check_reductions(Function *fn, Value enter)
+static bool report_first_in(Search *search, Value enter, const Block *block)
 {
-    Search search = {.fn = fn};
-    find_originals(&search, find_exit(fn, enter));
-    if (!search.originals.count)
-        return;
-    for_each_block (block, fn) {
-        for_each_instruction (value, fn, block) {
-            if (is_within_region(fn, enter, value) && reaches_original(&search, fn, value, 0)) {
-                report(&search, enter, value);
-                return;
-            }
+    for_each_instruction (value, search->fn, block) {
+        if (reaches_original(search, search->fn, value, 0)) {
+            report(search, enter, value);
+            return true;
         }
     }
+    return false;
+}
+
+void check_reductions(const LoopMemory *memory)
+{
+    Search search = {.fn = memory->fn};
+    Value enter = memory->checked->enter;
+    find_originals(&search, find_exit(memory->fn, enter));
+    /* The model has hoisted some loads to the preheader. */
+    if (!search.originals.count || report_first_in(&search, enter, memory->loop->preheader))
+        return;
+    for_each (block, &memory->loop->blocks)
+        if (report_first_in(&search, enter, *block))
+            return;
 }

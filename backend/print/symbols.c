@@ -150,8 +150,10 @@ void enter_section_of(Emitter *emitter, const Symbol *symbol)
     Section section = default_section(emitter->module, symbol);
     if (symbol->section) {
         section.name = symbol->section;
-        if (strcmp(section.flags, "a") == 0 &&
-            map_get(&emitter->writable_sections, section_key(symbol)).number)
+        if (strcmp(section.name, RETAINED_SECTION) == 0)
+            section.flags = "awR";
+        else if (strcmp(section.flags, "a") == 0 &&
+                 map_get(&emitter->writable_sections, section_key(symbol)).number)
             section.flags = "aw";
     } else if (is_function ? options->function_sections : options->data_sections) {
         section.name = arena_format(&emitter->arena, "%s.%s", section.name, symbol->name->text);

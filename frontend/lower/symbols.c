@@ -141,12 +141,25 @@ static Visibility visibility_of(const UnitLowering *unit, const Declaration *dec
     return strcmp(chosen, "protected") == 0 ? VISIBILITY_PROTECTED : VISIBILITY_HIDDEN;
 }
 
+/* A pointer to the symbol does what a flag on it would, and is the same in stored IR. */
+static void anchor_symbol(Module *module, Symbol *symbol)
+{
+    Symbol *anchor = create_constant_data(module, "retained", sizeof(uint64_t), sizeof(uint64_t));
+    anchor->flags |= SYMBOL_USED;
+    anchor->section = RETAINED_SECTION;
+    vector_push(&module->arena, &anchor->relocations,
+                (Relocation){.size = sizeof(uint64_t), .target = symbol});
+}
+
 /* Several declarations can share a symbol through `asm` labels; they add to what it has. */
 static void describe_symbol(UnitLowering *unit, const Declaration *declaration, Symbol *symbol)
 {
     const AttributeArguments *arguments = declaration->arguments;
     if (declaration->attributes & ATTRIBUTE_USED)
         symbol->flags |= SYMBOL_USED;
+    if (declaration->attributes & ATTRIBUTE_RETAIN && declaration->is_defined &&
+        !declaration->is_thread_local)
+        anchor_symbol(unit->module, symbol);
     if (declaration->kind == DECLARATION_FUNCTION) {
         symbol->flags |= function_flags(unit, declaration);
         if (unit->options->check_indirect_calls && (!symbol->c_type || declaration->is_defined))

@@ -230,6 +230,15 @@ static bool is_in_own_object(const ConstantValue *address)
            !may_be_null(address->base) && address->integer < ctype_size(object->type);
 }
 
+/* Whether the value is an address that has been moved far enough to be negative as an integer. */
+static bool may_have_changed_sign(const CType *type, const ConstantValue *value)
+{
+    enum { LOWEST_ADDRESS = 4096 };
+    int64_t offset = value->integer;
+    return value->kind == CONSTANT_ADDRESS && ctype_is_signed(type) &&
+           (offset <= -LOWEST_ADDRESS || offset > INT64_MAX / 2);
+}
+
 bool compare_constants(Operator operation, const CType *type, const ConstantValue *left,
                        const ConstantValue *right, bool *result)
 {
@@ -241,6 +250,9 @@ bool compare_constants(Operator operation, const CType *type, const ConstantValu
         [OPERATOR_GREATER] = 1 << REAL_GREATER,
         [OPERATOR_GREATER_EQUAL] = 1 << REAL_GREATER | 1 << REAL_EQUAL,
     };
+    if (!is_equality(operation) && !have_same_base(left, right) &&
+        (may_have_changed_sign(type, left) || may_have_changed_sign(type, right)))
+        return false;
     RealOrder order;
     if (!order_constants(type, left, right, &order)) {
         if (!is_equality(operation) || !is_in_own_object(left) || !is_in_own_object(right))

@@ -32,10 +32,11 @@ typedef enum AttributeFlag {
     ATTRIBUTE_WARN_UNUSED_RESULT = 1 << 22,
     ATTRIBUTE_WEAK = 1 << 23,
     ATTRIBUTE_WEAKREF = 1 << 24, /* a weak reference to the symbol named by `alias` */
+    ATTRIBUTE_RETAIN = 1 << 25,
 
     /* From `optimize`. */
-    ATTRIBUTE_NO_STRICT_ALIASING = 1 << 25,
-    ATTRIBUTE_WRAPV = 1 << 26,
+    ATTRIBUTE_NO_STRICT_ALIASING = 1 << 26,
+    ATTRIBUTE_WRAPV = 1 << 27,
 } AttributeFlag;
 
 typedef enum DeclaredVisibility {

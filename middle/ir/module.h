@@ -75,6 +75,9 @@ typedef struct Relocation {
     int64_t addend;
 } Relocation;
 
+/* The linker keeps this section, and so all that its data points to, even under --gc-sections. */
+#define RETAINED_SECTION ".data.rel.ro.retained"
+
 struct Symbol {
     const Name *name; /* as the linker sees it */
     uint32_t index;   /* unique in the module and below its `symbol_limit`, for side tables */

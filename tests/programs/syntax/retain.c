@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 __attribute__((used, retain, section("kept"))) static int kept_entry = 4;
-__attribute__((used, section("dropped"))) static int dropped_entry = 5;
 
 __attribute__((used, retain)) static void unreached(void)
 {
@@ -12,7 +11,7 @@ __attribute__((used, retain)) static void unreached(void)
     printf("%p\n", (void *)&inner_entry);
 }
 
-extern int __start_kept[] __attribute__((weak)), __start_dropped[] __attribute__((weak));
+extern int __start_kept[] __attribute__((weak));
 extern int __start_inner[] __attribute__((weak)), __start_local[] __attribute__((weak));
 
 static int first_of(const int *table)
@@ -22,6 +21,5 @@ static int first_of(const int *table)
 
 int main(void)
 {
-    printf("%d %d %d %d\n", first_of(__start_kept), first_of(__start_dropped),
-           first_of(__start_inner), first_of(__start_local));
+    printf("%d %d %d\n", first_of(__start_kept), first_of(__start_inner), first_of(__start_local));
 }

@@ -67,6 +67,9 @@ UsageList find_usages(Arena *arena, Directive *directive);
 /* Rewrites the elements of arrays that `statement` reaches by pointer arithmetic as `a[i]`. */
 void spell_with_subscripts(Sema *sema, Statement *statement);
 
+/* Whether `subscript` may come of that. It can leave its row, as in `(&m[0][0])[k]`. */
+bool is_respelled(const Expression *subscript);
+
 /* ---- subscripts.c ---- */
 
 /* What is known of the variables that a `parallel for` declares. */

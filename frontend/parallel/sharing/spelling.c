@@ -54,6 +54,16 @@ static bool respell(Walker *walker, Expression *element)
     return true;
 }
 
+/* Every sum that `total_offset` makes starts from zero. */
+bool is_respelled(const Expression *subscript)
+{
+    if (!subscript || subscript->kind != EXPRESSION_ARITHMETIC)
+        return false;
+    while (subscript->kind == EXPRESSION_ARITHMETIC)
+        subscript = subscript->left;
+    return subscript->kind == EXPRESSION_INTEGER && !subscript->integer;
+}
+
 void spell_with_subscripts(Sema *sema, Statement *statement)
 {
     Speller speller = {{.visit_expression = respell}, sema};

@@ -327,10 +327,15 @@ uint64_t find_varying_subscripts(const LoopFacts *facts, const AppearanceGroup *
     uint64_t varying = 0;
     for_each (appearance, group) {
         const Expression *part = (*appearance)->designator, *model = group->items[0]->designator;
+        bool may_leave_row = false;
         for (uint64_t bit = 1; part; bit <<= 1) {
-            if (part->kind == EXPRESSION_DEREFERENCE &&
-                !is_fixed_subscript(facts, subscript_of(part), subscript_of(model)))
+            if (part->kind != EXPRESSION_DEREFERENCE) {
+                may_leave_row = false;
+            } else if (may_leave_row ||
+                       !is_fixed_subscript(facts, subscript_of(part), subscript_of(model))) {
                 varying |= bit;
+                may_leave_row |= is_respelled(subscript_of(part));
+            }
             part = enclosing_designator(part);
             model = enclosing_designator(model);
         }

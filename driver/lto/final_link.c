@@ -23,68 +23,99 @@ static bool is_linked_whole(WholeProgram *program, const char *archive)
     return false;
 }
 
-/* How the objects of the trial link use the names that they do not define for good. */
-typedef struct NameUses {
-    Map needed, weak;  /* by name_key; `weak` only in merged units */
+/* The merged code may no longer call what drew a foreign member into the trial link. This finds the
+ * members that matter all the same, and has the linker take them again. */
+typedef struct Keeper {
+    WholeProgram *program;
+    InputList *inputs;
+    Map first_users;   /* by name_key: the first unit that needs a definition */
+    Map is_weak;       /* by name_key: whether some merged unit has the name as weak */
+    Map is_kept;       /* by unit */
     StringList tables; /* the sections that some `__start_` or `__stop_` name stands for */
-} NameUses;
+} Keeper;
 
-static uint64_t name_key(WholeProgram *program, const char *name)
+static uint64_t name_key(const Keeper *keeper, const char *name)
 {
-    return pointer_key(intern_string(&program->driver->context.names, name));
+    return pointer_key(intern_string(&keeper->program->driver->context.names, name));
 }
 
-static void note_name_uses(WholeProgram *program, const Unit *unit, NameUses *uses)
+static void note_name_uses(Keeper *keeper, Unit *unit)
 {
-    Arena *arena = arena_of(program->driver);
-    ElfSymbolList symbols = symbols_of(program, unit);
+    Arena *arena = arena_of(keeper->program->driver);
+    ElfSymbolList symbols = symbols_of(keeper->program, unit);
     for_each (symbol, &symbols) {
         const char *name = symbol->name;
-        if (symbol->is_weak ? unit->is_merged : !symbol->is_defined)
-            map_place(arena, symbol->is_weak ? &uses->weak : &uses->needed, name_key(program, name))
-                ->number = true;
-        if (!symbol->is_defined &&
-            (skip_prefix(&name, "__start_") || skip_prefix(&name, "__stop_")))
-            vector_push(arena, &uses->tables, name);
+        if (symbol->is_weak && unit->is_merged)
+            map_place(arena, &keeper->is_weak, name_key(keeper, name))->number = true;
+        if (symbol->is_defined)
+            continue;
+        if (!symbol->is_weak && !map_get(&keeper->first_users, name_key(keeper, name)).pointer)
+            map_place(arena, &keeper->first_users, name_key(keeper, name))->pointer = unit;
+        if (skip_prefix(&name, "__start_") || skip_prefix(&name, "__stop_"))
+            vector_push(arena, &keeper->tables, name);
     }
 }
 
-static bool adds_to_table(Bytes object, const NameUses *uses)
+/* Whether the member adds to a table, or defines a name that merged code has as weak. */
+static bool matters_uncalled(const Keeper *keeper, const Unit *member)
 {
-    for_each (table, &uses->tables)
+    Bytes object = member->object->contents;
+    for_each (table, &keeper->tables)
         if (find_section(object, *table).start)
+            return true;
+    ElfSymbolList symbols = symbols_of(keeper->program, member);
+    for_each (symbol, &symbols)
+        if (symbol->is_defined && !symbol->is_local &&
+            map_get(&keeper->is_weak, name_key(keeper, symbol->name)).number)
             return true;
     return find_section(object, ".init_array").start || find_section(object, ".fini_array").start;
 }
 
-/* The merged code may no longer call what drew a member in. If the member matters all the same, by
- * adding to a table or by defining a weak name, returns a name that draws it in; else NULL. */
-static const char *name_to_keep(WholeProgram *program, const Unit *member, const NameUses *uses)
+/* The unit that drew `member` in, or NULL, and in `reason` the definition that it needed. A weak
+ * definition counts last, since another may have served. */
+static const Unit *find_user(const Keeper *keeper, const Unit *member, ElfSymbol *reason)
 {
-    if (!strcmp(base_name(member->object->archive), "libc.a"))
-        return NULL; /* its tables serve only its own code */
-    const char *name = NULL;
-    bool matters = adds_to_table(member->object->contents, uses);
-    ElfSymbolList symbols = symbols_of(program, member);
+    const Unit *best = NULL;
+    ElfSymbolList symbols = symbols_of(keeper->program, member);
     for_each (symbol, &symbols) {
         if (!symbol->is_defined || symbol->is_local)
             continue;
-        uint64_t key = name_key(program, symbol->name);
-        matters |= map_get(&uses->weak, key).number;
-        if (map_get(&uses->needed, key).number && (!name || !symbol->is_weak))
-            name = symbol->name;
+        const Unit *user = map_get(&keeper->first_users, name_key(keeper, symbol->name)).pointer;
+        if (user &&
+            (!best || (symbol->is_weak == reason->is_weak ? user < best : reason->is_weak))) {
+            best = user;
+            *reason = *symbol;
+        }
     }
-    return matters ? name : NULL;
+    return best;
 }
 
-/* Makes sure of the foreign members that matter. Those of a whole archive are named outright. */
+/* Asks only for a name that merged code needed. One that a foreign member needs may be defined in
+ * an earlier archive too, where --undefined would find it first; so that member is kept instead. */
+static void keep_member(Keeper *keeper, const Unit *member)
+{
+    Arena *arena = arena_of(keeper->program->driver);
+    while (member && member->object->archive &&
+           !map_place(arena, &keeper->is_kept, pointer_key(member))->number++) {
+        if (!strcmp(base_name(member->object->archive), "libc.a"))
+            return; /* its tables serve only its own code */
+        ElfSymbol reason = {0};
+        member = find_user(keeper, member, &reason);
+        if (member && member->is_merged) {
+            const char *option = arena_format(arena, "--undefined=%s", reason.name);
+            vector_push(arena, keeper->inputs, (InputFile){INPUT_LINKER_OPTION, option});
+            return;
+        }
+    }
+}
+
+/* The members of a whole archive are named outright. */
 static void add_foreign_members(WholeProgram *program, InputList *inputs)
 {
     Driver *driver = program->driver;
-    Arena *arena = arena_of(driver);
-    NameUses uses = {0};
+    Keeper keeper = {.program = program, .inputs = inputs};
     for_each (unit, &program->units)
-        note_name_uses(program, unit, &uses);
+        note_name_uses(&keeper, unit);
     for_each (unit, &program->units) {
         const LinkedObject *member = unit->object;
         if (unit->is_merged || !member->archive)
@@ -92,14 +123,10 @@ static void add_foreign_members(WholeProgram *program, InputList *inputs)
         if (is_linked_whole(program, member->archive)) {
             const char *path = create_temporary_file(driver, "member.o");
             write_whole_file(driver, path, member->contents.start, member->contents.size);
-            vector_push(arena, inputs, (InputFile){INPUT_LINKER_FILE, path});
-            continue;
+            vector_push(arena_of(driver), inputs, (InputFile){INPUT_LINKER_FILE, path});
+        } else if (matters_uncalled(&keeper, unit)) {
+            keep_member(&keeper, unit);
         }
-        const char *name = name_to_keep(program, unit, &uses);
-        if (name)
-            vector_push(
-                arena, inputs,
-                (InputFile){INPUT_LINKER_OPTION, arena_format(arena, "--undefined=%s", name)});
     }
 }
 

@@ -155,6 +155,20 @@ Test(lto, a_member_matters_after_its_caller_is_gone)
     expect_program(0, "-static main.o libparts.a", "c12");
 }
 
+Test(lto, a_kept_member_is_not_replaced_from_an_earlier_archive)
+{
+    compile(0, "main.mc", "-flto",
+            "int is_on, first(void); int main(void) { return is_on ? first() : 0; }");
+    compile(0, "early.c", "", "int second(void) { return 0; }");
+    run_successfully(COMMAND("ar", "rc", "early.a", "early.o"));
+    compile(0, "a.c", "", "int second(void); int first(void) { return second(); }");
+    compile(0, "b.mc", "",
+            "int second(void) { return 0; }\n"
+            "__attribute__((constructor)) static void start(void) { putchar('b'); }");
+    make_archive("rc", "a.o b.o");
+    expect_program(0, "main.o early.a libparts.a", "b");
+}
+
 Test(lto, constructors_of_earlier_objects_run_first)
 {
     compile(0, "a.mc", "", "__attribute__((constructor)) void a(void) { putchar('a'); }");

@@ -95,7 +95,7 @@ typedef struct Options {
     const char *target_name, *sysroot;
     StringList machine_options;      /* each without its -m */
     StringList tool_prefixes;        /* -B */
-    StringList preprocessor_options; /* from -Wp, and -Xpreprocessor */
+    StringList preprocessor_options; /* from -Wp, and -Xpreprocessor, until they are parsed */
     StringList assembler_options;
 
     LanguageOptions language;

@@ -141,7 +141,7 @@ static Visibility visibility_of(const UnitLowering *unit, const Declaration *dec
     return strcmp(chosen, "protected") == 0 ? VISIBILITY_PROTECTED : VISIBILITY_HIDDEN;
 }
 
-/* A pointer to the symbol does what a flag on it would, and is the same in stored IR. */
+/* Keeps the symbol from --gc-sections by a pointer to it, which stored IR needs no flag for. */
 static void anchor_symbol(Module *module, Symbol *symbol)
 {
     Symbol *anchor = create_constant_data(module, "retained", sizeof(uint64_t), sizeof(uint64_t));
@@ -158,7 +158,7 @@ static void describe_symbol(UnitLowering *unit, const Declaration *declaration, 
     if (declaration->attributes & ATTRIBUTE_USED)
         symbol->flags |= SYMBOL_USED;
     if (declaration->attributes & ATTRIBUTE_RETAIN && declaration->is_defined &&
-        !declaration->is_thread_local)
+        !declaration->is_inline_only && !declaration->is_thread_local)
         anchor_symbol(unit->module, symbol);
     if (declaration->kind == DECLARATION_FUNCTION) {
         symbol->flags |= function_flags(unit, declaration);

@@ -73,8 +73,7 @@ static void finish(Sema *sema, Directive *directive)
         check_exits(sema, directive);
         apply_default(sema, directive);
     }
-    /* Now, while the variables around the construct are in scope: a jump there must not end them.
-     */
+    /* Defined while the variables around the construct are in scope, so no jump ends them. */
     if (directive->is_cancellable)
         *(constructs == CONSTRUCT_PARALLEL ? &directive->region_end : &directive->work_end) =
             define_unnamed_label(sema, directive->statement->location);

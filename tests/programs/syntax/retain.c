@@ -11,6 +11,11 @@ __attribute__((used, retain)) static void unreached(void)
     printf("%p\n", (void *)&inner_entry);
 }
 
+// An inline definition makes no symbol to keep.
+__attribute__((retain)) inline void elsewhere(void)
+{
+}
+
 extern int __start_kept[] __attribute__((weak));
 extern int __start_inner[] __attribute__((weak)), __start_local[] __attribute__((weak));
 

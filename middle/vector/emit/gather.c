@@ -49,17 +49,18 @@ static Value finish_partials(Emitter *emitter, const Carried *carried, Value so_
                : total;
 }
 
-/* The flag is replaced if it has been in any lane. */
+/* The flag is replaced if it has been in any lane. Else every lane still holds its value, which
+ * `so_far` need not: if that is undefined, it may differ from use to use. */
 static Value finish_flag(Emitter *emitter, const Carried *carried, Value so_far)
 {
     const Function *fn = emitter->fn;
     Builder *builder = &emitter->builder;
     Value select = carried->result;
     Value replacement = chosen_operand(fn, select, operand(fn, select, 2) == carried->phi);
-    Value differs =
-        build_binary(builder, OP_NE, result_of(emitter, select), splat(emitter, builder, so_far));
-    return build_select(builder, any_active(emitter, (Mask){.lanes = differs}), replacement,
-                        so_far);
+    Value lanes = result_of(emitter, select);
+    Value differs = build_binary(builder, OP_NE, lanes, splat(emitter, builder, so_far));
+    Value kept = is_constant(fn, so_far) ? so_far : extract(builder, lanes, 0);
+    return build_select(builder, any_active(emitter, (Mask){.lanes = differs}), replacement, kept);
 }
 
 /* The lanes where a later iteration that offered `later` would replace the key `earlier`. */

@@ -167,6 +167,33 @@ static uint32_t loop_length(const MachineFunction *function, const MachineBlock 
     return length;
 }
 
+/* The instructions from `top`, through at most one range check, to an indirect jump; or 0. */
+static uint32_t dispatch_length(const MachineFunction *function, const MachineBlock *top)
+{
+    if (jumps_indirectly(function, top))
+        return top->code.count;
+    if (!ends_in_branch(function, top))
+        return 0;
+    for_each (next, &top->successors)
+        if ((*next)->index == top->index + 1 && jumps_indirectly(function, *next))
+            return top->code.count + (*next)->code.count;
+    return 0;
+}
+
+/* Whether `block` is mostly reached by jumps from block `first` on, so that padding seldom runs. */
+static bool is_mostly_jumped_to(const MachineFunction *function, const MachineBlock *block,
+                                uint32_t first)
+{
+    const MachineBlock *before = function->blocks.items[block->index - 1];
+    float jumps = 0;
+    for_each (from, &block->predecessors)
+        if ((*from)->index >= first && *from != before)
+            jumps += edge_frequency(function, *from, block);
+    return jumps >= block->frequency / 2 &&
+           jumps >= ALIGNED_FREQUENCY * edge_frequency(function, before, block);
+}
+
+/* An interpreter's dispatch counts as a short loop, wherever its cases lie: all of them run it. */
 static void choose_alignment(MachineFunction *function)
 {
     for (uint32_t index = 1; index < function->blocks.count; index++) {
@@ -176,13 +203,9 @@ static void choose_alignment(MachineFunction *function)
         const MachineBlock *before = function->blocks.items[index - 1];
         if (before->loop_depth > block->loop_depth && edge_frequency(function, before, block) > 0)
             continue;
-        float backward = 0;
-        for_each (from, &block->predecessors)
-            if ((*from)->index >= index)
-                backward += edge_frequency(function, *from, block);
-        if (backward >= block->frequency / 2 &&
-            backward >= ALIGNED_FREQUENCY * edge_frequency(function, before, block))
-            block->loop_length = loop_length(function, block);
+        uint32_t dispatch = dispatch_length(function, block);
+        if (is_mostly_jumped_to(function, block, dispatch ? 0 : index))
+            block->loop_length = dispatch ? dispatch : loop_length(function, block);
     }
 }
 

@@ -58,4 +58,24 @@ done:
     return value;
 }
 
+// The dispatch that all cases jump to stays inside one fetch line.
+// check: switched:
+// check: .p2align 6
+// next: :
+// not: :
+// check: jmp *
+int switched(const unsigned char *code, char *text)
+{
+    for (int steps = 0;; steps++)
+        switch (*code++) {
+        case 0: text += work(text); break;
+        case 1: text[0] = 1; break;
+        case 2: text[1] += 2; break;
+        case 3: code += *text; break;
+        case 4: text--; break;
+        case 5: work(0); break;
+        case 6: return steps;
+        }
+}
+
 // check: .note.GNU-stack,""

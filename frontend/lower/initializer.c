@@ -96,9 +96,11 @@ static void store_item(Lowering *lowering, LValue object, const InitializerItem 
     }
     bool is_whole_record = ctype_is_record(expression->type) &&
                            ctype_size(expression->type) == ctype_size(object.type);
-    RValue value = is_whole_record && expression->kind == EXPRESSION_CALL
-                       ? lower_call(lowering, expression, object.address)
-                       : lower_value(lowering, expression);
+    /* After a goto has come back, the callee may know the object from the earlier pass. */
+    RValue value =
+        is_whole_record && expression->kind == EXPRESSION_CALL && !lowering->has_met_label
+            ? lower_call(lowering, expression, object.address)
+            : lower_value(lowering, expression);
     if (!is_whole_record || value.value != object.address)
         store_plainly(lowering, target_of(lowering, object, item), value);
 }

@@ -49,6 +49,7 @@ void lower_label(Lowering *lowering, const Label *label)
 {
     note_sideways_entry(lowering, NULL);
     lowering->labels[label->index].is_placed = true;
+    lowering->has_met_label = true;
     start_block(lowering, label_block(lowering, label));
 }
 

@@ -71,6 +71,7 @@ typedef struct Lowering {
     BlockList started_blocks;
     Local *locals;        /* by Declaration.index */
     LoweredLabel *labels; /* by Label.index */
+    bool has_met_label;   /* so a declaration may be reached twice in one lifetime */
     Map rebound;          /* see rebind_variable */
     OpenScope *scope;
     Map targets;           /* JumpTargets, by their statement */

@@ -78,7 +78,7 @@ static uint32_t function_flags(const UnitLowering *unit, const Declaration *func
             flags |= meanings[i].flags;
     if (returns_twice(function))
         flags |= SYMBOL_RETURNS_TWICE;
-    if (unit->options->no_builtins || unit->options->is_freestanding)
+    if (unit->options->no_builtins || unit->options->is_freestanding || function->is_namesake)
         flags |= SYMBOL_NO_BUILTIN;
 
     /* C's `const` and `pure` disregard aggregates that travel in memory; the IR's do not. */

@@ -94,6 +94,7 @@ struct Declaration {
     Storage storage : 8;
     bool is_defined : 1;  /* tentative definitions count; without `initializer` it is zero */
     bool is_implicit : 1; /* not declared by the program */
+    bool is_namesake : 1; /* has the name of a library function, but may be the program's own */
 
     /* How it is used. */
     bool is_referenced : 1;

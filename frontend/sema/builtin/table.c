@@ -267,6 +267,13 @@ static const struct {
     {"iszizSa", "__vsnprintf_chk"},
 };
 
+/* Of the functions whose meaning the compiler uses, those that a strict dialect does not reserve.
+ */
+static const char outside_iso[] = "ffs ffsll sincos";
+static const char outside_c89[] =
+    "aligned_alloc cbrt cimag conj copysign creal exp2 expm1 fmax fmin "
+    "hypot imaxabs llabs log1p log2 rint round snprintf trunc";
+
 static const char prefix[] = "__builtin_";
 
 /* A row, and what the name has after the row's. */
@@ -318,16 +325,22 @@ static bool find_sized_atomic(const char *name, Match *match)
     return false;
 }
 
+static bool find_word(const char *words, const char *prototype, const char *name, Match *match)
+{
+    for (const char *word = words; *word; word += strspn(word, " ")) {
+        size_t length = strcspn(word, " ");
+        if (matches(name, (Row){word, prototype, BUILTIN_NONE, 0}, length, match))
+            return true;
+        word += length;
+    }
+    return false;
+}
+
 static bool find_typed(const char *name, Match *match)
 {
-    for (size_t i = 0; i < COUNT_OF(typed); i++) {
-        for (const char *word = typed[i].names; *word; word += strspn(word, " ")) {
-            size_t length = strcspn(word, " ");
-            if (matches(name, (Row){word, typed[i].prototype, BUILTIN_NONE, 0}, length, match))
-                return true;
-            word += length;
-        }
-    }
+    for (size_t i = 0; i < COUNT_OF(typed); i++)
+        if (find_word(typed[i].names, typed[i].prototype, name, match))
+            return true;
     return false;
 }
 
@@ -455,10 +468,20 @@ Declaration *declare_builtin(Sema *sema, const Name *name, Location location)
     return function;
 }
 
+static bool is_left_to_program(const LanguageOptions *options, const char *name)
+{
+    Match match;
+    return options->is_strict &&
+           (find_word(outside_iso, "r", name, &match) ||
+            (options->standard == STANDARD_C89 && find_word(outside_c89, "r", name, &match)));
+}
+
 void recognize_builtin(Sema *sema, Declaration *function)
 {
     Match match;
-    if (!find_row(understood, COUNT_OF(understood), function->name->text, &match))
+    function->is_namesake = is_left_to_program(sema->options, function->name->text);
+    if (function->is_namesake ||
+        !find_row(understood, COUNT_OF(understood), function->name->text, &match))
         return;
     const CType *type = function->type;
     /* No library has alloca, so that is recognized however it is declared. */

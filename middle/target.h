@@ -89,7 +89,7 @@ struct Target {
      * select it and the legalizer must expand it. `from` is the first operand's type. */
     unsigned (*operation_cost)(const Target *target, Opcode opcode, Type type, Type from);
 
-    const struct CallingConvention *calling_convention; /* for middle/legalize/ */
+    const struct CallingConvention *calling_convention; /* see middle/legalize/convention.h */
     const struct Machine *machine;                      /* for backend/ */
 };
 

@@ -1,6 +1,8 @@
 /* C types as the IR sees them: value types, aggregates for the ABI, and signatures. */
 #include "frontend/lower/types.h"
 
+#include "middle/legalize/convention.h"
+
 Type lower_type(const CType *type)
 {
     static const Type floats[] = {[REAL_BINARY32] = TYPE_F32,
@@ -44,7 +46,7 @@ enum { MOST_FIELDS_WITH_REPEATS = 256 };
 
 static const Aggregate *aggregate_of(UnitLowering *unit, const CType *type);
 
-static bool has_field(const FieldList *fields, AggregateField wanted)
+static bool is_listed(const FieldList *fields, AggregateField wanted)
 {
     for_each (field, fields)
         if (field->offset == wanted.offset && field->type == wanted.type &&
@@ -55,8 +57,30 @@ static bool has_field(const FieldList *fields, AggregateField wanted)
 
 static void add_field(UnitLowering *unit, FieldList *fields, AggregateField field)
 {
-    if (fields->count < MOST_FIELDS_WITH_REPEATS || !has_field(fields, field))
+    if (fields->count < MOST_FIELDS_WITH_REPEATS || !is_listed(fields, field))
         vector_push(&unit->module->arena, fields, field);
+}
+
+static bool starts_with_x87(const FieldList *fields)
+{
+    return is_listed(fields, (AggregateField){0, TYPE_F80, false});
+}
+
+/* Integers, pointers and vectors smaller than a word travel in general registers. */
+static bool counts_as_integer(Type type)
+{
+    return is_vector(type) ? type_size(type) < POINTER_SIZE : !is_float(type);
+}
+
+static void add_inner_fields(UnitLowering *unit, FieldList *fields, const Aggregate *inner,
+                             uint64_t offset, bool only_integers)
+{
+    for (uint32_t i = 0; i < inner->field_count; i++) {
+        AggregateField field = inner->fields[i];
+        field.offset += offset;
+        if (!only_integers || counts_as_integer(field.type))
+            add_field(unit, fields, field);
+    }
 }
 
 /* Adds the scalars and vectors of an object of `type` at `offset`. */
@@ -64,11 +88,10 @@ static void add_fields(UnitLowering *unit, FieldList *fields, const CType *type,
 {
     if (ctype_is_record(type)) {
         const Aggregate *inner = aggregate_of(unit, type);
-        for (uint32_t i = 0; i < inner->field_count; i++) {
-            AggregateField field = inner->fields[i];
-            field.offset += offset;
-            add_field(unit, fields, field);
-        }
+        /* An x87 number meets the record as a whole, in which integers win over floats. */
+        if (starts_with_x87(fields))
+            add_inner_fields(unit, fields, inner, offset, true);
+        add_inner_fields(unit, fields, inner, offset, false);
     } else if (type->kind == CTYPE_ARRAY || type->kind == CTYPE_COMPLEX) {
         for (uint64_t at = 0; at < ctype_size(type); at += ctype_size(type->base))
             add_fields(unit, fields, type->base, offset + at);
@@ -91,6 +114,24 @@ static void add_member_fields(UnitLowering *unit, FieldList *fields, const Tag *
     }
 }
 
+/* The x86-64 psABI classifies a member on its own before it meets its neighbours, which a flat
+ * list cannot show. That matters only where an x87 number shares its bytes. Such a union is
+ * described by its outcome: two integers, or a misaligned one, which sends any holder to memory. */
+static void settle_x87_overlap(const Target *target, Aggregate *aggregate)
+{
+    static const AggregateField words[] = {{0, TYPE_I64, false}, {8, TYPE_I64, false}};
+    static const AggregateField misaligned = {1, TYPE_I64, false};
+    Parameter value = {.type = TYPE_POINTER, .aggregate = aggregate};
+    Classification class = target->calling_convention->classify(target, &value, AS_RESULT);
+    if (class.passing == PASS_IN_MEMORY) {
+        aggregate->fields = &misaligned;
+        aggregate->field_count = 1;
+    } else if (class.pieces[0].bank == BANK_GENERAL) {
+        aggregate->fields = words;
+        aggregate->field_count = 2;
+    }
+}
+
 static const Aggregate *describe_aggregate(UnitLowering *unit, const CType *type)
 {
     Aggregate aggregate = {.size = ctype_size(type), .is_complex = type->kind == CTYPE_COMPLEX};
@@ -107,6 +148,8 @@ static const Aggregate *describe_aggregate(UnitLowering *unit, const CType *type
     }
     aggregate.fields = fields.items;
     aggregate.field_count = fields.count;
+    if (type->kind == CTYPE_UNION && starts_with_x87(&fields))
+        settle_x87_overlap(unit->module->target, &aggregate);
     return arena_copy(&unit->module->arena, &aggregate, sizeof aggregate);
 }
 

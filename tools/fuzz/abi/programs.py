@@ -5,7 +5,7 @@ the size and alignment of each type. With -DCALLERS the file gives the callers, 
 """
 
 import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from generator import Generator
 
@@ -42,6 +42,15 @@ class Leaf:
 class CType:
     name: str
     leaves: list[Leaf] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Holder:
+    """What surrounds a member, so as to avoid the corners that docs/abi.md lists for gcc."""
+
+    is_union: bool = False
+    is_packed: bool = False  # at any level
+    is_repeated: bool = False  # by an array, at any level
 
 
 def scalar_type(name: str) -> CType:
@@ -85,22 +94,26 @@ class Program(Generator):
             return self.vector_type()
         return scalar_type(self.chooser.choices(FLOATS, [5, 5, 1])[0])
 
-    def bit_field(self, name: str) -> tuple[str, list[Leaf]]:
-        base = self.chooser.choice(list(INTEGER_BITS))
+    def bit_field(self, name: str, holder: Holder) -> tuple[str, list[Leaf]]:
+        bases = [base for base, bits in INTEGER_BITS.items() if bits <= 64 or not holder.is_packed]
+        base = self.chooser.choice(bases)
         width = self.chooser.randint(0, min(INTEGER_BITS[base], 64))
-        if width == 0 or self.chance(0.1):
+        if width == 0 or (not holder.is_union and self.chance(0.1)):
             return f"{base} : {width};", []
         return f"{base} {name} : {width};", [Leaf(f"{{}}.{name}", base, width)]
 
-    def member(self, name: str, depth: int, uniform: CType | None) -> tuple[str, list[Leaf]]:
-        if self.chance(0.03 if uniform else 0.15):
-            return self.bit_field(name)
+    def member(self, name: str, depth: int, uniform: CType | None,
+               holder: Holder) -> tuple[str, list[Leaf]]:
+        if not (holder.is_union and holder.is_packed) and self.chance(0.03 if uniform else 0.15):
+            return self.bit_field(name, holder)
+        is_array = self.chance(0.2)
         if depth > 0 and self.chance(0.25):
-            inner = self.aggregate_type(depth - 1, uniform)
+            around = replace(holder, is_repeated=holder.is_repeated or is_array)
+            inner = self.aggregate_type(depth - 1, uniform, around)
         else:
             inner = uniform or self.simple_type()
         paths, suffix = [f".{name}"], ""
-        if self.chance(0.2):
+        if is_array:
             # docs/abi.md says what gcc does with other arrays of length zero.
             may_be_empty = uniform is not None and uniform.name in FLOATS and inner is uniform
             length = self.chooser.randint(0 if may_be_empty else 1, 3)
@@ -110,25 +123,38 @@ class Program(Generator):
         leaves = [leaf.inside(path) for path in paths for leaf in inner.leaves]
         return f"{inner.name} {name}{suffix};", leaves
 
-    def aggregate_type(self, depth: int, uniform: CType | None) -> CType:
+    def aggregate_type(self, depth: int, uniform: CType | None, around: Holder) -> CType:
         """A struct or union. With `uniform`, nearly all its scalars are of that type."""
+        attribute, = self.chooser.choices(["", "packed", "aligned(16)", "aligned(32)"],
+                                          [30, 0 if around.is_repeated else 3, 2, 1])
+        holder = replace(around, is_union=self.chance(0.2),
+                         is_packed=around.is_packed or attribute == "packed")
         count = self.chooser.choices(range(6), [1, 12, 14, 8, 5, 2])[0]
-        members = [self.member(f"m{i}", depth, uniform) for i in range(count)]
+        members = [self.member(f"m{i}", depth, uniform, holder) for i in range(count)]
         if not any(leaves for _, leaves in members):
             members = []  # C leaves a struct of nothing but padding undefined
         body = " ".join(text for text, _ in members)
-        attribute = self.chooser.choices(["", "packed", "aligned(16)", "aligned(32)"],
-                                         [30, 3, 2, 1])
-        if members and self.chance(0.2):
+        if members and holder.is_union:
             keyword, leaves = "union", self.chooser.choice(members)[1]
         else:
             keyword, leaves = "struct", [leaf for _, some in members for leaf in some]
-        return self.define(f"{keyword} __attribute__(({attribute[0]})) {{ {body} }}", "", leaves)
+        return self.define(f"{keyword} __attribute__(({attribute})) {{ {body} }}", "", leaves)
+
+    def overlay_type(self, depth: int) -> CType:
+        """Unions within unions, whose class depends on how their members are grouped."""
+        if depth == 0 or self.chance(0.3):
+            return scalar_type(self.chooser.choice(["int", "__int128", "double", "long double"]))
+        inners = [self.overlay_type(depth - 1) for _ in range(self.chooser.randint(1, 3))]
+        body = " ".join(f"{inner.name} m{i};" for i, inner in enumerate(inners))
+        return self.define(f"union {{ {body} }}", "",
+                           [leaf.inside(".m0") for leaf in inners[0].leaves])
 
     def any_type(self) -> CType:
         if self.chance(0.5):
             return self.simple_type()
-        return self.aggregate_type(2, self.simple_type() if self.chance(0.4) else None)
+        if self.chance(0.05):
+            return self.overlay_type(2)
+        return self.aggregate_type(2, self.simple_type() if self.chance(0.4) else None, Holder())
 
     def literal(self, leaf: Leaf) -> str:
         bits = self.chooser.getrandbits

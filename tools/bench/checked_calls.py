@@ -12,7 +12,7 @@ def cost_of_checks(suite: Suite, compiler: Compiler, program: Program) -> tuple[
     plain = compiler.using("-O2", "-flto", "-fvisibility=hidden")
     commands = [suite.build(each, program) for each in (plain.using("-fsanitize=cfi-icall"), plain)]
     require_agreement(program.name, commands)
-    times = [usage.seconds for usage in race(commands, suite.runs)]
+    times = race(commands, suite.runs)
     sizes = [text_size(Path(command[0])) for command in commands]
     return times[0] / times[1], sizes[0] / sizes[1]
 

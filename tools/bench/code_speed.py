@@ -14,7 +14,7 @@ def compare_on_host(suite: Suite, title: str, programs: Sequence[Program]) -> No
     for program in programs:
         commands = [suite.build(compiler, program) for compiler in compilers]
         require_agreement(program.name, commands)
-        ours, gcc, clang = (usage.seconds for usage in race(commands, suite.runs))
+        ours, gcc, clang = race(commands, suite.runs)
         sizes = [text_size(suite.object_path(compiler, program)) for compiler in compilers]
         table.add(program.name, ours / gcc, ours / clang, sizes[0] / sizes[1])
     table.summarize()
@@ -39,7 +39,7 @@ def aarch64(suite: Suite) -> None:
         commands = [["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", *suite.build(each, program)]
                     for each in compilers]
         require_agreement(program.name, commands)
-        ours, gcc = (usage.seconds for usage in race(commands, 1))
+        ours, gcc = race(commands, 1)
         sizes = [text_size(suite.object_path(compiler, program)) for compiler in compilers]
         table.add(program.name, ours / gcc, sizes[0] / sizes[1])
     table.summarize()
@@ -85,6 +85,6 @@ def passes(suite: Suite) -> None:
             if len(objects) == 1:
                 ratios.append(1.0)
                 continue
-            on, off = (usage.seconds for usage in race([command, rival], 1))
+            on, off = race([command, rival], 1)
             ratios.append(off / on)
         table.add(name, statistics.geometric_mean(ratios), max(ratios))

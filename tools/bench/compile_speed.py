@@ -1,6 +1,6 @@
 """How fast the compiler runs."""
 
-from measure import race
+from measure import peak_memory, race
 from suite import CLANG, GCC, Suite
 from table import Table
 
@@ -11,16 +11,19 @@ def compile_time(suite: Suite) -> None:
     table = Table("Compile time", columns)
     totals = [0.0] * 5
     for program in suite.real_programs():
-        usages = []
+        times = []
         for level, peers in (("-O2", [GCC, CLANG]), ("-O0", [GCC])):
             compilers = [compiler.using(level) for compiler in (suite.minicc, *peers)]
             commands = [each.command(program, suite.folder / f"timed{index}.o")
                         for index, each in enumerate(compilers)]
-            usages += race(commands, 1)
-        totals = [total + usage.seconds for total, usage in zip(totals, usages)]
-        ours, gcc, clang, ours_plain, gcc_plain = (usage.seconds for usage in usages)
+            times += race(commands, 1)
+        totals = [total + time for total, time in zip(totals, times)]
+        ours, gcc, clang, ours_plain, gcc_plain = times
+        our_memory, gcc_memory = (
+            peak_memory(compiler.using("-O2").command(program, suite.folder / "measured.o"))
+            for compiler in (suite.minicc, GCC))
         table.add(program.name, ours / gcc, ours / clang, ours_plain / gcc_plain,
-                  usages[0].megabytes / usages[1].megabytes)
+                  our_memory / gcc_memory)
     table.summarize()
     table.print_row("**total time**",
                     [totals[0] / totals[1], totals[0] / totals[2], totals[3] / totals[4]])

@@ -25,4 +25,4 @@ def itself(suite: Suite) -> None:
     require_agreement("minicc", [[build, *flags, sources[0], "-o", "-"] for build in builds])
     ours, gcc = race([[build, *flags, *sources] for build in builds], suite.runs)
     table = Table("minicc compiling itself", ["time / gcc", "text / gcc"])
-    table.add("minicc", ours.seconds / gcc.seconds, text_size(builds[0]) / text_size(builds[1]))
+    table.add("minicc", ours / gcc, text_size(builds[0]) / text_size(builds[1]))

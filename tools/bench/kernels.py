@@ -27,6 +27,6 @@ def kernels(suite: Suite) -> None:
         commands = [suite.build(compiler, openmp) for compiler in (gcc, clang, minicc)]
         commands.append(suite.build(minicc, program))
         require_agreement(program.name, commands)
-        *peers, pragma, keyword = (usage.seconds for usage in race(commands, suite.runs))
+        *peers, pragma, keyword = race(commands, suite.runs)
         table.add(program.name, pragma / min(peers), keyword / min(peers))
     table.summarize()

@@ -7,20 +7,12 @@ import statistics
 import subprocess
 import sys
 import time
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Mapping, Optional, Sequence, Union
 
 Command = Sequence[Union[str, Path]]
 
 ROUNDS_IN_TURN = 7
-
-
-@dataclass
-class Usage:
-    """The mean CPU time of a command's runs, and its peak memory."""
-    seconds: float
-    megabytes: float
 
 
 def environment(threads: int, extra: Optional[Mapping[str, str]] = None) -> dict[str, str]:
@@ -42,28 +34,32 @@ def start_silently(command: Command) -> int:
     return os.posix_spawnp(words[0], words, environment(1), file_actions=silence, setpgroup=0)
 
 
-def race(commands: Sequence[Command], runs: int) -> list[Usage]:
+def race(commands: Sequence[Command], runs: int) -> list[float]:
     """Runs all commands at once on one core, so that each meets the same noise, and restarts
-    whichever finishes until each has completed `runs` runs."""
+    whichever finishes until each has completed `runs` runs. Gives the mean CPU time of each."""
     cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {max(cores)})
     running = {start_silently(command): index for index, command in enumerate(commands)}
-    samples: list[list[Usage]] = [[] for _ in commands]
+    samples: list[list[float]] = [[] for _ in commands]
     try:
         while min(map(len, samples)) < runs:
             process, status, usage = os.wait4(-1, 0)
             index = running.pop(process)
             if status != 0:
                 sys.exit(f"bench: failed: {' '.join(map(str, commands[index]))}")
-            samples[index].append(Usage(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
+            samples[index].append(usage.ru_utime + usage.ru_stime)
             running[start_silently(commands[index])] = index
     finally:
         os.sched_setaffinity(0, cores)
         for process in running:
             os.killpg(process, signal.SIGTERM)
             os.waitpid(process, 0)
-    return [Usage(statistics.mean(run.seconds for run in own), max(run.megabytes for run in own))
-            for own in samples]
+    return [statistics.mean(own) for own in samples]
+
+
+def peak_memory(command: Command) -> int:
+    """In kilobytes. A child's peak starts at its parent's, so GNU time, which is small, runs it."""
+    return int(output_of(["time", "--format=%M", "--output=/dev/stdout", *command]).split()[-1])
 
 
 def in_turn(rivals: Sequence[tuple[Command, int]]) -> list[float]:

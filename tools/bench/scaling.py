@@ -2,7 +2,7 @@
 
 from typing import Callable
 
-from measure import race
+from measure import peak_memory, race
 from suite import Program, Suite
 from table import Table
 
@@ -85,5 +85,5 @@ def scaling(suite: Suite) -> None:
             compiler = suite.minicc.using("-O2")
             commands.append(compiler.command(Program(source), source.with_suffix(".o")))
         small, large = race(commands, 1)
-        table.add(shape.__name__.replace("_", " "), large.seconds / small.seconds,
-                  large.megabytes / small.megabytes, large.seconds)
+        table.add(shape.__name__.replace("_", " "), large / small,
+                  peak_memory(commands[1]) / peak_memory(commands[0]), large)

@@ -37,5 +37,5 @@ def outlining(suite: Suite) -> None:
                     for each in (compiler, compiler.using("-Dparallel="))]
         require_agreement(program.name, commands)
         outlined, serial = race(commands, suite.runs)
-        table.add(program.name, outlined.seconds / serial.seconds)
+        table.add(program.name, outlined / serial)
     table.summarize()

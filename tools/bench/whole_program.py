@@ -16,6 +16,6 @@ def lto(suite: Suite) -> None:
         output_of([*suite.minicc.words, "-O2", *inputs, "-o", suite.folder / name])
     commands = [[suite.folder / name] for name in builds]
     require_agreement("the maze", commands)
-    one_file, separate, linked = (usage.seconds for usage in race(commands, suite.runs))
+    one_file, separate, linked = race(commands, suite.runs)
     table = Table("Many files over one file", ["without -flto", "with -flto"])
     table.add("maze", separate / one_file, linked / one_file)

@@ -124,16 +124,47 @@ static bool steers_dispatch(const Function *fn, Value phi)
     return false;
 }
 
+static bool compare_same_value(const Function *fn, Value first, Value second)
+{
+    return is_integer_comparison(opcode_of(fn, first)) &&
+           is_integer_comparison(opcode_of(fn, second)) &&
+           operand(fn, first, 0) == operand(fn, second, 0);
+}
+
+/* Whether the choice is the `a && b` or `a || b` of a function that may yet be inlined. A caller
+ * that branches on the result does better with two branches, unless the tests fold into one. */
+static bool is_early_short_circuit(const Function *fn, Value condition, Value if_true,
+                                   Value if_false)
+{
+    if (fn->signature->is_lowered || is_constant(fn, if_true) == is_constant(fn, if_false))
+        return false;
+    Value test = is_constant(fn, if_true) ? if_false : if_true;
+    if (opcode_of(fn, test) == OP_ZEXT)
+        test = operand(fn, test, 0);
+    return type_of(fn, test) == TYPE_I1 && !compare_same_value(fn, condition, test);
+}
+
+static bool is_returned(const Function *fn, Value value)
+{
+    if (!is_used_once(fn, value))
+        return false;
+    Value user = user_of(fn, instruction_of(fn, value)->first_use);
+    return opcode_of(fn, user) == OP_RETURN ||
+           (opcode_of(fn, user) == OP_ZEXT && is_returned(fn, user));
+}
+
 static bool is_worth_converting(Aliases *aliases, const Block *head, const Side *sides)
 {
     const Function *fn = aliases->fn;
     int cost = block_cost(aliases, sides[0].block) + block_cost(aliases, sides[1].block);
+    Value condition = operand(fn, head->last, 0);
     for_each_phi (phi, fn, sides[0].arrival.block) {
-        int own =
-            select_cost(fn, operand(fn, head->last, 0), operand(fn, phi, sides[0].arrival.index),
-                        operand(fn, phi, sides[1].arrival.index));
+        Value if_true = operand(fn, phi, sides[0].arrival.index);
+        Value if_false = operand(fn, phi, sides[1].arrival.index);
+        int own = select_cost(fn, condition, if_true, if_false);
         cost += own;
-        if (cost > MAX_CONVERSION_COST || (own && steers_dispatch(fn, phi)))
+        if (cost > MAX_CONVERSION_COST || (own && steers_dispatch(fn, phi)) ||
+            (is_early_short_circuit(fn, condition, if_true, if_false) && is_returned(fn, phi)))
             return false;
     }
     return cost <= MAX_CONVERSION_COST;
@@ -282,7 +313,8 @@ static bool convert_returns(Aliases *aliases, Block *head)
     Value condition = operand(fn, head->last, 0);
     Value if_true = operand(fn, first->last, 0), if_false = operand(fn, second->last, 0);
     int cost = block_cost(aliases, first) + block_cost(aliases, second);
-    if (cost + select_cost(fn, condition, if_true, if_false) > MAX_CONVERSION_COST)
+    if (cost + select_cost(fn, condition, if_true, if_false) > MAX_CONVERSION_COST ||
+        is_early_short_circuit(fn, condition, if_true, if_false))
         return false;
     hoist_into(fn, head, first);
     hoist_into(fn, head, second);

@@ -12,6 +12,11 @@ fs = import('fs')
 root = include_directories('.')
 libm = meson.get_compiler('c').find_library('m')
 
+# Loading libraries would be 4% of a small compilation, and position independence 3%.
+is_static = get_option('static') and get_option('b_sanitize') == 'none'
+add_project_arguments('-fno-pie', language: 'c')
+add_project_link_arguments('-no-pie', language: 'c')
+
 # Each folder adds to these. Generated headers come before any source that may include them.
 sources = []
 generated = []
@@ -30,7 +35,7 @@ minicc = executable(
   'driver/main.c',
   link_with: compiler_library,
   link_depends: shipped_headers,
-  link_args: '-no-pie', # relocating the tables would be 2% of a small compilation
+  link_args: is_static ? '-static' : [],
   dependencies: libm,
   install: true,
 )

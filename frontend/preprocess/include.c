@@ -2,6 +2,8 @@
 #include "frontend/preprocess/internal.h"
 #include "support/text.h"
 
+#include <unistd.h>
+
 Token read_header_name(Preprocessor *preprocessor)
 {
     if (!preprocessor->frames.count) {
@@ -33,6 +35,18 @@ Token read_header_name(Preprocessor *preprocessor)
     return first;
 }
 
+/* Asks the system only once, which spares most of the search for names such as <bits/types.h>. */
+static bool is_missing_folder(Preprocessor *preprocessor, const char *path, size_t length)
+{
+    enum { UNKNOWN, PRESENT, MISSING };
+    const Name *folder = intern(&preprocessor->context->names, path, length);
+    MapValue *state =
+        map_place(preprocessor->arena, &preprocessor->folder_states, pointer_key(folder));
+    if (state->number == UNKNOWN)
+        state->number = access(folder->text, F_OK) == 0 ? PRESENT : MISSING;
+    return state->number == MISSING;
+}
+
 static FoundFile look_in(Preprocessor *preprocessor, const char *folder, size_t folder_length,
                          const char *name)
 {
@@ -41,8 +55,12 @@ static FoundFile look_in(Preprocessor *preprocessor, const char *folder, size_t 
     if (folder_length && folder[folder_length - 1] != '/')
         buffer_char(&path, '/');
     buffer_string(&path, name);
-    FoundFile found = {.path = intern(&preprocessor->context->names, path.bytes, path.length)};
-    found.header = header_at(preprocessor, found.path);
+    FoundFile found = {0};
+    if (base_name(name) == name ||
+        !is_missing_folder(preprocessor, path.bytes, path.length - strlen(base_name(name)))) {
+        found.path = intern(&preprocessor->context->names, path.bytes, path.length);
+        found.header = header_at(preprocessor, found.path);
+    }
     buffer_free(&path);
     return found;
 }

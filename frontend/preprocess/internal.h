@@ -134,7 +134,8 @@ struct Preprocessor {
 
     StringList folders; /* the whole include path */
     Map headers_by_path, headers_by_identity;
-    Map searches; /* header name and first folder -> FoundFile * */
+    Map folder_states; /* path -> whether there is such a folder */
+    Map searches;      /* header name and first folder -> FoundFile * */
     Vector(Dependency) dependencies;
     Map listed_paths;
 };

@@ -245,3 +245,16 @@ Test(driver, odd_file_names_stay_text)
     expect_text(read_file(temporary_path("rule")),
                 " a\\ \"quoted\"?.error\\ 'name'\\ $$(of)\\ \\\\\\ \\#mine.c\n");
 }
+
+Test(driver, header_in_a_subfolder_is_sought_in_every_folder_that_has_one)
+{
+    run_successfully(COMMAND("mkdir", "-p", "bare", "near/parts", "far/parts"));
+    write_temporary("near/parts/one.h", "near_one\n");
+    write_temporary("far/parts/one.h", "far_one\n");
+    write_temporary("far/parts/two.h", "far_two\n");
+    write_temporary("user.c", "#include <parts/two.h>\n#include <parts/one.h>\n"
+                              "#if __has_include(<none/one.h>)\nwrong\n#endif\n");
+    Outcome outcome =
+        run_successfully(COMMAND(minicc_path(), "-E", "-P", "-Ibare", "-Inear", "-Ifar", "user.c"));
+    cr_assert_str_eq(outcome.output, "far_two\nnear_one\n");
+}

@@ -30,7 +30,8 @@ typedef struct Step {
 static const Step simplification[] = {
     {ALWAYS, .pass = PASS_CHECK_RACES},
 
-    /* Into SSA form. */
+    /* Into SSA form, but for the unused inline functions that headers bring. */
+    {FROM_O1, .pass = PASS_DEAD_SYMBOLS},
     {FROM_O1, .pass = PASS_TRACK_VARIABLES},
     {FROM_O1, .pass = PASS_PROMOTE},
     {FROM_O1, .pass = PASS_FOLD},

@@ -1,4 +1,5 @@
-/* Chunks double in size, so that a small arena stays small and a large one needs few. */
+/* Chunks double in size, so that a small arena stays small. The limit is low because the unused end
+ * of a chunk takes memory too, in a huge page. */
 #include "support/arena.h"
 
 #include <malloc.h>
@@ -7,7 +8,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-enum { FIRST_CHUNK_SIZE = 4 << 10, LARGEST_CHUNK_SIZE = 4 << 20 };
+enum { FIRST_CHUNK_SIZE = 4 << 10, LARGEST_CHUNK_SIZE = 32 << 10 };
 
 enum { HUGE_PAGE_SIZE = 2 << 20, PREPARED_HEAP_SIZE = 256 << 20 };
 

@@ -71,7 +71,7 @@ static inline Token read_frame(Preprocessor *preprocessor, Frame *frame)
     return token;
 }
 
-static inline Token read_token(Preprocessor *preprocessor)
+Token next_unexpanded(Preprocessor *preprocessor)
 {
     for (;;) {
         Frame *frame = active_frame(preprocessor);
@@ -91,11 +91,6 @@ static inline Token read_token(Preprocessor *preprocessor)
         }
         return token;
     }
-}
-
-Token next_unexpanded(Preprocessor *preprocessor)
-{
-    return read_token(preprocessor);
 }
 
 /* Looks no further than a directive or the end of the file. */
@@ -158,11 +153,15 @@ static bool expand_macro(Preprocessor *preprocessor, Macro *macro, Token *name)
 Token next_expanded(Preprocessor *preprocessor)
 {
     for (;;) {
-        Token token = read_token(preprocessor);
+        Token token = next_unexpanded(preprocessor);
         if (token.kind == TOKEN_IDENTIFIER && !(token.flags & TOKEN_IS_PAINTED)) {
             Macro *macro = macro_named(preprocessor, token.name);
-            if (macro && expand_macro(preprocessor, macro, &token))
-                continue;
+            if (macro) {
+                Token name = token; /* a copy, so that other tokens stay in registers */
+                if (expand_macro(preprocessor, macro, &name))
+                    continue;
+                token = name;
+            }
         }
         token.flags |= preprocessor->pending_flags;
         preprocessor->pending_flags = 0;

@@ -10,6 +10,12 @@ static Binding **innermost_binding(Sema *sema, const Name *name, NameSpace space
                                    : &meanings->label;
 }
 
+Meanings *add_meanings(Sema *sema, const Name *name)
+{
+    vector_extend(&sema->permanent, &sema->meanings, (size_t)name->index + 1);
+    return sema->meanings.items[name->index] = arena_new(&sema->permanent, Meanings);
+}
+
 void open_scope(Sema *sema)
 {
     sema->depth++;

@@ -25,19 +25,24 @@ void close_scope(Sema *sema);
 /* Ends a scope that turned out not to be one: its names stay, in the scope around it. */
 void dissolve_scope(Sema *sema);
 
-/* Valid until the next call. */
+/* NULL for most names, as only the preprocessor has seen them. */
+static inline Meanings *find_meanings(const Sema *sema, const Name *name)
+{
+    return name->index < sema->meanings.count ? sema->meanings.items[name->index] : NULL;
+}
+
+Meanings *add_meanings(Sema *sema, const Name *name);
+
 static inline Meanings *meanings_of(Sema *sema, const Name *name)
 {
-    vector_extend(&sema->permanent, &sema->meanings, (size_t)name->index + 1);
-    return &sema->meanings.items[name->index];
+    return find_meanings(sema, name) ?: add_meanings(sema, name);
 }
 
 /* The variable, function, typedef or enumerator that `name` means here, or NULL. */
 static inline Declaration *lookup_name(const Sema *sema, const Name *name)
 {
-    if (name->index >= sema->meanings.count || !sema->meanings.items[name->index].ordinary)
-        return NULL;
-    return sema->meanings.items[name->index].ordinary->declaration;
+    const Meanings *meanings = find_meanings(sema, name);
+    return meanings && meanings->ordinary ? meanings->ordinary->declaration : NULL;
 }
 
 /* Gives `name` a meaning in the current scope, which the caller fills in. */

@@ -111,8 +111,8 @@ typedef struct Sema {
     uint32_t tag_count;
     Buffer string_units; /* for decoding one literal at a time */
 
-    Vector(Meanings) meanings; /* by Name.index */
-    Binding *bindings;         /* newest first */
+    Vector(Meanings *) meanings; /* by Name.index */
+    Binding *bindings;           /* newest first */
     Binding *spare_bindings;
     uint32_t depth; /* of name scopes: zero at file scope */
 

@@ -62,6 +62,23 @@ Test(containers, names_keep_their_identity_while_the_table_grows)
     name_table_free(&table);
 }
 
+/* Stored IR holds these hashes, as its checksum and in the types of checked calls. */
+Test(containers, hash_is_that_of_the_release_at_every_length)
+{
+    static const char text[] = "\377a\200bcdefghijklmnopq";
+    for (size_t length = 0; length < sizeof text; length++) {
+        uint64_t hash = length, word;
+        size_t done = 0;
+        for (; done + sizeof word <= length; done += sizeof word) {
+            memcpy(&word, text + done, sizeof word);
+            hash = hash_combine(hash, word);
+        }
+        for (word = 1; done < length; done++)
+            word = word << 8 | (unsigned char)text[done];
+        cr_assert_eq(hash_bytes(text, length), hash_combine(hash, word));
+    }
+}
+
 Test(containers, buffer_prints_extremes_and_quotes_any_byte)
 {
     Buffer buffer = {0};

@@ -30,7 +30,7 @@ typedef struct Step {
 static const Step simplification[] = {
     {ALWAYS, .pass = PASS_CHECK_RACES},
 
-    /* Into SSA form, but for the unused inline functions that headers bring. */
+    /* Into SSA form. Headers bring many inline functions that nothing calls. */
     {FROM_O1, .pass = PASS_DEAD_SYMBOLS},
     {FROM_O1, .pass = PASS_TRACK_VARIABLES},
     {FROM_O1, .pass = PASS_PROMOTE},

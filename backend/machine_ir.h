@@ -133,6 +133,9 @@ typedef enum MachineFlag {
     /* Operand 0 is tied to operand 1, whose register may be exchanged with that of operand 2.
      * Roles and flags stay in their positions, and the condition is negated. */
     MACHINE_COMMUTES = 1 << 1,
+
+    /* It adds an immediate to operand 1, to give a base that nearby accesses may share. */
+    MACHINE_REBASES = 1 << 2,
 } MachineFlag;
 
 /* What an address is counted from. */

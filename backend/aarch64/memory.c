@@ -101,6 +101,33 @@ static Address address_in_page(Selector *selector, const Symbol *symbol, int32_t
     return address;
 }
 
+/* The part of a far offset that an addition takes, if the access can then take the rest. Else 0. */
+static int64_t whole_pages(int64_t offset, Type type)
+{
+    int64_t pages = offset & -(int64_t)ONE_IMMEDIATE;
+    bool fits = is_arithmetic_immediate(pages) && is_access_offset(offset - pages, type_size(type));
+    return fits ? pages : 0;
+}
+
+/* Whether `value` is a gep that is best computed but for its offset, which the access adds. */
+static bool leaves_offset_to_access(const Selector *selector, Value value)
+{
+    const Function *fn = selector->fn;
+    if (opcode_of(fn, value) != OP_GEP)
+        return false;
+    if (!is_fixed_offset(fn, value))
+        return can_absorb(selector, value);
+    return !is_same_everywhere(fn, value) && can_repeat(selector, value) &&
+           !is_requested(selector, value);
+}
+
+static Address rebased_address(Selector *selector, Register base, int64_t pages, int64_t offset)
+{
+    Register nearer = add_offset(selector, base, pages);
+    last_emitted(selector)->flags |= MACHINE_REBASES;
+    return register_address(nearer, offset - pages);
+}
+
 Address aarch64_select_address(Selector *selector, Value pointer, Type type)
 {
     const Function *fn = selector->fn;
@@ -108,11 +135,14 @@ Address aarch64_select_address(Selector *selector, Value pointer, Type type)
     if (terms.index)
         return indexed_address(selector, terms);
 
-    /* No mode has both an index and an offset, but the offset can still be folded. */
-    if (is_absorbed(selector, terms.base, OP_GEP) && operand_count(fn, terms.base) == 2) {
+    /* No mode has a far offset, or both an index and an offset, but a part can still be folded. */
+    if (leaves_offset_to_access(selector, terms.base)) {
         int64_t offset = (uint64_t)terms.offset + payload_of(fn, terms.base)->gep.offset;
         if (is_access_offset(offset, type_size(type)))
             return register_address(indexed_base(selector, terms.base), offset);
+        int64_t pages = whole_pages(offset, type);
+        if (pages)
+            return rebased_address(selector, indexed_base(selector, terms.base), pages, offset);
     }
     const Symbol *symbol = nearby_symbol(fn, terms.base, terms.offset);
     if (symbol && !is_hoisted_here(selector) &&

@@ -35,11 +35,14 @@ void plan_hoisting(Selector *selector, const bool *has_call);
 /* Emits the constants that loops have handed to the current block. */
 void emit_hoisted(Selector *selector);
 
-/* Once all blocks are selected: drops the constants that were computed shortly before. */
-void reuse_constants(Selector *selector);
+/* Once all blocks are selected: drops the constants and bases that were computed shortly before. */
+void reuse_results(Selector *selector);
 
 /* Makes `name` another name of `source`. */
 void alias_register(Selector *selector, Register name, Register source);
+
+/* The register that `name` stands for: itself, unless it is an alias. */
+Register source_of(Selector *selector, Register name);
 
 /* Replaces each alias by what it stands for, and numbers the remaining registers densely. */
 void resolve_aliases(Selector *selector);

@@ -22,7 +22,7 @@ typedef struct Hoisting {
     Map register_by_place;
 } Hoisting;
 
-static bool is_invariant(const Function *fn, Value value)
+bool is_same_everywhere(const Function *fn, Value value)
 {
     const Instruction *instruction = instruction_of(fn, value);
     if (instruction->opcode == OP_GEP && instruction->operand_count == 1) {
@@ -71,7 +71,7 @@ static Register compute_invariant(Selector *selector, Value value)
 
 Register local_register_of(Selector *selector, Value value)
 {
-    if (is_invariant(selector->fn, value))
+    if (is_same_everywhere(selector->fn, value))
         return compute_invariant(selector, value);
     Register *result = &selector->values[value].result;
     if (!*result)
@@ -117,7 +117,7 @@ Register register_of(Selector *selector, Value value)
     const Function *fn = selector->fn;
     Hoisting *hoisting = selector->hoisting;
     const Block *place = NULL;
-    if (hoisting && is_invariant(fn, value) && opcode_of(fn, value) != OP_UNDEFINED)
+    if (hoisting && is_same_everywhere(fn, value) && opcode_of(fn, value) != OP_UNDEFINED)
         place = hoisting_place(selector, value);
     if (!place)
         return local_register_of(selector, value);

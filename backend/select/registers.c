@@ -40,8 +40,11 @@ void define_value(Selector *selector, Value value, Register source)
 
 /* Resolving aliases. */
 
-static Register find_source(Register *aliases, Register name)
+Register source_of(Selector *selector, Register name)
 {
+    vector_extend(scratch_of(selector->fn), &selector->aliases,
+                  selector->function->registers.count);
+    Register *aliases = selector->aliases.items;
     Register source = name;
     while (aliases[source])
         source = aliases[source];
@@ -60,13 +63,12 @@ static Register *renumber_registers(Selector *selector)
     MachineFunction *function = selector->function;
     VirtualRegister *registers = function->registers.items;
     uint32_t count = function->registers.count;
-    vector_extend(scratch_of(selector->fn), &selector->aliases, count);
-    Register *aliases = selector->aliases.items;
     for (Register name = 1; name < count; name++) {
-        VirtualRegister *source = &registers[find_source(aliases, name)];
+        VirtualRegister *source = &registers[source_of(selector, name)];
         require(source->register_class == registers[name].register_class);
         source->size = MAX(source->size, registers[name].size);
     }
+    const Register *aliases = selector->aliases.items;
     Register *numbers = arena_array(scratch_of(selector->fn), Register, count);
     function->registers.count = 1;
     for (Register name = 1; name < count; name++) {

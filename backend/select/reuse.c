@@ -1,8 +1,8 @@
-/* Selection computes a constant anew for each use. This lets a use take an earlier one instead,
- * along straight paths without calls; the allocator can always compute it again. */
+/* Selection computes a constant, or the base of a far access, anew for each use. This lets a use
+ * take an earlier one instead, along short straight paths without calls. */
 #include "backend/select/internal.h"
 
-/* How many constants are remembered, and for how many instructions. */
+/* How many results are remembered, and for how many instructions. */
 enum { REMEMBERED = 8, LONGEST_REACH = 48 };
 
 enum { SMALL_INTEGER_BITS = 17 };
@@ -16,6 +16,8 @@ typedef struct Recent {
 /* A small integer takes no more time or space than a copy of it. */
 static bool is_worth_keeping(const MachineFunction *function, const MachineInstruction *instruction)
 {
+    if (instruction->flags & MACHINE_REBASES)
+        return true;
     if (!(instruction->flags & MACHINE_REMATERIALIZABLE) ||
         instruction->opcode == MACHINE_UNDEFINED)
         return false;
@@ -25,14 +27,23 @@ static bool is_worth_keeping(const MachineFunction *function, const MachineInstr
            !fits_signed(instruction->immediates[0], SMALL_INTEGER_BITS);
 }
 
+static bool have_same_result(Selector *selector, const MachineInstruction *first,
+                             const MachineInstruction *second)
+{
+    return is_same_operation(first, second) &&
+           (!(first->flags & MACHINE_REBASES) ||
+            source_of(selector, first->operands[1].virtual_register) ==
+                source_of(selector, second->operands[1].virtual_register));
+}
+
 /* An earlier instruction with the same result, or null after remembering this one. */
-static const MachineInstruction *find_or_remember(Recent *recent,
+static const MachineInstruction *find_or_remember(Selector *selector, Recent *recent,
                                                   const MachineInstruction *instruction)
 {
     uint32_t oldest = 0;
     for (uint32_t index = 0; index < recent->count; index++) {
         if (recent->now - recent->times[index] <= LONGEST_REACH &&
-            is_same_operation(recent->definitions[index], instruction)) {
+            have_same_result(selector, recent->definitions[index], instruction)) {
             recent->times[index] = recent->now;
             return recent->definitions[index];
         }
@@ -56,7 +67,7 @@ static void reuse_in_block(Selector *selector, MachineBlock *block, Recent *rece
         if (instruction->clobbers)
             recent->count = 0;
         const MachineInstruction *earlier = is_worth_keeping(selector->function, instruction)
-                                                ? find_or_remember(recent, instruction)
+                                                ? find_or_remember(selector, recent, instruction)
                                                 : NULL;
         if (earlier)
             alias_register(selector, instruction->operands[0].virtual_register,
@@ -67,7 +78,7 @@ static void reuse_in_block(Selector *selector, MachineBlock *block, Recent *rece
     block->code.count = count;
 }
 
-void reuse_constants(Selector *selector)
+void reuse_results(Selector *selector)
 {
     const MachineFunction *function = selector->function;
     Recent *at_end =

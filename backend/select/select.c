@@ -232,7 +232,7 @@ MachineFunction *select_instructions(Emitter *emitter, Function *fn)
     for_each_reversed (block, order)
         select_block(&selector, *block);
     if (is_optimizing(selector.function))
-        reuse_constants(&selector);
+        reuse_results(&selector);
     resolve_aliases(&selector);
     arena_reset(scratch_of(fn));
     return selector.function;

@@ -66,6 +66,9 @@ Register cannot_select(const Selector *selector, Value value);
  * computed on the spot, or before the loop. */
 Register register_of(Selector *selector, Value value);
 
+/* Whether `value` is such a constant or address. */
+bool is_same_everywhere(const Function *fn, Value value);
+
 /* Whether register_of would compute a constant before a loop, rather than here. */
 bool is_hoisted_here(const Selector *selector);
 

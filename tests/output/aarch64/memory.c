@@ -50,3 +50,17 @@ void count_words(const char *text)
         if (next == ' ')
             note();
 }
+
+// Accesses beyond the reach of an offset share the addition of whole pages.
+// check: far_members:
+// check: add	x0, x0, 397312
+// not: add
+// not: movk
+// check: .size far_members
+int far_members(int *p) { return p[100000] ^ p[100007] ^ p[100100]; }
+
+// check: far_after_index:
+// not: movk
+// check: 2688]
+struct Large { int first[100000], second[8]; };
+int far_after_index(struct Large *large, long i) { return large->second[i]; }

@@ -1,0 +1,54 @@
+/* Accesses at offsets around and beyond what an instruction can hold, from several bases. */
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { REACH = 17 << 20 };
+
+#define EACH_OFFSET(X)                                                                            \
+    X(-REACH) X(-16777224) X(-16777216) X(-70001) X(-70000) X(-4097) X(-4096) X(-264) X(-257)     \
+    X(257) X(4095) X(4096) X(4097) X(8192) X(16384) X(32760) X(32768) X(32776) X(65536) X(100000) \
+    X(100008) X(100301) X(16773120) X(16777208) X(16777216)
+
+#define AT(base, offset) (*(Unaligned *)((base) + (offset)))
+#define MIX(offset)                   \
+    sum = sum * 31 + AT(one, offset); \
+    AT(other, offset) += sum;         \
+    sum ^= AT(one + 8 * index, offset);
+#define MIX_RARELY(offset)        \
+    if (sum & 2)                  \
+        sum += AT(other, offset); \
+    else                          \
+        AT(one, offset) = sum++;
+
+#define DEFINE_MIX(type)                                                                      \
+    __attribute__((noinline)) static unsigned long mix_##type(unsigned char *one,             \
+                                                              unsigned char *other, int index) \
+    {                                                                                         \
+        typedef unsigned type __attribute__((aligned(1), may_alias)) Unaligned;               \
+        unsigned long sum = 0;                                                                \
+        EACH_OFFSET(MIX)                                                                      \
+        for (int round = 0; round < index; round++, one += 20000, other--) {                  \
+            EACH_OFFSET(MIX_RARELY)                                                           \
+        }                                                                                     \
+        return sum;                                                                           \
+    }
+
+DEFINE_MIX(char)
+DEFINE_MIX(short)
+DEFINE_MIX(int)
+DEFINE_MIX(long)
+
+int main(void)
+{
+    unsigned char *memory = calloc(2, REACH), *middle = memory + REACH;
+#define FILL(offset)             \
+    for (int i = 0; i < 64; i++) \
+        middle[(offset) + i] = (offset) / 7 + i * 37;
+    EACH_OFFSET(FILL)
+    printf("%lx\n", mix_char(middle, middle + 16, 3));
+    printf("%lx\n", mix_short(middle, middle + 17, 4));
+    printf("%lx\n", mix_int(middle, middle + 24, 2));
+    printf("%lx\n", mix_long(middle, middle + 8, 5));
+    free(memory);
+    return 0;
+}

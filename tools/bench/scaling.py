@@ -70,11 +70,19 @@ SHAPES = [(many_functions, 1000), (one_huge_function, 3000), (one_huge_block, 50
           (huge_switch, 3000), (many_loops, 300), (many_live_values, 2000),
           (live_across_blocks, 1000), (many_loop_exits, 1000),
           (huge_initializer, 100_000), (long_call_chain, 2000)]
+TARGETS = ["x86_64", "aarch64"]
 
 
 def scaling(suite: Suite) -> None:
     """growth of compile time and memory for ten times the input"""
-    table = Table("Ten times the input, at -O2", ["time", "memory", "seconds for the larger"])
+    for target in TARGETS:
+        scaling_for(suite, target)
+
+
+def scaling_for(suite: Suite, target: str) -> None:
+    table = Table(f"Ten times the input, at -O2 for {target}",
+                  ["time", "memory", "seconds for the larger"])
+    compiler = suite.minicc.using("-O2", f"--target={target}")
     for shape, count in SHAPES:
         if not suite.is_chosen(shape.__name__):
             continue
@@ -82,7 +90,6 @@ def scaling(suite: Suite) -> None:
         for size in (count, 10 * count):
             source = suite.folder / f"{shape.__name__}_{size}.c"
             source.write_text(shape(size))
-            compiler = suite.minicc.using("-O2")
             commands.append(compiler.command(Program(source), source.with_suffix(".o")))
         small, large = race(commands, 1)
         table.add(shape.__name__.replace("_", " "), large / small,

@@ -218,6 +218,16 @@ static inline bool is_by_constant(const Function *fn, Value value, Opcode opcode
     return opcode_of(fn, value) == opcode && is_constant(fn, operand(fn, value, 1));
 }
 
+/* What an integer comparison tests, give or take a constant or a mask. Else NO_VALUE. */
+static inline Value compared_value(const Function *fn, Value test)
+{
+    if (!is_integer_comparison(opcode_of(fn, test)))
+        return NO_VALUE;
+    Value value = operand(fn, test, 0);
+    bool is_adjusted = is_by_constant(fn, value, OP_ADD) || is_by_constant(fn, value, OP_AND);
+    return is_adjusted ? operand(fn, value, 0) : value;
+}
+
 /* Whether `value` is a gep without an index. */
 static inline bool is_fixed_offset(const Function *fn, Value value)
 {

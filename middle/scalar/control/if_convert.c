@@ -124,13 +124,6 @@ static bool steers_dispatch(const Function *fn, Value phi)
     return false;
 }
 
-static bool compare_same_value(const Function *fn, Value first, Value second)
-{
-    return is_integer_comparison(opcode_of(fn, first)) &&
-           is_integer_comparison(opcode_of(fn, second)) &&
-           operand(fn, first, 0) == operand(fn, second, 0);
-}
-
 /* Whether the choice is the `a && b` or `a || b` of a function that may yet be inlined. A caller
  * that branches on the result does better with two branches, unless the tests fold into one. */
 static bool is_early_short_circuit(const Function *fn, Value condition, Value if_true,
@@ -141,7 +134,8 @@ static bool is_early_short_circuit(const Function *fn, Value condition, Value if
     Value test = is_constant(fn, if_true) ? if_false : if_true;
     if (opcode_of(fn, test) == OP_ZEXT)
         test = operand(fn, test, 0);
-    return type_of(fn, test) == TYPE_I1 && !compare_same_value(fn, condition, test);
+    Value compared = compared_value(fn, test);
+    return type_of(fn, test) == TYPE_I1 && (!compared || compared != compared_value(fn, condition));
 }
 
 static bool is_returned(const Function *fn, Value value)

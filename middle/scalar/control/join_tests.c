@@ -50,17 +50,12 @@ static Value condition_for(Builder *builder, Exit exit)
     return folded(fn, build_binary(builder, opcode, operand(fn, test, 0), operand(fn, test, 1)));
 }
 
-/* The value that the block's branch compares, give or take a constant or a mask; or NO_VALUE. */
+/* The value that the block's branch compares, or NO_VALUE. */
 static Value tested_value(const Function *fn, const Block *block)
 {
     if (opcode_of(fn, block->last) != OP_BRANCH)
         return NO_VALUE;
-    Value test = operand(fn, block->last, 0);
-    if (!is_integer_comparison(opcode_of(fn, test)))
-        return NO_VALUE;
-    Value value = operand(fn, test, 0);
-    bool is_adjusted = is_by_constant(fn, value, OP_ADD) || is_by_constant(fn, value, OP_AND);
-    return is_adjusted ? operand(fn, value, 0) : value;
+    return compared_value(fn, operand(fn, block->last, 0));
 }
 
 /* The value that the block's branch compares with a constant, or NO_VALUE. */

@@ -1,7 +1,7 @@
 /* Open addressing with linear probing, at most half full. */
 #include "support/map.h"
 
-enum { FIRST_CAPACITY = 16, LARGE_CAPACITY = 1024 };
+enum { FIRST_CAPACITY = 16 };
 
 /* The entry that holds `key`, or the unused one where it belongs. */
 static MapEntry *probe(const Map *map, uint64_t key)
@@ -16,8 +16,7 @@ static MapEntry *probe(const Map *map, uint64_t key)
 static void grow(Arena *arena, Map *map)
 {
     Map old = *map;
-    uint32_t factor = old.capacity < LARGE_CAPACITY ? 4 : 2;
-    map->capacity = old.capacity ? factor * old.capacity : FIRST_CAPACITY;
+    map->capacity = old.capacity ? 2 * old.capacity : FIRST_CAPACITY;
     map->entries = arena_array(arena, MapEntry, map->capacity);
     for (uint32_t i = 0; i < old.capacity; i++)
         if (old.entries[i].key)

@@ -115,8 +115,6 @@ static TokenSpan expanded_argument(Call *call, uint32_t number)
 /* Drops the placemarkers from `start` on. Each hands its spacing to the token after it. */
 static void remove_placemarkers(TokenList *list, uint32_t start)
 {
-    while (start < list->count && list->items[start].kind != TOKEN_PLACEMARKER)
-        start++;
     uint32_t kept = start;
     uint8_t spacing = 0;
     for (uint32_t i = start; i < list->count; i++) {

@@ -4,10 +4,13 @@
 
 enum { REACH = 17 << 20 };
 
-#define EACH_OFFSET(X)                                                                            \
-    X(-REACH) X(-16777224) X(-16777216) X(-70001) X(-70000) X(-4097) X(-4096) X(-264) X(-257)     \
-    X(257) X(4095) X(4096) X(4097) X(8192) X(16384) X(32760) X(32768) X(32776) X(65536) X(100000) \
-    X(100008) X(100301) X(16773120) X(16777208) X(16777216)
+#define FIVE(X, a, b, c, d, e) X(a) X(b) X(c) X(d) X(e)
+#define EACH_OFFSET(X)                                    \
+    FIVE(X, -REACH, -16777224, -16777216, -70001, -70000) \
+    FIVE(X, -4097, -4096, -264, -257, 257)                \
+    FIVE(X, 4095, 4096, 4097, 8192, 16384)                \
+    FIVE(X, 32760, 32768, 32776, 65536, 100000)           \
+    FIVE(X, 100008, 100301, 16773120, 16777208, 16777216)
 
 #define AT(base, offset) (*(Unaligned *)((base) + (offset)))
 #define MIX(offset)                   \
@@ -20,17 +23,17 @@ enum { REACH = 17 << 20 };
     else                          \
         AT(one, offset) = sum++;
 
-#define DEFINE_MIX(type)                                                                      \
-    __attribute__((noinline)) static unsigned long mix_##type(unsigned char *one,             \
+#define DEFINE_MIX(type)                                                                       \
+    __attribute__((noinline)) static unsigned long mix_##type(unsigned char *one,              \
                                                               unsigned char *other, int index) \
-    {                                                                                         \
-        typedef unsigned type __attribute__((aligned(1), may_alias)) Unaligned;               \
-        unsigned long sum = 0;                                                                \
-        EACH_OFFSET(MIX)                                                                      \
-        for (int round = 0; round < index; round++, one += 20000, other--) {                  \
-            EACH_OFFSET(MIX_RARELY)                                                           \
-        }                                                                                     \
-        return sum;                                                                           \
+    {                                                                                          \
+        typedef unsigned type __attribute__((aligned(1), may_alias)) Unaligned;                \
+        unsigned long sum = 0;                                                                 \
+        EACH_OFFSET(MIX)                                                                       \
+        for (int round = 0; round < index; round++, one += 20000, other--) {                   \
+            EACH_OFFSET(MIX_RARELY)                                                            \
+        }                                                                                      \
+        return sum;                                                                            \
     }
 
 DEFINE_MIX(char)
